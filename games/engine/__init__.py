@@ -1,0 +1,1 @@
+"""Steps, choices, seeded dice, replay and bots. Knows no game."""

@@ -1,0 +1,81 @@
+"""What a game's phases yield: steps that happened, and choices to make.
+
+Sentences are templates, filled in only when someone reads them. `{who}` is the name of the event's
+seat, `{0}` and `{1}` are its `args`, and a `Who` among the args is another seat's name.
+"""
+
+from collections.abc import Generator, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+# A verb and its objects, such as ("play", 12). Joined by ":", it is the option's stable id.
+Option: TypeAlias = tuple[Any, ...]
+
+
+class Who(Struct, frozen=True, gc=False):
+    seat: int
+
+
+class Step(Struct, gc=False):
+    """Something that has just happened. Change the state first, then yield the step."""
+
+    rule: str
+    seat: int | None
+    text: str
+    args: tuple[object, ...] = ()
+    secret: str = ""  # what `seat` reads instead of `text`; it may use more of the args
+
+
+class Choice(Struct, gc=False):
+    """A decision for one seat, which alone sees it. The yield gives back one of `options`."""
+
+    rule: str
+    seat: int
+    kind: str  # tells the game's bot and labels what is being asked
+    prompt: str
+    options: Sequence[Option]
+    args: tuple[object, ...] = ()
+
+
+class Together(Struct, gc=False):
+    """One choice each for several seats, sealed until all answer. Gives back a list of options."""
+
+    choices: Sequence[Choice]
+
+
+class Label(Struct, frozen=True):
+    """How an option reads, and the `ref` of the piece that a player taps to take it.
+
+    In `text`, `{seat0}` and `{seat1}` stand for the players' names.
+    """
+
+    text: str
+    ref: str = ""
+
+
+Event: TypeAlias = Step | Choice | Together
+Asking: TypeAlias = Generator[Event, Any, T]  # a flow that returns a value
+Flow: TypeAlias = Generator[Event, Any, None]
+
+
+def option_id(option: Option) -> str:
+    return ":".join(map(str, option))
+
+
+def word(template: str, seat: int | None, args: Sequence[object], names: Sequence[str]) -> str:
+    values = [names[arg.seat] if isinstance(arg, Who) else arg for arg in args]
+    return template.format(*values, who="" if seat is None else names[seat])
+
+
+class Many(Struct, frozen=True, gc=False):
+    """An arg that reads "1 card" or "3 cards"."""
+
+    number: int
+    one: str
+    many: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.one if self.number == 1 else self.many or self.one + 's'}"

@@ -1,0 +1,65 @@
+"""The one interface through which a game offers what is special about it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
+from games.catalogue import CatalogueReader
+
+if TYPE_CHECKING:
+    from games.engine.base import AnyEngine
+
+
+class DeckCodeError(ValueError):
+    """A deck code is damaged, or a deck doesn't fit in one."""
+
+
+class DeckCodec(Protocol):
+    def decode(self, code: str) -> list[tuple[str, int]]:
+        """Card codes and quantities. Raises `DeckCodeError`."""
+
+    def encode(
+        self, cards: Sequence[tuple[str, int]], printings: Callable[[str], Sequence[str]]
+    ) -> str:
+        """`printings` gives a card's other codes, for one that doesn't fit."""
+
+
+class Plugin:
+    """A game that is data alone. A game with code subclasses this in its `plugin.py` as `PLUGIN`."""
+
+    reader: CatalogueReader | None = None
+    codec: DeckCodec | None = None
+    dial: Dial | None = None
+    draw_rules: DrawRules | None = None
+    serial_rarity: str = ""  # cards of this rarity are numbered one-offs that no catalogue lists
+
+    def cards(self) -> Sequence[CardFacts]:
+        """The bundled cards."""
+        return ()
+
+    def engine(self) -> "AnyEngine | None":
+        return None
+
+    def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
+        """The game's own figures for a deck's page."""
+        return ()
+
+    def normal_code(self, code: str) -> str:
+        """The one spelling of a printing's code."""
+        return code.strip().upper()
+
+    def card_key(self, code: str) -> str:
+        """What all printings of one card have in common."""
+        return self.normal_code(code)
+
+    def version_tag(self, code: str) -> str:
+        """What tells this version from others of its name, as in `Kelon Elemental (R1)`."""
+        return ""
+
+    def infer(self, code: str, family: Callable[[str], Sequence[CardFacts]]) -> CardFacts | None:
+        """What a well-formed code tells of a card that the database lacks."""
+        return None
+
+    def serial_code(self, card: CardFacts, serial: int) -> str | None:
+        """The code of a numbered one-off of this card's family, if the family has any."""
+        return None

@@ -1,0 +1,83 @@
+"""Finds the bundled games: each folder of this package that has a `game.toml`."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from games.cards import DeckList, ReadyDeck
+from games.data import read_toml
+from games.formats import Format
+from games.plugin import Plugin
+from games.rulebook import Rulebook, parse_rulebook
+from games.spec import GameSpec
+
+if TYPE_CHECKING:
+    from games.engine.base import AnyEngine
+
+ROOT = Path(__file__).parent
+_DATA_ONLY = Plugin()
+
+
+@cache
+def slugs() -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in ROOT.glob("*/game.toml")))
+
+
+def folder(slug: str) -> Path:
+    return ROOT / slug
+
+
+@cache
+def spec(slug: str) -> GameSpec:
+    return read_toml(folder(slug) / "game.toml", GameSpec)
+
+
+@cache
+def formats(slug: str) -> dict[str, Format]:
+    path = folder(slug) / "formats.toml"
+    return read_toml(path, dict[str, Format]) if path.exists() else {}
+
+
+@cache
+def rulebook(slug: str) -> Rulebook:
+    figures = {
+        f"figures/{path.name}": path.read_text(encoding="utf-8")
+        for path in folder(slug).glob("figures/*.svg")
+    }
+    text = (folder(slug) / "rulebook.md").read_text(encoding="utf-8")
+    return parse_rulebook(text, f"{slug}/rulebook.md", figures)
+
+
+@cache
+def ready_decks(slug: str) -> tuple[ReadyDeck, ...]:
+    path = folder(slug) / "decks.toml"
+    if slug not in slugs() or not path.exists():
+        return ()
+    return read_toml(path, dict[str, tuple[ReadyDeck, ...]])["deck"]
+
+
+@cache
+def ready_lists(slug: str) -> dict[str, DeckList]:
+    """The ready decks by slug, filled with the bundled cards."""
+    cards = {card.code: card for card in plugin(slug).cards()}
+    return {
+        deck.slug: DeckList(
+            deck.name, tuple((cards[code], n) for code, n in deck.cards.items()), deck.format
+        )
+        for deck in ready_decks(slug)
+    }
+
+
+@cache
+def plugin(slug: str) -> Plugin:
+    """A game's own code. Games that are data alone, such as imported packs, get the defaults."""
+    if slug not in slugs() or not (folder(slug) / "plugin.py").exists():
+        return _DATA_ONLY
+    found: Plugin = import_module(f"games.{slug}.plugin").PLUGIN
+    return found
+
+
+@cache
+def engine(slug: str) -> "AnyEngine | None":
+    return plugin(slug).engine()
