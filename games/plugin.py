@@ -25,7 +25,7 @@ class DeckCodec(Protocol):
 
 
 class Plugin:
-    """A game that is data alone. A game with code subclasses this in its `plugin.py` as `PLUGIN`."""
+    """The defaults suit a game that is data alone. Others export a subclass as `plugin.PLUGIN`."""
 
     reader: CatalogueReader | None = None
     codec: DeckCodec | None = None
