@@ -1,0 +1,166 @@
+"""The words in which a card's abilities are defined. docs/games/altered.md explains them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ANY_NUMBER = 99
+TERRAINS = ("forest", "mountain", "water")
+STATUSES = ("fleeting", "anchored", "asleep")
+
+Zone = Literal[
+    "expedition", "landmarks", "hero", "reserve", "hand", "deck", "discard", "mana", "limbo"
+]
+Measure = Literal["hand_cost", "reserve_cost", "base_cost", "highest", "lowest_base", "mountain"]
+# Says which Expeditions are meant: by their place, seen from the ability's card, or their state.
+Place = Literal[
+    "", "mine", "other", "facing", "hero", "companion", "yours", "all", "its", "target", "split",
+    "forest", "mountain", "water", "single_terrain", "ascended", "behind", "not_ahead", "contact",
+]  # fmt: skip
+Who = Literal["you", "opponent", "each", "target", "owner"]
+Quantity = Literal[
+    "cards", "boosts", "counters", "zeros", "highest_cost", "expeditions", "result", "orbs",
+    "distance", "first_player", "day", "characters_played", "single_terrains", "three_statuses",
+]  # fmt: skip
+Verb = Literal[
+    # Actions on cards
+    "target", "gain", "lose", "double", "augment", "spend", "send", "sacrifice", "exhaust", "ready",
+    "switch", "defect", "activate", "play", "exchange", "swap_boosts", "show",
+    # Actions of a player
+    "draw", "resupply", "sabotage", "reveal", "grow", "pay", "ready_orbs", "roll", "raise_result",
+    "after_you", "pass", "go_first", "win", "discount", "next",
+    # Actions on Expeditions
+    "create", "advance", "retreat", "halt", "ascend",
+    # Structure
+    "if", "all", "choose", "repeat", "after_rest",
+]  # fmt: skip
+Trigger = Literal[
+    "join", "hand", "reserve", "start", "noon", "dusk", "night",
+    "plays", "joins", "creates", "leaves", "reserved", "discarded", "sacrificed", "gains",
+    "exhausts", "rolls", "draws", "passes_first", "gives", "advances", "stalls",
+]  # fmt: skip
+Rule = Literal[
+    "fleeting", "cooldown", "scout", "defender", "eternal", "gigantic", "seasoned", "tough",
+    "level", "grant", "silence", "cheaper", "dearer", "minimum_cost", "bargain", "unplayable",
+    "play_exhausted", "stay_exhausted", "no_counters", "gain_instead", "leave_to_mana",
+    "extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit",
+    "halted", "ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride",
+]  # fmt: skip
+
+
+class Word(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of a definition."""
+
+
+class Select(Word, frozen=True):
+    """Some cards. A card must fit one entry of `kinds`, one of `status`, and none of `but`."""
+
+    pick: Literal["all", "me", "it", "target", "choose"] = "all"
+    zones: tuple[Zone, ...] = ()  # by default, in play
+    whose: Literal["any", "you", "opponent", "target"] = "any"
+    kinds: tuple[str, ...] = ()  # types in lower case, subtypes in title case
+    status: tuple[str, ...] = ()
+    but: tuple[str, ...] = ()
+    other: bool = False
+    place: Place = ""
+    measure: Measure = "hand_cost"
+    at_least: "int | Count | None" = None
+    at_most: "int | Count | None" = None
+    total: bool = False  # `at_most` limits the sum over the cards picked
+    count: int = 1
+    up_to: bool = False
+
+
+ME, IT = Select("me"), Select("it")
+
+
+class Count(Word, frozen=True):
+    """A number that is read off the table."""
+
+    of: Quantity = "cards"
+    cards: Select = ME
+    place: Place = ""  # the Expeditions to count among...
+    being: Place = ""  # ...and what they must be
+    times: int = 1
+    plus: int = 0
+
+
+Amount = int | Count
+
+
+class Condition(Count, frozen=True):
+    at_least: Amount = 1
+    at_most: Amount | None = None
+    unless: bool = False
+
+
+class Effect(Word, frozen=True):
+    """One action. `then` follows if it was done, and `otherwise` if it wasn't."""
+
+    do: Verb
+    cards: Select = ME
+    n: Amount = 1
+    what: str = ""  # a status, a kind of counter, a token's name, a duration
+    to: Zone | Literal[""] = ""
+    place: Place = ""
+    who: Who = "you"
+    limit: int = 0  # the most counters to reach, or the least cost
+    may: bool = False
+    test: Condition | None = None
+    parts: "tuple[Effect, ...]" = ()
+    then: "tuple[Effect, ...]" = ()
+    otherwise: "tuple[Effect, ...]" = ()
+
+
+class Reaction(Word, frozen=True):
+    on: Trigger
+    effects: tuple[Effect, ...]
+    cards: Select = ME  # the cards that it watches
+    who: Who = "you"  # the player that it watches
+    place: Place = ""  # the Expeditions that it watches
+    what: str = ""
+    test: Condition | None = None
+    support: bool = False
+
+
+class Action(Word, frozen=True):
+    """A quick action. One that is `support` also costs discarding its card from Reserve."""
+
+    effects: tuple[Effect, ...]
+    costs: tuple[Effect, ...] = ()
+    test: Condition | None = None
+    support: bool = False
+
+
+class Passive(Word, frozen=True):
+    rule: Rule
+    cards: Select = ME
+    n: Amount = 1
+    what: str = ""
+    place: Place = ""
+    limit: int = 0
+    may: bool = False
+    test: Condition | None = None
+    effects: tuple[Effect, ...] = ()
+    support: bool = False
+
+
+class Abilities(Word, frozen=True):
+    passives: tuple[Passive, ...] = ()
+    spell: tuple[Effect, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+def every_effect(abilities: Abilities) -> list[Effect]:
+    """All of a card's effects, however deeply they are nested."""
+    found = [*abilities.spell]
+    holders: tuple[Passive | Reaction | Action, ...]
+    holders = (*abilities.passives, *abilities.reactions, *abilities.actions)
+    for ability in holders:
+        found += ability.effects
+    for action in abilities.actions:
+        found += action.costs
+    for effect in found:
+        found += (*effect.parts, *effect.then, *effect.otherwise)
+    return found
