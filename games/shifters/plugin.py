@@ -1,0 +1,32 @@
+"""What Shifters offers the site."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from games.cards import CardFacts, DrawRules
+from games.plugin import Plugin
+from games.shifters.definitions import practice_set
+from games.shifters.wording import facts
+
+
+@cache
+def _cards() -> tuple[CardFacts, ...]:
+    return tuple(facts(card) for card in practice_set().values())
+
+
+class Shifters(Plugin):
+    draw_rules = DrawRules(
+        opening=7,
+        by_turn=tuple(range(7, 17)),
+        note=(
+            "Counts only the one card that you must draw as each turn ends, and leaves your three "
+            "starting cards in the deck. Unspent Time Particles draw more."
+        ),
+        rule="turn.draw",
+    )
+
+    def cards(self) -> Sequence[CardFacts]:
+        return _cards()
+
+
+PLUGIN = Shifters()
