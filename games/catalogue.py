@@ -1,7 +1,6 @@
 """What a game's catalogue reader hands to the importer."""
 
 from collections.abc import Callable, Iterator
-from datetime import date
 from typing import Protocol
 
 from msgspec import Struct
@@ -23,13 +22,9 @@ class PrintingFacts(Struct, frozen=True):
     variant: str = ""  # "Promo", "Alternate art"
     number: str = ""
     precedence: int = 0  # where printings differ, the highest is right
+    preference: int = 0  # the lowest gives the card its usual code; a bundled one has 0
     status: str = ""  # "banned" or "suspended"
     rulings: tuple[Ruling, ...] = ()
-
-
-class CatalogueFile(Struct, frozen=True):
-    printings: list[PrintingFacts]
-    dated: date | None = None  # the latest date that the file mentions
 
 
 # Fetches a path under the catalogue's address; None if there is no such file.
@@ -41,7 +36,7 @@ class CatalogueReader(Protocol):
     credit: str
     languages: tuple[str, ...]
 
-    def read(self, name: str, text: str) -> CatalogueFile:
+    def read(self, name: str, text: str) -> list[PrintingFacts]:
         """Read one JSON file. Raises `DataError`."""
 
     def paths(self, fetch: Fetch, languages: list[str]) -> Iterator[str]:

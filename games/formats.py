@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from games.cards import CardFacts
+from games.data import DataError, decode_toml
 from games.spec import Data
 
 
@@ -34,6 +37,10 @@ class BaseConstraint(Data, frozen=True, kw_only=True, tag_field="kind"):
     code: str = ""  # the problem's code; by default the kind
     ours: bool = False  # the maker's rulebook doesn't give this limit
     where: Where = Where()
+
+    @property
+    def problem_code(self) -> str:
+        return self.code or str(self.__struct_config__.tag)
 
 
 class Count(BaseConstraint, frozen=True, kw_only=True, tag="count"):
@@ -85,4 +92,19 @@ class Format(Data, frozen=True):
     summary: str = ""
     rule: str = ""
     unlisted_rule: str = ""  # the rule that says how unlisted cards are treated
+    extends: str = ""  # an earlier format, whose constraints hold unless one here has their code
     constraints: tuple[Constraint, ...] = ()
+
+
+def parse_formats(text: str, name: str) -> dict[str, Format]:
+    formats: dict[str, Format] = {}
+    for slug, each in decode_toml(text, dict[str, Format], name).items():
+        if each.extends:
+            if each.extends not in formats:
+                raise DataError(f"{name}: {slug} extends {each.extends}, which isn't above it")
+            own = {constraint.problem_code: constraint for constraint in each.constraints}
+            inherited = [own.get(c.problem_code, c) for c in formats[each.extends].constraints]
+            added = [constraint for constraint in each.constraints if constraint not in inherited]
+            each = replace(each, constraints=(*inherited, *added))
+        formats[slug] = each
+    return formats

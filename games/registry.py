@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from games.cards import DeckList, ReadyDeck
 from games.data import read_toml
-from games.formats import Format
+from games.formats import Format, parse_formats
 from games.plugin import Plugin
 from games.rulebook import Rulebook, parse_rulebook
 from games.spec import GameSpec
@@ -36,7 +36,9 @@ def spec(slug: str) -> GameSpec:
 @cache
 def formats(slug: str) -> dict[str, Format]:
     path = folder(slug) / "formats.toml"
-    return read_toml(path, dict[str, Format]) if path.exists() else {}
+    if not path.exists():
+        return {}
+    return parse_formats(path.read_text(encoding="utf-8"), f"{slug}/formats.toml")
 
 
 @cache
