@@ -1,8 +1,30 @@
 """Cuts a card's text into abilities, and reads each whole or not at all."""
 
-from msgspec import Struct
+import re
+from functools import cache, lru_cache
 
-from games.altered.vocabulary import Abilities
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.altered.reading import (
+    abilities,
+    actions,
+    conditions,
+    nouns,
+    passives,
+    replacements,
+    sentences,
+)
+from games.altered.reading.parser import Grammar, words
+from games.altered.vocabulary import Abilities, Action, Effect, Passive, Reaction
+
+MOST_WORDS = 100  # in one ability, signs included
+MOST_ABILITIES = 12
+
+Part = Passive | Reaction | Action | Effect
+
+_REMINDER = re.compile(r"\([^()]*\)")
+_GOES_ON = re.compile(r"•|Then\b|If you (do|don't),|Otherwise,")
 
 
 class Reading(Struct, frozen=True):
@@ -10,5 +32,59 @@ class Reading(Struct, frozen=True):
     unread: tuple[str, ...]
 
 
+@cache
+def grammar() -> Grammar:
+    modules = (nouns, conditions, actions, sentences, passives, replacements, abilities)
+    return Grammar(*(module.RULES for module in modules))
+
+
+@lru_cache(maxsize=4096)
 def read(text: str, footer: str = "", *, is_spell: bool = False) -> Reading:
-    return Reading(Abilities(), tuple(filter(None, f"{text}\n{footer}".split("\n"))))
+    """`footer` is the text of the support abilities."""
+    printed = [(each, False) for each in _abilities(text)]
+    printed += [(each, True) for each in _abilities(footer)]
+    parts: list[Part] = []
+    unread = []
+    for ability, support in printed[:MOST_ABILITIES]:
+        meaning = _meaning(ability, support, is_spell)
+        parts += meaning
+        if not meaning:
+            unread.append(ability)
+    if printed[MOST_ABILITIES:]:
+        unread.append(" ".join(ability for ability, _ in printed[MOST_ABILITIES:]))
+    found = Abilities(
+        tuple(part for part in parts if isinstance(part, Passive)),
+        tuple(part for part in parts if isinstance(part, Effect)),
+        tuple(part for part in parts if isinstance(part, Reaction)),
+        tuple(part for part in parts if isinstance(part, Action)),
+    )
+    return Reading(found, tuple(unread))
+
+
+def _abilities(text: str) -> list[str]:
+    """Without reminders or emphasis. A line that depends on the line before is joined to it."""
+    found: list[list[str]] = []
+    for line in text.replace("#", "").replace("’", "'").splitlines():
+        line = re.sub(r"(?: ?\.)+", ".", " ".join(_REMINDER.sub(" ", line).split()))
+        if found and _GOES_ON.match(line):
+            found[-1].append(line)
+        elif line:
+            found.append([line])
+    return [" ".join(lines) for lines in found]
+
+
+@lru_cache(maxsize=4096)
+def _meaning(ability: str, support: bool, is_spell: bool) -> tuple[Part, ...]:
+    text = words(re.sub(r"[\[\]]", "", ability))
+    if len(text) > MOST_WORDS:
+        return ()
+    if text[-1:] != ["."]:
+        text.append(".")
+    if support and text[0] == "{i}":
+        del text[0]
+    parts: tuple[Part, ...] = grammar().parse("ability", text) or ()
+    if support:
+        parts = tuple(replace(part, support=True) for part in parts)
+    elif is_spell and not parts:
+        parts = grammar().parse("effects", text) or ()
+    return () if nouns.UNKNOWN in sentences.parts_of(parts) else parts

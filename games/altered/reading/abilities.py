@@ -1,0 +1,116 @@
+"""The grammar of whole abilities: reactions and quick actions."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.altered.reading.actions import Effects, befall, do
+from games.altered.reading.conditions import within
+from games.altered.reading.nouns import both, same
+from games.altered.reading.parser import Rules
+from games.altered.vocabulary import (
+    IT,
+    ME,
+    Action,
+    Condition,
+    Count,
+    Effect,
+    Passive,
+    Reaction,
+    Select,
+    Trigger,
+)
+
+Ability = Passive | Reaction | Action
+
+YOURS = Select(whose="you")
+
+
+def when(on: Trigger, given: Select | None = None, **fields: Any) -> Any:
+    """The meaning of a trigger. `given` is what it implies about the cards that it watches."""
+
+    def meaning(cards: Select = ME, **slots: Any) -> Reaction | None:
+        watched = cards if cards == ME else both(cards, given)
+        return watched and Reaction(on, (), watched, **fields | slots)
+
+    return meaning
+
+
+def _reaction(
+    trigger: Reaction, effects: Effects, test: Condition | None = None
+) -> tuple[Ability, ...] | None:
+    if test and trigger.test:
+        return None
+    return (replace(trigger, effects=effects, test=test or trigger.test),)
+
+
+def _action(costs: Effects, effects: Effects, test: Condition | None = None) -> tuple[Ability, ...]:
+    return (Action(effects, costs, test),)
+
+
+def _first_each_afternoon(fate: Effects) -> tuple[Ability, ...]:
+    characters = Select(whose="you", kinds=("character",))
+    first = Condition("characters_played", at_most=1)
+    return (Reaction("plays", befall(IT, fate), characters, test=first),)
+
+
+def _joins(cards: Select, place: Any) -> Reaction | None:
+    return when("joins", Select(place=place))(cards) if place in ("mine", "facing") else None
+
+
+RULES: Rules = {
+    "trigger": {
+        "at noon": when("noon"),
+        "at dusk": when("dusk"),
+        "at night": when("night"),
+        "when <event>": same,
+    },
+    "watched": {"i": ME, "<any>": same},
+    "event": {
+        "you play <cards:any>": when("plays", YOURS),
+        "an opponent plays <cards:any>": when("plays", Select(whose="opponent")),
+        "you create <cards:any>": when("creates", YOURS),
+        "you sacrifice <cards:any>": when("sacrificed", YOURS),
+        "i'm sacrificed": when("sacrificed"),
+        "you exhaust <cards:any>": when("exhausts"),
+        "<cards:any> joins your expeditions [or landmarks]": when("joins", YOURS),
+        "<cards:any> joins <place>": _joins,
+        "i leave (the expedition|your landmark) zone": when("leaves"),
+        "<cards:any> leaves your expeditions": when("leaves", YOURS),
+        "i go to [your] reserve from the expedition zone": when("reserved", what="expedition"),
+        "i go to reserve from your hand": when("reserved", what="hand"),
+        "i go to reserve from anywhere": when("reserved"),
+        "<cards:any> joins the discard pile": when("discarded"),
+        "<cards:watched> gains <what:status>": when("gains"),
+        "<cards:watched> gains 1 or more boosts": when("gains", what="boost"),
+        "i gain my third <what:counter>": when("gains", test=within(Count("counters"), (3, 3))),
+        "you roll one or more dice": when("rolls"),
+        "an opponent draws one or more cards or [does] resupply": when("draws", who="opponent"),
+        "you pass first": when("passes_first"),
+        "you make a gift": when("gives"),
+        "an opponent receives a gift": when("gives"),
+        "my expedition moves forward [due to <what:terrain>]": when("advances", place="mine"),
+        "one of your expeditions moves forward [due to <what:terrain>]": when(
+            "advances", place="yours"
+        ),
+        "my expedition fails to move forward during dusk": when("stalls", place="mine"),
+    },
+    "cost": {
+        "{t}": do("exhaust"),
+        "{ <n:number> }": do("pay"),
+        "<action>": same,
+    },
+    "costs": {"<cost> [, <costs>]": lambda cost, costs=(): cost + costs},
+    "ability": {
+        "<on:symbol> <effects>": lambda on, effects: (Reaction(on, effects),),
+        "<trigger> [, <test:proviso>] — <effects>": _reaction,
+        "<trigger> , for each <n:tally> — <parts:effects>": (
+            lambda trigger, n, parts: _reaction(trigger, (Effect("repeat", n=n, parts=parts),))
+        ),
+        "the first character you play each afternoon <fate> .": _first_each_afternoon,
+        "i begin the game with <effects:gift> .": lambda effects: (Reaction("start", effects),),
+        "{d} : <effects>": lambda effects: (Action(effects, support=True),),
+        "<costs> : <effects> [you can only activate this <test:proviso> .]": _action,
+        "<passives>": same,
+    },
+}
