@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
+from games.engine.base import AnyEngine
 from games.plugin import Plugin
+from games.troopers.engine.game import TroopersEngine
 from games.troopers.facts import bundled_facts
 from games.troopers.measures import deck_measures
 
@@ -20,6 +22,9 @@ class TroopersPlugin(Plugin):
 
     def cards(self) -> Sequence[CardFacts]:
         return tuple(bundled_facts().values())
+
+    def engine(self) -> AnyEngine:
+        return TroopersEngine()
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         return tuple(deck_measures(deck, dial))

@@ -1,0 +1,1 @@
+"""The turn logic of Time Troopers. `game.TroopersEngine` puts it together."""

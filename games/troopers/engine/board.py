@@ -1,0 +1,132 @@
+"""The table as it is drawn."""
+
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.troopers.engine.kit import Kit
+from games.troopers.engine.piles import SLOT_NAMES
+from games.troopers.engine.rows import is_direct, opponent
+from games.troopers.engine.state import PLAYER, Row, State, Table, Unit
+from games.troopers.engine.values import health_left, is_protected, value
+
+# Both rows of the Combat Zone have the full width, so that each place faces its opposite.
+LAYOUT = Layout(
+    table=(
+        (
+            Cell("local_deck", "Local Deck", "pile"),
+            Cell("timeline", "Timeline", width=3),
+            Cell("local_discard", "Local Discard", "pile"),
+        ),
+        (Cell("mission", "Mission"), Cell("locations", "Locations", width=4)),
+        (Cell("events", "Events in play", width=3), Cell("dice", "Dice", "track", width=2)),
+        (Cell("locals", "Combat Zone: Locals"),),
+        (Cell("troopers", "Combat Zone: Troopers"),),
+    ),
+    seat=(
+        (
+            Cell("deck", "Trooper Deck", "pile"),
+            Cell("deploy", "Deploy Zone", width=3),
+            Cell("discard", "Trooper Discard", "pile"),
+        ),
+        (Cell("hand", "Hand", width=4), Cell("home", "Jumped Home", "pile")),
+    ),
+)
+
+
+def hand_ref(code: str) -> str:
+    return f"hand-{code}"
+
+
+def unit_ref(number: int) -> str:
+    return f"unit-{number}"
+
+
+def slot_ref(slot: int) -> str:
+    return f"slot-{slot}"
+
+
+def draw_board(state: State, kit: Kit) -> Board:
+    table = state.table
+    hand = [Piece(code, hand_ref(code)) for code in table.hand]
+    places = [Piece(c, marks=() if i else ("You are here",)) for i, c in enumerate(table.locations)]
+    boost = sum(amount for _, amount in table.boosts)
+    note = f"+{boost} to the next Attack or Stealth action" if boost else ""
+    zones = [
+        Zone("local_deck", count=len(state.local_deck)),
+        Zone("timeline", None, _timeline(table), True),
+        Zone("local_discard", None, [Piece(code) for code in table.local_discard], True),
+        Zone("mission", None, [_mission(table, kit, code) for code in table.missions], True),
+        Zone("locations", None, places, True),
+        Zone("events", None, [_item(event) for event in table.events], True),
+        Zone("dice", None, _dice(table, kit), True),
+        Zone("locals", None, _row(table, kit, table.locals), True),
+        Zone("troopers", None, _row(table, kit, table.troopers), True, note=note),
+        Zone("deck", PLAYER, count=len(state.deck)),
+        Zone("deploy", PLAYER, _row(table, kit, [*table.deployed]), True),
+        Zone("discard", PLAYER, [Piece(code) for code in table.discard], True),
+        Zone("hand", PLAYER, hand, seen_by=(PLAYER,)),
+        Zone("home", PLAYER, [Piece(code) for code in table.home], True),
+    ]
+    return Board(zones, _counters(state, kit), [kit.deck_name])
+
+
+def _counters(state: State, kit: Kit) -> list[Counter]:
+    table, rules, needed = state.table, kit.mission.rules, kit.mission.goal.tokens
+    counters = [
+        Counter("round", "Round", state.round, None, rules.round_limit, "clock"),
+        Counter("tokens", "Time Tokens", table.tokens, PLAYER, None, "hourglass"),
+        Counter("defeats", "Troopers defeated", len(table.home), PLAYER, rules.defeats, "skull"),
+    ]
+    if needed:
+        found = min(table.stealth_tokens, needed)
+        counters.append(Counter("stealth", "Stealth tokens", found, None, needed, "eye"))
+    return counters
+
+
+def _timeline(table: Table) -> list[Piece]:
+    pieces = []
+    for slot, code in enumerate(table.timeline, 1):
+        name = f"Slot {SLOT_NAMES[slot - 1]}"
+        marks = (name, "Rolled") if slot == table.slot else (name,)
+        pieces.append(Piece(code, slot_ref(slot), marks=marks) if code else Piece(label=name))
+    return pieces
+
+
+def _mission(table: Table, kit: Kit, code: str) -> Piece:
+    goal = kit.mission.goal
+    if code != goal.card or not goal.tokens:
+        return Piece(code)
+    return Piece(code, marks=(f"{table.stealth_tokens} of {goal.tokens} Stealth tokens",))
+
+
+def _dice(table: Table, kit: Kit) -> list[Piece]:
+    dice = ((kit.die.name, table.era_face), ("Timeline", table.slot))
+    return [Piece(label=f"{die}: {face}" if face else die, icons=("die",)) for die, face in dice]
+
+
+def _row(table: Table, kit: Kit, row: Row) -> list[Piece]:
+    return [_character(table, kit, unit) if unit else Piece(label="Gap") for unit in row]
+
+
+def _character(table: Table, kit: Kit, unit: Unit) -> Piece:
+    now = {stat: value(table, kit, unit, stat).total for stat in ("attack", "defence", "stealth")}
+    printed = kit.cards[unit.code].stats
+    stats = {stat: number for stat, number in now.items() if number != printed.get(stat, 0)}
+    marks = []
+    if unit.damage:
+        stats["health"] = health_left(kit, unit)
+        marks.append(f"{unit.damage} damage")
+    if is_protected(table, kit, unit):
+        marks.append("Protected")
+    if not unit.local and opponent(table, unit):
+        marks.append("Directly engaged" if is_direct(table, unit) else "Indirectly engaged")
+    return Piece(
+        unit.code,
+        unit_ref(unit.id),
+        stats=stats,
+        marks=tuple(marks),
+        turned=unit.exhausted,
+        attached=tuple(map(_item, unit.attached)),
+    )
+
+
+def _item(unit: Unit) -> Piece:
+    return Piece(unit.code, unit_ref(unit.id), turned=unit.exhausted)
