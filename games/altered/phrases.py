@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.altered.vocabulary import ANY_NUMBER, STATUSES, Amount, Condition, Count, Select
+from games.altered.vocabulary import ANY_NUMBER, IT, STATUSES, Amount, Condition, Count, Select
 
 PLACES = {
     "": "",
@@ -13,7 +13,7 @@ PLACES = {
     "facing": "the facing Expedition",
     "hero": "your Hero Expedition",
     "companion": "your Companion Expedition",
-    "yours": "each Expedition of yours",
+    "yours": "each of your Expeditions",
     "all": "every Expedition",
     "its": "that Expedition",
     "target": "an Expedition of your choice",
@@ -24,8 +24,14 @@ PLACES = {
     "single_terrain": "a region with one terrain",
     "ascended": "an Ascended Expedition",
     "behind": "an Expedition that is behind",
-    "not_ahead": "each Expedition of yours that isn't ahead",
+    "not_ahead": "each of your Expeditions that isn't ahead",
     "contact": "Contact",
+}
+_STATES = {
+    **{place: f"in {name}" for place, name in PLACES.items()},
+    "ascended": "Ascended",
+    "behind": "behind",
+    "not_ahead": "not ahead",
 }
 _MEASURES = {
     "hand_cost": "Hand Cost",
@@ -49,9 +55,9 @@ _ZONES = {
 _OWNERS = {"any": "a", "you": "your", "opponent": "your opponent's", "target": "one player's"}
 _OWNED = {
     "any": "",
-    "you": " of yours",
-    "opponent": " of your opponent's",
-    "target": " of one player",
+    "you": " you control",
+    "opponent": " your opponent controls",
+    "target": " that a player of your choice controls",
 }
 _UNITS = {
     "boosts": "boosts on {cards}",
@@ -59,15 +65,15 @@ _UNITS = {
     "zeros": "base statistics of 0 on {cards}",
     "highest_cost": "the highest Hand Cost of {cards}",
     "result": "the result",
-    "orbs": "Mana Orbs",
+    "orbs": "Mana Orbs in your Mana zone",
     "distance": "regions between your markers",
     "day": "Days begun",
     "single_terrains": "revealed regions with one terrain",
 }
 _FACTS = {
-    "first_player": "you hold the First Player marker",
+    "first_player": "you are first player",
     "characters_played": "it is your first this Afternoon",
-    "three_statuses": "three Characters of yours are Fleeting, Anchored and Asleep, one each",
+    "three_statuses": "you control three Characters, one Fleeting, one Anchored and one Asleep",
 }
 
 
@@ -94,7 +100,9 @@ def trait(word: str) -> str:
 def amount(number: Amount) -> str:
     if isinstance(number, int):
         return str(number)
-    text = _unit(number) if number.of in ("result", "highest_cost") else f"one per {_one(number)}"
+    text = _unit(number)
+    if number.of not in ("result", "highest_cost"):
+        text = f"the number of {text}"
     if number.times != 1:
         text = f"{number.times} × {text}"
     return f"{text}, plus {number.plus}" if number.plus else text
@@ -105,21 +113,22 @@ def counted(number: Amount, unit: str) -> str:
         return f"1 {unit}" if unit.endswith(("boost", "counter")) else a(unit)
     if number == ANY_NUMBER:
         return f"all {unit}s"
-    if isinstance(number, Count) and number.of == "result":
+    if isinstance(number, int):
+        return f"{number} {unit}s"
+    if number == Count(cards=IT):
         return f"that many {unit}s"
-    return f"{number} {unit}s" if isinstance(number, int) else f"{unit}s ({amount(number)})"
-
-
-def _one(count: Count) -> str:
-    return _described(count.cards) if count.of == "cards" else f"each of the {_unit(count)}"
+    return f"as many {unit}s as {amount(number)}"
 
 
 def _unit(count: Count) -> str:
     if count.of == "cards":
         return _described(count.cards, plural=True)
     if count.of == "expeditions":
-        return f"Expeditions that count as {PLACES[count.being]}"
-    return _UNITS.get(count.of, count.of).format(cards=noun(count.cards))
+        whose = " of yours" if count.place == "yours" else ""
+        return f"Expeditions{whose} that are {_STATES[count.being]}"
+    cards = count.cards
+    among = f"the {_described(cards, plural=True)}" if cards.pick == "all" else noun(cards)
+    return _UNITS.get(count.of, count.of).format(cards=among)
 
 
 def _described(cards: Select, plural: bool = False, owned: bool = True) -> str:
@@ -140,11 +149,11 @@ def _described(cards: Select, plural: bool = False, owned: bool = True) -> str:
         text += _OWNED[cards.whose]
     if cards.place:
         text += f" in {PLACES[cards.place]}"
-    measure = ("combined " if cards.total else "") + _MEASURES[cards.measure]
+    measure = a(f"{'combined ' if cards.total else ''}{_MEASURES[cards.measure]}")
     if cards.at_most is not None:
-        text += f" ({measure} at most {amount(cards.at_most)})"
+        text += f" with {measure} of {'at most ' if cards.at_most else ''}{amount(cards.at_most)}"
     if cards.at_least is not None:
-        text += f" ({measure} at least {amount(cards.at_least)})"
+        text += f" with {measure} of at least {amount(cards.at_least)}"
     return text
 
 
@@ -160,7 +169,8 @@ def noun(cards: Select) -> str:
         return "this card" if cards.pick == "me" else "it"
     if cards.pick == "all":
         return f"every {_described(cards)}"
-    text = ("target " if cards.pick == "target" else "") + _described(cards, cards.count > 1)
+    text = _described(replace(cards, other=False), cards.count > 1)
+    text = "other " * cards.other + "target " * (cards.pick == "target") + text
     if cards.count == ANY_NUMBER:
         return f"any number of {text}"
     if cards.count > 1 or cards.up_to:
@@ -179,12 +189,20 @@ def condition(test: Condition) -> str:
             f"{low} or more" if high is None else low if high == test.at_least else f"{low}–{high}"
         )
     if test.of == "cards" and test.cards.pick in ("me", "it"):
-        return f"{noun(test.cards)} is {a(_described(test.cards))}"
+        what = _described(test.cards)
+        what = a(what) if test.cards.kinds else what.replace("card", "").strip()
+        return f"{noun(test.cards)} is {what}"
     if test.of == "expeditions" and test.place in ("mine", "its", "facing"):
-        return f"{PLACES[test.place]} counts as {PLACES[test.being]}"
+        return f"{PLACES[test.place]} is {_STATES[test.being]}"
     bound = f"at least {low}" if high is None else f"at most {amount(high)}" if high else "no"
+    if high == test.at_least != 0:
+        bound = f"exactly {low}"
     if test.of == "cards" and test.cards.whose == "you" and not test.cards.zones:
         if (test.at_least, high) == (1, None):
-            return f"you have {subject(test.cards, owned=False)} in play"
-        return f"you have {bound} {_described(test.cards, True, owned=False)} in play"
-    return f"there are {bound} {_unit(test)}"
+            return f"you control {subject(test.cards, owned=False)}"
+        return f"you control {bound} {_described(test.cards, True, owned=False)}"
+    return f"there are {'any' if bound == 'at least 1' else bound} {_unit(test)}"
+
+
+def proviso(test: Condition) -> str:
+    return f"{'unless' if test.unless else 'if'} {condition(replace(test, unless=False))}"

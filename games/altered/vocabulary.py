@@ -1,4 +1,4 @@
-"""The words in which a card's abilities are defined. docs/games/altered.md explains them."""
+"""The words in which a card's abilities are defined. See docs/games/altered-cards.md."""
 
 from typing import Literal
 

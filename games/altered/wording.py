@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from games.altered.phrases import (
     PLACES,
+    a,
     amount,
     capital,
     condition,
     counted,
     either,
     noun,
+    proviso,
     subject,
     trait,
 )
@@ -20,6 +22,7 @@ from games.altered.vocabulary import (
     Abilities,
     Action,
     Condition,
+    Count,
     Effect,
     Passive,
     Reaction,
@@ -27,20 +30,20 @@ from games.altered.vocabulary import (
 
 _ACTORS = {
     "opponent": "your opponent",
-    "each": "both players",
+    "each": "each player",
     "target": "a player of your choice",
     "owner": "its owner",
 }
 _DESTINATIONS = {
     "reserve": "move {cards} to Reserve",
     "discard": "discard {cards}",
-    "hand": "move {cards} to its owner's hand",
-    "deck": "move {cards} onto its owner's deck",
+    "hand": "return {cards} to its owner's hand",
+    "deck": "put {cards} on top of its owner's deck",
     "mana": "turn {cards} into a Mana Orb",
     "expedition": "put {cards} into your Expeditions",
 }
 _VERBS = {
-    "target": "pick {cards}",
+    "target": "choose {cards}",
     "double": "double the boosts on {cards}",
     "augment": "[Augment] {cards}",
     "sacrifice": "sacrifice {cards}",
@@ -77,21 +80,23 @@ _TRIGGERS = {
     "dusk": "At Dusk",
     "night": "At Night",
     "plays": "Whenever {cards} is played",
-    "joins": "Whenever {cards} arrives",
+    "joins": "Whenever {cards} enters play",
     "creates": "Whenever you create {cards}",
-    "leaves": "As {cards} leaves",
-    "reserved": "As {cards} goes to Reserve",
+    "leaves": "When {cards} leaves {zone}",
+    "reserved": "When {cards} goes to Reserve{origin}",
     "discarded": "Whenever {cards} is discarded",
     "sacrificed": "Whenever {cards} is sacrificed",
     "gains": "Whenever {cards} gets {what}",
     "exhausts": "Whenever you exhaust {cards}",
     "rolls": "Whenever {who} roll{s} dice",
-    "draws": "Whenever {who} draw{s} or Resupplies",
+    "draws": "Whenever {who} draw{s} cards or use{s} [Resupply]",
     "passes_first": "Whenever you are the first to pass",
     "gives": "Whenever you make a [Gift]",
-    "advances": "Whenever {place} advances",
+    "advances": "Whenever {place} advances{terrain}",
     "stalls": "Whenever {place} fails to advance at Dusk",
 }
+_YOUR_DOING = {"plays": "play", "creates": "create", "sacrificed": "sacrifice"}
+_ORIGINS = {"expedition": " from an Expedition", "hand": " from your hand"}
 _KEYWORDS = {
     "fleeting": "[[Fleeting]]",
     "cooldown": "[Cooldown]",
@@ -103,22 +108,22 @@ _KEYWORDS = {
     "tough": "[Tough {n}]",
 }
 _RULES = {
-    "level": "{cards}: all three statistics match the highest",
-    "grant": "{cards}, when played from Reserve: {effects}",
-    "silence": "{cards}: no {{J}}, {{H}} or {{R}} ability activates",
-    "cheaper": "pay {n} less for {cards}",
-    "dearer": "playing {cards} takes {n} more mana",
-    "minimum_cost": "playing {cards} takes at least {n} mana",
-    "bargain": "this costs {{{n}}} less if you {effects} as you play it",
+    "level": "all three statistics of {cards} match its highest one",
+    "grant": "{cards} has this ability: “{{R}} {Effects}”",
+    "silence": "{cards} is unable to use its {{J}}, {{H}} and {{R}} abilities",
+    "cheaper": "the cost of {cards} is lower by {n}",
+    "dearer": "{cards} costs {n} more",
+    "minimum_cost": "{cards} costs at least {n}",
+    "bargain": "as you play this card, you may {effects} to pay {{{n}}} less",
     "unplayable": "this card can't be played",
     "play_exhausted": "you can play {cards} even while exhausted",
     "stay_exhausted": "Morning doesn't ready {cards}",
-    "no_counters": "no counter can be put on {cards}",
+    "no_counters": "{cards} is unable to gain counters",
     "gain_instead": "rather than let this card become {what}, {effects}",
-    "leave_to_mana": "this card becomes a Mana Orb in place of leaving play",
-    "extra_die": "you roll with one extra die, then drop a die of your choosing",
+    "leave_to_mana": "this card {may}become{s} a Mana Orb instead of leaving play",
+    "extra_die": "whenever you roll, roll one extra die and then drop a die of your choice",
     "die_bonus": "you can add 1 to your rolls",
-    "resupply_two": "to [Resupply], turn up two cards: keep one in Reserve and discard the second",
+    "resupply_two": "your [Resupply] turns up two cards: keep either one and discard the other",
     "blind_morning": "each Morning, draw one card and take your Mana Orb from your deck",
     "reserve_limit": "the Reserve limit changes by {n}",
     "halted": "{place} can't advance",
@@ -161,7 +166,14 @@ def passive_text(passive: Passive) -> str:
             what=passive.what.title(),
             place=PLACES[passive.place],
             effects=clauses(passive.effects),
+            Effects=sentences(passive.effects),
+            may="may " if passive.may else "",
+            s="" if passive.may else "s",
         )
+        if passive.limit:
+            text += f", but never below {passive.limit}"
+        if passive.may and passive.effects:
+            text += f". If it doesn't, {clauses(passive.effects)}"
     return ("{I} " if passive.support else "") + capital(_provided(passive.test, text)) + "."
 
 
@@ -171,17 +183,18 @@ def reaction_text(reaction: Reaction) -> str:
     cards, mine = reaction.cards, reaction.who == "you"
     trigger = _TRIGGERS[reaction.on].format(
         cards=subject(cards),
-        what=trait(reaction.what) if reaction.what in STATUSES else f"a {reaction.what}",
-        place=PLACES[reaction.place],
+        what=trait(reaction.what) if reaction.what in STATUSES else a(_counter(reaction.what)),
+        place=PLACES[reaction.place].replace("each of", "one of"),
+        terrain=f" by {reaction.what.title()}" if reaction.what else "",
+        origin=_ORIGINS.get(reaction.what, ""),
+        zone="the Reserve" if cards.zones == ("reserve",) else "play",
         who="you" if mine else "your opponent",
         s="" if mine else "s",
     )
-    if reaction.on == "plays" and cards.whose == "you":
-        trigger = f"Whenever you play {subject(cards, owned=False)}"
-    if reaction.on == "leaves" and cards.pick == "me":
-        trigger += " play"
+    if reaction.on in _YOUR_DOING and cards.whose == "you":
+        trigger = f"Whenever you {_YOUR_DOING[reaction.on]} {subject(cards, owned=False)}"
     if reaction.test:
-        trigger += f", if {condition(reaction.test)}"
+        trigger += f", {proviso(reaction.test)}"
     return ("{I} " if reaction.support else "") + f"{trigger} — {sentences(reaction.effects)}"
 
 
@@ -201,14 +214,28 @@ def sentences(effects: Sequence[Effect]) -> str:
 
 
 def clauses(effects: Sequence[Effect]) -> str:
-    return " and ".join(clause(effect) for effect in effects)
+    return " and ".join(_nested(effect) for effect in effects)
+
+
+def _nested(effect: Effect) -> str:
+    """All of an effect, inside the sentence of another."""
+    text = _offer(effect)
+    if effect.then and effect.do != "if":
+        text += f" (and if so, {clauses(effect.then)})"
+    return f"{text} (or else {clauses(effect.otherwise)})" if effect.otherwise else text
+
+
+def _offer(effect: Effect) -> str:
+    if not effect.may:
+        return clause(effect)
+    return f"you may {clause(effect)}" if effect.who == "you" else _their_order(effect, "may ")
 
 
 def _sentence(effect: Effect) -> str:
     if effect.do == "choose":
         modes = "".join(f"\n• {sentences((part,))}" for part in effect.parts)
-        return f"Pick {'up to ' if effect.may else ''}{amount(effect.n)} of these:{modes}"
-    text = capital(("you may " if effect.may else "") + clause(effect)) + "."
+        return f"Choose {'up to ' if effect.may else ''}{amount(effect.n)} of these:{modes}"
+    text = capital(_offer(effect)) + "."
     if effect.then and effect.do != "if":
         text += f" If you do, {clauses(effect.then)}."
     if effect.otherwise:
@@ -217,17 +244,26 @@ def _sentence(effect: Effect) -> str:
 
 
 def _provided(test: Condition | None, text: str) -> str:
-    return f"if {condition(test)}, {text}" if test else text
+    return f"{proviso(test)}, {text}" if test else text
 
 
 def clause(effect: Effect) -> str:
     """One action as an order, without its `may`, `then` and `otherwise`."""
+    return _order(effect) if effect.who == "you" else _their_order(effect)
+
+
+def _their_order(effect: Effect, modal: str = "") -> str:
     text = _order(effect)
-    if effect.who == "you":
-        return text
     if effect.do == "create":
-        return f"{text} for {_ACTORS[effect.who]}"
-    return f"{_ACTORS[effect.who]} must {text.replace('your ', 'their ')}"
+        return f"{text.replace('your ', 'the ')} for {_ACTORS[effect.who]}"
+    text = text.replace("your ", "their ").replace("you control", "they control")
+    if not modal:
+        text = f"uses {text}" if text[0] == "[" else re.sub(r"\w+", _third_person, text, count=1)
+    return f"{_ACTORS[effect.who]} {modal}{text}"
+
+
+def _third_person(verb: re.Match[str]) -> str:
+    return verb[0] + ("es" if verb[0].endswith(("s", "ch")) else "s")
 
 
 def _order(effect: Effect) -> str:
@@ -235,21 +271,26 @@ def _order(effect: Effect) -> str:
     if effect.do in _COUNTED:
         template, unit = _COUNTED[effect.do]
         return template.format(counted(n, unit))
-    counter = "boost" if what == "boost" else f"{what} counter".strip()
+    counter = _counter(what)
     match effect.do:
         case "gain" if what in STATUSES:
-            return f"make {cards} {trait(what)}"
+            is_short = effect.cards.pick in ("me", "it")
+            return f"make {cards} {trait(what)}" if is_short else f"give {trait(what)} to {cards}"
+        case "gain" if isinstance(n, Count):
+            return f"give {cards} {counted(n, counter)}"
         case "gain":
             most = f", to at most {effect.limit}" if effect.limit else ""
             each = "each of " if effect.cards.count > 1 else ""
             return f"put {counted(n, counter)} on {each}{cards}{most}"
         case "lose" | "spend":
             lost = trait(what) if what in STATUSES else counted(n, counter)
-            return f"take {lost} off {cards}"
+            return f"remove {lost} from {cards}"
         case "send":
-            text = _DESTINATIONS[effect.to].format(cards=cards)
+            text = _DESTINATIONS[effect.to].format(cards=cards.replace(" in your ", " from your "))
             return text.replace("its owner's", "your") if effect.cards.whose == "you" else text
         case "activate":
+            if effect.cards.pick == "it":
+                return f"trigger its {_SYMBOLS[what]} abilities"
             return f"trigger the {_SYMBOLS[what]} abilities of {cards}"
         case "play":
             price = " for free" if what == "free" else f" for {amount(n)} less" if n else ""
@@ -265,17 +306,19 @@ def _order(effect: Effect) -> str:
             return f"create {counted(n, what)} in {PLACES[effect.place]}"
         case "discount":
             price = "nothing" if n == ANY_NUMBER else f"{{{amount(n)}}} less"
-            return f"pay {price} for {_your_next(effect)}"
+            least = f", but never below {effect.limit}" if effect.limit else ""
+            return f"pay {price} for {_your_next(effect)}{least}"
         case "next":
             return f"when you play {_your_next(effect)}, {clauses(effect.parts)}"
         case "if" if effect.test and effect.test.of == "result":
-            return f"on {condition(effect.test)}, {_branch(effect.then)}"
+            return f"on a roll of {condition(effect.test)}, {clauses(effect.then)}"
         case "if":
-            return _provided(effect.test, _branch(effect.then))
+            return _provided(effect.test, clauses(effect.then))
         case "all":
             return clauses(effect.parts)
         case "choose":
-            return either([clause(part) for part in effect.parts])
+            modes = either([_nested(part) for part in effect.parts])
+            return modes if n == 1 else f"choose {amount(n)} of these: {modes}"
         case "repeat":
             return f"do this {counted(n, 'time')}: {clauses(effect.parts)}"
         case "after_rest":
@@ -283,8 +326,8 @@ def _order(effect: Effect) -> str:
     return _VERBS[effect.do].format(cards=cards, n=amount(n), place=PLACES[effect.place])
 
 
-def _branch(effects: Sequence[Effect]) -> str:
-    return " and ".join(("you may " if each.may else "") + clause(each) for each in effects)
+def _counter(kind: str) -> str:
+    return "boost" if kind == "boost" else f"{kind} counter".strip()
 
 
 def _your_next(effect: Effect) -> str:

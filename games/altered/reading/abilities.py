@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.altered.reading.actions import Effects, befall, do
-from games.altered.reading.conditions import within
+from games.altered.reading.conditions import negated, within
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import Rules
 from games.altered.vocabulary import (
@@ -46,6 +46,11 @@ def _reaction(
 
 def _action(costs: Effects, effects: Effects, test: Condition | None = None) -> tuple[Ability, ...]:
     return (Action(effects, costs, test),)
+
+
+def _dearer_if(costs: Effects, effects: Effects, n: int, test: Condition) -> tuple[Ability, ...]:
+    dearer = (*costs, Effect("pay", n=n))
+    return _action(costs, effects, negated(test)) + _action(dearer, effects, test)
 
 
 def _first_each_afternoon(fate: Effects) -> tuple[Ability, ...]:
@@ -111,6 +116,14 @@ RULES: Rules = {
         "i begin the game with <effects:gift> .": lambda effects: (Reaction("start", effects),),
         "{d} : <effects>": lambda effects: (Action(effects, support=True),),
         "<costs> : <effects> [you can only activate this <test:proviso> .]": _action,
+        '<test:proviso> , i gain " <costs> : <effects> " [.]': _action,
+        "<costs> : <effects> this action costs { <n:number> } more <test:proviso> .": _dearer_if,
+        "when <cards:any> goes from your deck or hand to reserve — <effects>": (
+            lambda cards, effects: tuple(
+                Reaction("reserved", effects, replace(cards, whose="you"), what=origin)
+                for origin in ("deck", "hand")
+            )
+        ),
         "<passives>": same,
     },
 }

@@ -91,10 +91,7 @@ def _coming(cards: Select, what: str, more: Select | None = None) -> Effect | No
 def _done_by(who: Any, deed: Effects, may: bool = False) -> Effects | None:
     if len(deed) > 1 and (may or who == "target"):
         return None
-    return tuple(
-        replace(effect, who=who, may=may, then=_done_by("you", effect.then) or ())
-        for effect in deed
-    )
+    return tuple(replace(effect, who=who, may=may) for effect in deed)
 
 
 _THEIR_HAND = Select("choose", zones=("hand",), whose="you")
@@ -188,7 +185,10 @@ RULES: Rules = {
     },
     "action": {
         "[you] <deed>": same,
-        "<who:player> [<may>] <deed:their_deed>": _done_by,
+        "[starting with you ,] <who:player> [<may>] <deed:their_deed>": _done_by,
+        "<who:player> chooses <cards:some> they control . it <fate:change>": (
+            lambda who, cards, fate: _done_by(who, befall(replace(cards, whose="you"), fate))
+        ),
         "<who:player> <first:their_deed> , then <second:their_deed>": (
             lambda who, first, second: _done_by(who, first + second)
         ),

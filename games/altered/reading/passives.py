@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.altered.reading.actions import Effects
+from games.altered.reading.linking import with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import WORDING, Rules
-from games.altered.reading.sentences import with_x
 from games.altered.vocabulary import ME, Condition, Count, Passive, Rule, Select
 
 Passives = tuple[Passive, ...]

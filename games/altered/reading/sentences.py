@@ -1,102 +1,35 @@
 """The grammar that joins actions into sentences, and sentences into an ability's effects."""
 
 from functools import partial
-from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from games.altered.reading.actions import Effects, do
 from games.altered.reading.conditions import Range, within
-from games.altered.reading.nouns import UNKNOWN, same
+from games.altered.reading.linking import Sentence, joined, with_x
+from games.altered.reading.nouns import same
 from games.altered.reading.parser import Rules
-from games.altered.vocabulary import ANY_NUMBER, Amount, Condition, Count, Effect, Select
-
-
-class Sentence(NamedTuple):
-    """`link` says how it hangs on the sentence before."""
-
-    link: Literal["next", "done", "not_done", "else"]
-    effects: Effects
-
-
-def parts_of(value: Any) -> list[Any]:
-    """A definition and everything in it."""
-    found = [value]
-    for part in found:
-        found += asdict(part).values() if isinstance(part, Struct) else ()
-        found += part if isinstance(part, tuple) else ()
-    return found
-
-
-def with_x(value: Any, quantity: Count) -> Any:
-    """Puts `quantity` wherever X stands."""
-    if isinstance(value, Count) and value.cards == UNKNOWN:
-        return replace(quantity, plus=value.plus)
-    if isinstance(value, Struct):
-        return replace(value, **{name: with_x(v, quantity) for name, v in asdict(value).items()})
-    return tuple(with_x(part, quantity) for part in value) if isinstance(value, tuple) else value
+from games.altered.vocabulary import ANY_NUMBER, Amount, Condition, Count, Effect, Select, Zone
 
 
 def as_one(effects: Effects) -> Effect:
     return effects[0] if len(effects) == 1 else Effect("all", parts=effects)
 
 
-def provided(test: Condition | None, effects: Effects, otherwise: Effects = ()) -> Effects:
-    return do("if")(test=test, then=effects, otherwise=otherwise) or () if test else effects
+def provided(test: Condition, effects: Effects, otherwise: Effects = ()) -> Effects:
+    return (Effect("if", test=test, then=effects, otherwise=otherwise),)
 
 
 def _may(effects: Effects, then: Effects = ()) -> Effects:
-    first, rest = effects[0], effects[1:]
-    if first.do == "target":
-        return (replace(first, may=True, then=rest + then),)
-    whole = as_one(effects)
-    return (replace(whole, may=True, then=whole.then + then),)
+    """A price is paid whole or not at all. Otherwise the rest follows from the first action."""
+    first, *rest = effects
+    if then and rest and first.do != "target":
+        first, rest = as_one(effects), []
+    return (replace(first, may=True, then=(*first.then, *rest, *then)),)
 
 
 def _in_order_to(effects: Effects, then: Effects) -> Effects:
     return (replace(as_one(effects), then=then),)
-
-
-def _mentions_it(effects: Effects) -> bool:
-    """Whether these effects speak of a card before they name one themselves."""
-    for effect in effects:
-        named = [part for part in parts_of(effect) if isinstance(part, Select)]
-        picks = [cards.pick for cards in named if cards.pick != "me"]
-        if picks or effect.do in ("create", "reveal"):
-            return picks[:1] == ["it"]
-    return False
-
-
-def _if_done(earlier: Effects, effects: Effects) -> Effects:
-    last = earlier[-1]
-    return (
-        *earlier[:-1],
-        replace(last, then=_if_done(last.then, effects) if last.then else effects),
-    )
-
-
-def _joined(sentences: tuple[Sentence, ...]) -> Effects | None:
-    joined: Effects = ()
-    for link, effects in sentences:
-        if not joined:
-            if link != "next":
-                return None
-            joined = effects
-            continue
-        last = joined[-1]
-        if link == "done":
-            joined = _if_done(joined, effects)
-        elif link == "next" and last.may and _mentions_it(effects):
-            # "It" is nothing at all when the player turns down what would have named it.
-            joined = (*joined[:-1], replace(last, then=last.then + effects))
-        elif link == "next":
-            joined += effects
-        elif last.otherwise or (last.do == "if") != (link == "else"):
-            return None
-        else:
-            joined = (*joined[:-1], replace(last, otherwise=effects))
-    return joined
 
 
 def _on_a(span: Range, effects: Effects) -> Effects:
@@ -118,8 +51,15 @@ def _for_each(cards: Select, what: str) -> Effects | None:
     return do("activate")(cards=chosen, what=what)
 
 
+def _and_send_those_counted(effects: Effects, to: Zone) -> Effects | None:
+    n = effects[-1].n
+    if isinstance(n, int) or n.of != "cards":
+        return None
+    return (*effects, Effect("send", n.cards, to=to))
+
+
 def _then(first: Effects, second: Effects = ()) -> Effects | None:
-    return _joined((Sentence("next", first), Sentence("next", second)))
+    return joined((Sentence("next", first), Sentence("next", second)))
 
 
 RULES: Rules = {
@@ -133,6 +73,10 @@ RULES: Rules = {
         ),
         "<effects:action> to <then:action>": _in_order_to,
         "for each <cards:described> , you may activate its <what:symbol> abilities": _for_each,
+        "<effects:action> , then send them all <to>": _and_send_those_counted,
+        "you may target an opponent , they <deed>": lambda deed: (
+            Effect("all", may=True, parts=tuple(replace(each, who="opponent") for each in deed)),
+        ),
         "<value:action> , where x is <quantity>": with_x,
     },
     "steps": {
@@ -152,7 +96,7 @@ RULES: Rules = {
     "sentences": {
         "<sentence> [<sentences>]": lambda sentence, sentences=(): (sentence, *sentences),
     },
-    "effects": {"<sentences>": _joined},
+    "effects": {"<sentences>": joined},
     "list": {
         "on a : <outcomes>": same,
         "choose <n:number> [<again>] : <modes>": _choose,
@@ -167,7 +111,8 @@ RULES: Rules = {
         ),
     },
     "again": {"(.|,) you may (pick|choose) the same option multiple times": True},
-    "modes": {"• <effects> [<modes>]": lambda effects, modes=(): (as_one(effects), *modes)},
+    "modes": {"• <mode> [<modes>]": lambda mode, modes=(): (as_one(mode), *modes)},
+    "mode": {"<effects>": same, "<effects:costs> : <then:effects>": _in_order_to},
     "outcomes": {
         "• <span:faces> , <effects:steps> . [<outcomes>]": (
             lambda span, effects, outcomes=(): _on_a(span, effects) + outcomes

@@ -15,8 +15,9 @@ from games.altered.reading import (
     replacements,
     sentences,
 )
+from games.altered.reading.linking import lacks_antecedent, parts_of
 from games.altered.reading.parser import Grammar, words
-from games.altered.vocabulary import Abilities, Action, Effect, Passive, Reaction
+from games.altered.vocabulary import ME, Abilities, Action, Effect, Passive, Reaction
 
 MOST_WORDS = 100  # in one ability, signs included
 MOST_ABILITIES = 12
@@ -87,4 +88,15 @@ def _meaning(ability: str, support: bool, is_spell: bool) -> tuple[Part, ...]:
         parts = tuple(replace(part, support=True) for part in parts)
     elif is_spell and not parts:
         parts = grammar().parse("effects", text) or ()
-    return () if nouns.UNKNOWN in sentences.parts_of(parts) else parts
+    return parts if _is_complete(parts) else ()
+
+
+def _is_complete(parts: tuple[Part, ...]) -> bool:
+    """Whether the text says what each X and each "it" stands for."""
+    runs = [tuple(part for part in parts if isinstance(part, Effect))]
+    for part in parts:
+        if isinstance(part, Action):
+            runs.append(part.costs + part.effects)
+        elif not isinstance(part, Effect) and (isinstance(part, Passive) or part.cards == ME):
+            runs.append(part.effects)
+    return nouns.UNKNOWN not in parts_of(parts) and not any(map(lacks_antecedent, runs))

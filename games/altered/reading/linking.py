@@ -1,0 +1,107 @@
+"""Hangs each sentence of an ability on those before it, and works out what "it" and X mean."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from games.altered.reading.actions import Effects
+from games.altered.reading.nouns import UNKNOWN
+from games.altered.vocabulary import IT, Count, Effect
+
+_FINDS_CARDS = ("create", "reveal", "resupply", "sabotage")
+
+
+class Sentence(NamedTuple):
+    link: Literal["next", "done", "not_done", "else"]  # to the sentence before
+    effects: Effects
+
+
+def parts_of(value: Any) -> list[Any]:
+    """A definition and everything in it."""
+    found = [value]
+    for part in found:
+        found += asdict(part).values() if isinstance(part, Struct) else ()
+        found += part if isinstance(part, tuple) else ()
+    return found
+
+
+def with_x(value: Any, quantity: Count) -> Any:
+    """Puts `quantity` wherever X stands."""
+    if isinstance(value, Count) and value.cards == UNKNOWN:
+        return replace(quantity, plus=value.plus)
+    if isinstance(value, Struct):
+        return replace(value, **{name: with_x(v, quantity) for name, v in asdict(value).items()})
+    return tuple(with_x(part, quantity) for part in value) if isinstance(value, tuple) else value
+
+
+def lacks_antecedent(effects: Effects) -> bool:
+    """Whether these effects speak of "it" before they name a card."""
+    for effect in effects:
+        counts = [each for each in (effect.n, effect.test) if isinstance(each, Count)]
+        if effect.who == "owner" or any(
+            each.cards.pick == "it" or each.place == "its" for each in (effect, *counts)
+        ):
+            return True
+        if lacks_antecedent(effect.otherwise):
+            return True
+        if effect.do != "next" and not _names_a_card(effect):
+            inner = effect.parts if effect.do != "choose" else ()
+            modes = [(mode,) for mode in effect.parts if effect.do == "choose"]
+            if any(map(lacks_antecedent, (inner + effect.then, *modes))):
+                return True
+        elif effect.do != "next":
+            return False
+    return False
+
+
+def _names_a_card(effect: Effect) -> bool:
+    return effect.do in _FINDS_CARDS or effect.cards.pick in ("target", "choose", "all")
+
+
+def _may_name_a_card(effect: Effect) -> bool:
+    """Whether it names a card only if the player agrees, or only if something else holds."""
+    return (effect.may and _names_a_card(effect)) or any(
+        _names_a_card(each) or _may_name_a_card(each) for each in effect.then
+    )
+
+
+def joined(sentences: tuple[Sentence, ...]) -> Effects | None:
+    effects: Effects | None = ()
+    for sentence in sentences:
+        effects = None if effects is None else _followed_by(effects, sentence)
+    return effects
+
+
+def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
+    link, effects = sentence
+    if not earlier:
+        return effects if link == "next" else None
+    *before, last = earlier
+    if link == "done" and not last.then:
+        return (*before, replace(last, then=effects))
+    if _belongs_inside(last, sentence):
+        then = _followed_by(last.then, sentence)
+        return then and (*before, replace(last, then=then))
+    if link == "next":
+        return earlier + effects
+    if last.otherwise or (last.do == "if") != (link == "else"):
+        return None
+    last = replace(last, otherwise=effects)
+    if link == "else" and lacks_antecedent(effects) and last.then[0].cards.pick == "target":
+        # Both branches are about one target, so it is picked first.
+        first, *rest = last.then
+        then = (replace(first, cards=IT), *rest)
+        return (*before, Effect("target", first.cards), replace(last, then=then))
+    return (*before, last)
+
+
+def _belongs_inside(last: Effect, sentence: Sentence) -> bool:
+    match sentence.link:
+        case "next":
+            return _may_name_a_card(last) and lacks_antecedent(sentence.effects)
+        case "else":
+            return bool(last.then) and last.then[-1].do == "if"
+        case "not_done":
+            return last.do == "if"
+    return True
