@@ -1,0 +1,1 @@
+"""TBDTCG's turn logic, board and bot."""

@@ -1,0 +1,100 @@
+"""From decks and options to the first turn."""
+
+from games import registry
+from games.cards import DeckList
+from games.engine.events import Flow, Many, Step
+from games.engine.modes import Mode, Setting, Setup, SetupError
+from games.engine.rng import Rng
+from games.tbdtcg.engine.actions import UNREAD
+from games.tbdtcg.engine.settle import card_names, draw
+from games.tbdtcg.engine.state import Cards, Player, State, Unit
+from games.tbdtcg.wording import define
+
+OPENING_HAND = 5
+
+STANDARD = Mode(
+    slug="standard",
+    name="Standard",
+    summary="Two to four Leaders share one Pool. The last with Legitimacy and a deck wins.",
+    rule="setup.steps",
+    seats=(2, 3, 4),
+    settings=(
+        Setting(
+            "hand", "Starting hand", OPENING_HAND, low=1, high=10, rule="setup.hand", ours=True
+        ),
+        Setting("pool", "Starting Pool", 10, low=0, high=40, rule="setup.pool", ours=True),
+        Setting(
+            "first",
+            "First player",
+            "random",
+            choices={"random": "At random", "first-seat": "The first seat"},
+            rule="setup.first-player",
+            ours=True,
+        ),
+    ),
+    deck_formats=("standard",),
+)
+
+
+def _decks(setup: Setup) -> list[DeckList]:
+    ready = list(registry.ready_lists("tbdtcg").values())
+    return [deck or ready[seat % len(ready)] for seat, deck in enumerate(setup.decks)]
+
+
+def compile_cards(setup: Setup) -> Cards:
+    decks = _decks(setup)
+    for deck in decks:
+        _check(deck, int(setup.options["hand"]))
+    faces = {card.code: card for deck in decks for card, _ in deck.cards}
+    return Cards({code: define(card) for code, card in faces.items()}, faces)
+
+
+def _check(deck: DeckList, hand: int) -> None:
+    """An illegal deck may be tried out, unless no game can start with it."""
+    leaders = [(card, n) for card, n in deck.cards if card.type == "leader" and n]
+    if (count := sum(n for _, n in leaders)) != 1:
+        raise SetupError(f"{deck.name} has {count} Leaders; a match needs exactly 1.")
+    leader = define(leaders[0][0])
+    if not leader.strength:
+        raise SetupError(f"{leader.name} has no Legitimacy, so it can't lead {deck.name}.")
+    if (size := sum(n for _, n in deck.cards) - 1) <= hand:
+        raise SetupError(
+            f"{deck.name} has {Many(size, 'card')} besides its Leader; "
+            f"a starting hand of {hand} would empty it."
+        )
+
+
+def start(setup: Setup, cards: Cards) -> State:
+    state = State(
+        rng=Rng.seeded(setup.seed),
+        players=[],
+        pool=int(setup.options["pool"]),
+        opening_hand=int(setup.options["hand"]),
+    )
+    for seat, deck in enumerate(_decks(setup)):
+        codes = sorted(card.code for card, n in deck.cards for _ in range(n))
+        leader = next(cards[code] for code in codes if cards[code].type == "leader")
+        codes.remove(leader.code)
+        unit = Unit(state.new_id(), leader.code, leader.type, seat, leader.strength)
+        state.players.append(Player(seat=seat, title=deck.name, leader_zone=[unit], deck=codes))
+    if setup.options["first"] == "random":
+        state.first = state.rng.below(setup.seats)
+    return state
+
+
+def set_up(state: State, cards: Cards) -> Flow:
+    for player in state.players:
+        leader = cards[player.leader.code]
+        text = "{who} is led by {0}, with {1} Legitimacy."
+        yield Step("setup.steps", player.seat, text, (leader.name, leader.strength))
+        if leader.unread:
+            yield Step("deck.practice-set", player.seat, UNREAD, (leader.name,))
+    yield Step("setup.pool", None, "The Shared Pool starts with {0} Capital.", (state.pool,))
+    yield Step("setup.first-player", state.first, "{who} goes first.")
+    for player in state.clockwise(state.first):
+        state.rng.shuffle(player.deck)
+        drawn = draw(player, state.opening_hand)
+        args = (Many(len(drawn), "card"), card_names(cards, drawn))
+        text, secret = "{who} shuffles and draws {0}.", "{who} shuffles and draws {1}."
+        yield Step("setup.hand", player.seat, text, args, secret)
+    state.begin_round()
