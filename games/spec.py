@@ -24,6 +24,7 @@ class CardType(Data, frozen=True):
     slug: str
     name: str
     plural: str
+    icon: str = ""
     leader: bool = False  # picked first in the builder, and never shuffled into the deck
 
 

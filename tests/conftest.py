@@ -2,6 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from cardsite.accounts.models import User
+from rules.library import get_game
+from rules.loading import load_bundled_games
+from tests.serving import Site
+from tests.visitors import Visitor, signed_in
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
@@ -10,3 +16,55 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("needs the real card data in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Every test that uses the database finds the bundled content in it."""
+    with django_db_blocker.unblock():
+        load_bundled_games()
+
+
+@pytest.fixture(autouse=True)
+def _no_flushing(request):
+    marker = request.node.get_closest_marker("django_db")
+    if "transactional_db" in request.fixturenames or (marker and marker.kwargs.get("transaction")):
+        pytest.fail("That would flush the bundled content. Use the `site` fixture instead.")
+
+
+@pytest.fixture
+def altered(db):
+    return get_game("altered")
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("owner", password="a long phrase")
+
+
+@pytest.fixture
+def other(db):
+    """Another member, who has no business with the owner's things."""
+    return User.objects.create_user("other", password="another long phrase")
+
+
+@pytest.fixture
+def as_owner(owner):
+    return signed_in(owner)
+
+
+@pytest.fixture
+def as_other(other):
+    return signed_in(other)
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The real server with two workers, for browsers and for simultaneous requests."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running

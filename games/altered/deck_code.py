@@ -98,7 +98,7 @@ class DeckCode:
             raise DeckCodeError("This deck has too many cards for a deck code.")
         bits = f"{VERSION:04b}{len(groups):08b}{''.join(groups)}"
         bits += "0" * (-len(bits) % 8)
-        return base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
+        return base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")
 
 
 def _read_entry(bits: _Bits, set_name: str) -> tuple[str, int]:

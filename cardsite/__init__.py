@@ -1,0 +1,1 @@
+"""Settings, URLs, the `cardsite` command, and what every app shares."""

@@ -1,0 +1,1 @@
+"""Accounts, guests, API tokens and rate limits."""

@@ -1,0 +1,16 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from cardsite.accounts import views
+
+app_name = "accounts"
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", views.ChangePassword.as_view(), name="password"),
+    path("reset/", views.ResetPassword.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>/", views.ChoosePassword.as_view(), name="reset-confirm"),
+    path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+]

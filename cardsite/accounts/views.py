@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from cardsite.accounts import guests, rates
+from cardsite.accounts.forms import SignUpForm, TokenForm
+from cardsite.accounts.models import ApiToken, User
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    form, key = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        key = ApiToken.issue(guests.author(request), form.cleaned_data["name"])
+        form = TokenForm()
+    user = guests.viewer(request)
+    context = {
+        "member": user if user and not user.is_guest else None,
+        "tokens": user.tokens.order_by("-created") if user else [],
+        "form": form,
+        "key": key,
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    get_object_or_404(ApiToken, pk=token_id, owner=request.user.pk).delete()
+    messages.success(request, "The token no longer works.")
+    return redirect("accounts:account")
+
+
+def enter(request: HttpRequest, member: User) -> None:
+    """Signs in, and brings along what this browser made as a guest."""
+    guest = guests.viewer(request)
+    login(request, member)
+    if guest and guest.is_guest:
+        guests.merge(guest, member)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        rates.spend(request, "sign-up")
+        enter(request, form.save())
+        messages.success(request, "Your account is ready, with everything that you made so far.")
+        return redirect("/decks/")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        rates.spend(request, "sign-in")
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        enter(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("accounts:account")
+    success_message = "Your password is changed."
+
+
+class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    success_url = reverse_lazy("accounts:sign-in")
+    success_message = "If an account has that address, a link is on its way to it."
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.EMAIL_HOST:
+            return render(request, self.template_name)
+        if request.method == "POST":
+            rates.spend(request, "reset")
+        return super().dispatch(request, *args, **kwargs)
+
+
+class ChoosePassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_confirm.html"
+    success_url = reverse_lazy("accounts:sign-in")
+    success_message = "Your password is set. Sign in with it."

@@ -1,0 +1,54 @@
+"""Every limit on what users may send. Input past one is refused before it is parsed."""
+
+from django.core.exceptions import ImproperlyConfigured
+
+KB, MB = 1024, 1024 * 1024
+
+REQUEST_BYTES = 8 * MB
+NAME_LENGTH = 100
+PAGE_SIZE = 200
+
+DECKLIST_BYTES = 256 * KB
+DECKLIST_LINES = 2000
+QUANTITY = 999
+DECK_CARDS = 1500  # different cards in a saved deck, so that its exports stay within the above
+NOTES_LENGTH = 20_000
+TAGS, TAG_LENGTH = 10, 30
+COLLECTION_BYTES = 6 * MB
+COLLECTION_LINES = 60_000
+
+QUERY_LENGTH = 500
+QUERY_DEPTH = 10
+
+CATALOGUE_FILE_BYTES = 64 * MB
+UNZIPPED_BYTES = 512 * MB
+ZIP_ENTRIES = 20_000
+
+# Requests allowed from one address, and the window in seconds. A game night behind one router
+# must stay well inside them.
+RATES = {
+    "sign-in": (60, 300),
+    "sign-up": (100, 3600),
+    "reset": (20, 3600),
+    "guest": (600, 3600),
+}
+
+
+def rate_limits(setting: str) -> dict[str, tuple[int, int]]:
+    """Reads CARDSITE_RATE_LIMITS: `off`, or changes such as `sign-in=10/60,guest=off`."""
+    if setting.strip().lower() == "off":
+        return {}
+    rates = dict(RATES)
+    for change in setting.replace(",", " ").split():
+        name, _, rate = change.partition("=")
+        count, _, seconds = rate.partition("/")
+        if name in RATES and rate == "off":
+            rates.pop(name, None)
+        elif name in RATES and count.isdecimal() and seconds.isdecimal() and int(seconds):
+            rates[name] = (int(count), int(seconds))
+        else:
+            raise ImproperlyConfigured(
+                f"CARDSITE_RATE_LIMITS: can't read {change!r}. Write NAME=COUNT/SECONDS or "
+                f"NAME=off, where NAME is one of: {', '.join(RATES)}."
+            )
+    return rates

@@ -1,0 +1,84 @@
+import multiprocessing
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from cardsite import environment, network
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+# Each thread holds a database connection, and Granian's default allows hundreds.
+THREADS = 4
+
+
+class Command(BaseCommand):
+    help = "Serves the site. With --host 0.0.0.0, also for phones on the same network."
+    requires_system_checks: list[str] = []
+    application = "cardsite.wsgi:application"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2))
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        host = "127.0.0.1" if host == "localhost" else host
+        self.check_free(host, port)
+        self.announce(host, port)
+        call_command("load_content", hints=True)
+        connections.close_all()
+        # Fresh workers read the hosts allowed above, and inherit no connection.
+        multiprocessing.set_start_method("spawn", force=True)
+        Granian(
+            self.application,
+            address=host,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=THREADS,
+            backpressure=512,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def check_free(self, host: str, port: int) -> None:
+        """Granian would share a port with another server, and each would get half the requests."""
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Can't listen on {host} port {port}: {error}. Try another --port or --host."
+            ) from error
+
+    def announce(self, host: str, port: int) -> None:
+        named = f"[{host}]" if ":" in host else host
+        allowed = [*environment.words("CARDSITE_ALLOWED_HOSTS"), named]
+        if host not in EVERY_ADDRESS:
+            self.stdout.write(f"Cardsite is at http://{named}:{port}/")
+        else:
+            addresses = network.local_addresses()
+            allowed += [*addresses, *network.local_names()]
+            self.stdout.write(f"Cardsite is at http://127.0.0.1:{port}/")
+            self.invite_phones([f"http://{address}:{port}/" for address in addresses])
+        self.stdout.flush()
+        os.environ["CARDSITE_ALLOWED_HOSTS"] = ",".join(allowed)
+
+    def invite_phones(self, urls: list[str]) -> None:
+        if not urls:
+            self.stdout.write("This machine is on no network, so phones can't reach it yet.")
+            return
+        self.stdout.write(f"On a phone on the same network, open {' or '.join(urls)}")
+        self.stdout.flush()
+        segno.make(urls[0], micro=False).terminal(compact=True, border=2)

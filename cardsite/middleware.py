@@ -1,0 +1,36 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from rest_framework.exceptions import Throttled
+
+from cardsite import limits
+from cardsite.views import refusal
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class GuardMiddleware:
+    """Refuses oversized requests unread, words refusals, and sets the content policy."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > limits.REQUEST_BYTES:
+            most = limits.REQUEST_BYTES // limits.MB
+            response = refusal(request, 413, "Too large", f"A request may hold at most {most} MB.")
+        else:
+            response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Throttled):
+            return None
+        response = refusal(request, 429, "Too many tries", str(error.detail))
+        response["Retry-After"] = str(getattr(error, "wait", 60))
+        return response

@@ -1,0 +1,1 @@
+SwaggerUIBundle({ url: "/api/v1/schema/", dom_id: "#console", validatorUrl: null });

@@ -1,0 +1,58 @@
+"""Tags that every template has without loading them."""
+
+from functools import cache
+
+import segno
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from cardsite.static_files import static_url
+
+register = template.Library()
+register.simple_tag(static_url, name="asset")
+
+SECTIONS = (
+    ("/", "Games", "book"),
+    ("/decks/", "Decks", "cards"),
+    ("/play/", "Play", "play"),
+    ("/tables/", "Tables", "clock"),
+    ("/campaigns/", "Campaigns", "flag"),
+)
+
+
+@register.simple_tag
+@cache
+def constant(template_name: str) -> SafeString:
+    """Includes a template that has no variables, rendering it only once."""
+    return render_to_string(template_name)
+
+
+@register.simple_tag
+def site_nav(path: str) -> SafeString:
+    return _site_nav(next((url for url, _, _ in SECTIONS[1:] if path.startswith(url)), "/"))
+
+
+@cache
+def _site_nav(current: str) -> SafeString:
+    return render_to_string("components/site_nav.html", {"sections": SECTIONS, "current": current})
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """A decorative icon from icons.svg. Its meaning must also stand in text."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static_url("cardsite/icons.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    drawing = segno.make(address, micro=False).svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code for this link"
+    )
+    return mark_safe(drawing.replace("<svg ", '<svg role="img" ', 1))

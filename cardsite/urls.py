@@ -1,0 +1,44 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
+
+from cardsite import views
+from cardsite.accounts.api import GuestsView
+
+schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+)
+
+api = [
+    path("", include("decks.api_urls")),
+    path("", include("rules.api_urls")),
+    path("", include("play.api_urls")),
+    path("", include("companions.api_urls")),
+    path("", include("campaigns.api_urls")),
+    path("guests/", GuestsView.as_view()),
+    path("schema/", schema, name="schema"),
+    path("", views.api_reference, name="api-reference"),
+    path("docs/", views.api_reference),
+    path("console/", views.api_console, name="api-console"),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("decks/", include("decks.urls")),
+    path("play/", include("play.urls")),
+    path("tables/", include("companions.urls")),
+    path("campaigns/", include("campaigns.urls")),
+    path("account/", include("cardsite.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", views.healthz),
+    # Last, because any other first segment is a game's slug.
+    path("", include("rules.urls")),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error
+
+admin.site.site_header = admin.site.site_title = "Cardsite admin"

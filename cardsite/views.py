@@ -1,0 +1,79 @@
+"""The health check, the API's reference page, and error pages."""
+
+from functools import cache
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from drf_spectacular.generators import SchemaGenerator
+
+
+def refusal(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
+    """An error as JSON for programs and scripts, and as a page for people."""
+    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+        return JsonResponse({"detail": detail}, status=status)
+    page = render_to_string("error.html", {"title": title, "detail": detail})
+    return HttpResponse(page, status=status)
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return JsonResponse({"status": "the database is unreachable"}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+def api_reference(request: HttpRequest) -> HttpResponse:
+    return render(request, "api_reference.html", {"groups": _operations()})
+
+
+@cache
+def _operations() -> dict[str, list[tuple[str, str, str]]]:
+    groups: dict[str, list[tuple[str, str, str]]] = {}
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    for path, methods in schema["paths"].items():
+        for method, each in methods.items():
+            groups.setdefault(each["tags"][0], []).append(
+                (method, path, each.get("description", ""))
+            )
+    return groups
+
+
+def api_console(request: HttpRequest) -> HttpResponse:
+    response = render(request, "api_console.html")
+    # Swagger UI sets style attributes.
+    response["Content-Security-Policy"] = (
+        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
+    )
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The site couldn't read this request."
+    if isinstance(exception, DisallowedHost):
+        detail = "The site doesn't know this address. Its owner can add it to "
+        detail += "CARDSITE_ALLOWED_HOSTS."
+    return refusal(request, 400, "Bad request", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(request, 403, "Not allowed", str(exception) or "You may not do that here.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "Nothing is at this address, or it belongs to someone who hasn't shared it."
+    return refusal(request, 404, "Not found", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 500, "Something broke", "The site hit an error. Please try again.")
+
+
+def csrf_failure(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    detail = "This page has expired, or cookies are off. Go back, reload it and try again."
+    return refusal(request, 403, "Please reload", detail)

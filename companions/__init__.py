@@ -1,0 +1,1 @@
+"""Shared tables for a game played with real cards: lobby, clock and counters."""

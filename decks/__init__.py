@@ -1,0 +1,1 @@
+"""Decks: validation, decklists and the builder."""

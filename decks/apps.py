@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class DecksConfig(AppConfig):
+    name = "decks"
+
+    def ready(self) -> None:
+        from decks.ready import store_ready_decks
+        from rules.loading import game_loaded
+
+        game_loaded.connect(store_ready_decks)

@@ -1,0 +1,123 @@
+"""From cards and a format to all of a deck's problems."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from cardsite.text import listed
+from decks import wording
+from decks.constraints import Breach, breaches, upper_limit
+from decks.contents import Contents, Line, count
+from games.formats import Count, Format
+from rules.library import GameContent
+
+
+class UnknownFormatError(ValueError):
+    pass
+
+
+class Problem(Struct, frozen=True):
+    code: str
+    message: str
+    rule: str
+    cards: list[str]
+    url: str = ""
+    ours: bool = False  # the limit is ours, not the rulebook's
+
+
+class Verdict(Struct, frozen=True):
+    legal: bool
+    format: str
+    total: int
+    problems: list[Problem]
+    warnings: list[Problem]
+    legal_in: list[str]  # the game's other formats that allow the deck
+
+
+class Tally(Struct, frozen=True):
+    """One of the builder's counters, such as Rares 15/15."""
+
+    name: str
+    found: int
+    target: str
+    ok: bool
+
+
+def check_format(game: GameContent, slug: str) -> str:
+    """The slug of the format that a user named. No name means the default."""
+    wanted = slug.strip().lower()
+    for known, each in game.formats.items():
+        if wanted in (known, each.name.lower()):
+            return known
+    if not wanted:
+        return default_format(game)
+    choices = listed(list(game.formats))
+    raise UnknownFormatError(f"{game.name} has no format {slug[:50]!r}. Its formats: {choices}.")
+
+
+def default_format(game: GameContent) -> str:
+    return "standard" if "standard" in game.formats else next(iter(game.formats), "standard")
+
+
+def format_of(game: GameContent, slug: str) -> Format:
+    """A deck whose format has left its game's pack falls back on the default."""
+    return game.formats.get(slug) or game.formats.get(default_format(game)) or Format("Standard")
+
+
+def all_breaches(deck: Contents, rules: Format) -> Iterator[Breach]:
+    for constraint in rules.constraints:
+        yield from breaches(constraint, deck)
+
+
+def is_legal(deck: Contents, format_slug: str) -> bool:
+    return next(all_breaches(deck, format_of(deck.game, format_slug)), None) is None
+
+
+def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) -> Verdict:
+    """`notes` are the warnings that came of reading the deck's list."""
+    game, rules = deck.game, format_of(deck.game, format_slug)
+    problems = [
+        Problem(
+            code=breach.constraint.problem_code,
+            message=wording.word(breach, deck),
+            rule=breach.constraint.rule,
+            cards=[line.code for line in breach.lines],
+            url=game.rule_url(breach.constraint.rule),
+            ours=breach.constraint.ours,
+        )
+        for breach in all_breaches(deck, rules)
+    ]
+    return Verdict(
+        legal=not problems,
+        format=format_slug,
+        total=deck.total,
+        problems=problems,
+        warnings=[*notes, *_unlisted(deck, rules)],
+        legal_in=[slug for slug in game.formats if slug != format_slug and is_legal(deck, slug)],
+    )
+
+
+def _unlisted(deck: Contents, rules: Format) -> Iterator[Problem]:
+    by_doubts: dict[tuple[str, ...], list[Line]] = {}
+    for line in deck.lines:
+        if line.card.origin == "unlisted":
+            by_doubts.setdefault(wording.unchecked(deck.game, line.card), []).append(line)
+    rule = rules.unlisted_rule or rules.rule
+    for doubts, lines in by_doubts.items():
+        message = wording.word_unlisted(deck.game, lines, doubts)
+        url = deck.game.rule_url(rule) if rule else ""
+        yield Problem("unlisted", message, rule, [line.code for line in lines], url)
+
+
+def tallies(deck: Contents, format_slug: str) -> Iterator[Tally]:
+    for each in format_of(deck.game, format_slug).constraints:
+        if isinstance(each, Count) and each.counter:
+            found, least = count(deck.matching(each.where)), each.at_least
+            most = upper_limit(each, deck.leader)
+            if most is None:
+                target = f"{least}+"
+            else:
+                target = str(most) if least in (0, most) else f"{least}–{most}"
+            yield Tally(
+                each.counter, found, target, least <= found and (most is None or found <= most)
+            )

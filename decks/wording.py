@@ -1,0 +1,99 @@
+"""The one place where a deck's problems are put into words."""
+
+from collections.abc import Sequence
+
+from cardsite.text import counted, listed
+from decks.constraints import Breach, main_factions
+from decks.contents import Contents, Line
+from games.cards import CardFacts
+from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed
+from rules.library import GameContent
+
+MOST_NAMED = 4
+
+
+def card_title(game: GameContent, card: CardFacts) -> str:
+    """The name, with the rarity where that tells it from other versions: `Kitsune (Rare)`."""
+    rarity = game.rarities.get(card.rarity)
+    if rarity and card.family and rarity is not game.spec.rarities[0]:
+        return f"{card.name} ({rarity.name})"
+    return card.name
+
+
+def names(game: GameContent, lines: Sequence[Line]) -> str:
+    titles = list(dict.fromkeys(card_title(game, line.card) for line in lines))
+    if len(titles) > MOST_NAMED:
+        titles[MOST_NAMED - 1 :] = [f"{len(titles) - MOST_NAMED + 1} more"]
+    return listed(titles)
+
+
+def word(breach: Breach, deck: Contents) -> str:
+    game, found, limit = deck.game, breach.found, breach.limit
+    match breach.constraint:
+        case Count() as constraint:
+            return _count(constraint, found, limit, deck)
+        case Copies() as constraint:
+            return _copies(constraint, breach.lines[0].card, found, limit, game)
+        case Factions() as constraint:
+            return _factions(constraint, breach, deck)
+        case Banned():
+            return f"{names(game, breach.lines)} is {breach.lines[0].card.ban}."
+        case Excluded(reason=reason):
+            return f"{names(game, breach.lines)} {reason.rstrip('.')}."
+        case Fixed():
+            card = game.catalogue.find(breach.subject)
+            held = counted(found, "copy", "copies") if found else "No copy"
+            wanted = f"exactly {limit}" if limit else "none"
+            return f"{held} of {card.name if card else breach.subject}; this deck takes {wanted}."
+
+
+def _count(constraint: Count, found: int, limit: int, deck: Contents) -> str:
+    held = counted(found, constraint.one, constraint.many) if found else f"No {constraint.one}"
+    if constraint.at_least == constraint.at_most:
+        return f"{held}; the deck needs exactly {limit}."
+    if found < limit:
+        return f"{held}; the deck needs at least {limit}."
+    if constraint.at_most_by_leader and deck.leader:
+        return f"{held}; the limit with {deck.leader.name} is {limit}."
+    return f"{held}; the limit is {limit}." if limit else f"{held}; this format allows none."
+
+
+def _copies(constraint: Copies, card: CardFacts, found: int, limit: int, game: GameContent) -> str:
+    if constraint.per == "card":
+        return f"{found} copies of {card_title(game, card)}; the limit is {limit}."
+    if constraint.per == "name_and_rarity":
+        rarity = game.rarities[card.rarity].name + " " if card.rarity in game.rarities else ""
+        return f"{found} {rarity}cards named {card.name}; the limit is {limit} of each rarity."
+    whatever = ", whatever their rarity" if card.family and game.rarities else ""
+    return f"{found} cards named {card.name}; the limit is {limit}{whatever}."
+
+
+def _factions(constraint: Factions, breach: Breach, deck: Contents) -> str:
+    game = deck.game
+    allowed = main_factions(constraint, deck)
+    factions = listed([each.name for slug, each in game.factions.items() if slug in allowed], "or")
+    strays = f"{counted(breach.found, 'card is', 'cards are')} not {factions}"
+    if constraint.at_most == 1 and deck.leader and game.leader_type:
+        return f"{strays}, the {game.leader_type.name}'s faction: {names(game, breach.lines)}."
+    limit = counted(constraint.at_most, "faction")
+    return f"{strays}, and the limit is {limit}: {names(game, breach.lines)}."
+
+
+def unchecked(game: GameContent, card: CardFacts) -> tuple[str, ...]:
+    """What can't be checked of a card that the database lacks."""
+    family_is_listed = bool(game.catalogue.family(card.family))
+    doubts = {
+        "name": not family_is_listed,
+        "type": not card.type,
+        "exact faction": bool(card.other_factions),
+        "ban status": True,
+    }
+    return tuple(doubt for doubt, holds in doubts.items() if holds)
+
+
+def word_unlisted(game: GameContent, lines: Sequence[Line], doubts: Sequence[str]) -> str:
+    verb, whose = ("is", "its") if len(lines) == 1 else ("are", "their")
+    return (
+        f"{names(game, lines)} {verb} not in this site's catalogue, "
+        f"so {whose} {listed(list(doubts))} could not be checked."
+    )

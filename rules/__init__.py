@@ -1,0 +1,1 @@
+"""Games, cards and rules: loading, import and search."""

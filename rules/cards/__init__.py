@@ -1,0 +1,1 @@
+"""The card browser and its search syntax."""

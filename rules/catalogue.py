@@ -1,0 +1,139 @@
+"""A game's cards in memory, found by code or name without a query."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from cardsite.text import fold
+from games.cards import CardFacts
+from games.plugin import Plugin
+from games.spec import GameSpec
+from rules.models import Card, Printing
+
+_FIELDS = (
+    *("pk", "key", "code", "name", "faction__slug", "type", "rarity", "cost", "stats", "subtypes"),
+    *("text", "footer", "set", "family", "origin", "note", "stand_ins", "wordings"),
+    *("status", "status_date", "banned", "uniques_banned"),
+)
+_BANNED_HERE = "banned on this site"
+
+
+def name_key(name: str) -> str:
+    """A name's letters and digits alone, so that punctuation and spacing can't hide a match."""
+    return re.sub(r"[\W_]+", "", fold(name).replace("&", "and"))
+
+
+class Catalogue:
+    def __init__(self, slug: str, spec: GameSpec, plugin: Plugin) -> None:
+        self.plugin = plugin
+        self.by_key: dict[str, CardFacts] = {}
+        self.ids: dict[str, int] = {}  # a card's row, by its code
+        # The folded names and texts of other languages, by a card's code.
+        self.other_names: dict[str, list[str]] = {}
+        self.other_texts: dict[str, str] = {}
+        self.banned_families: set[str] = set()
+        codes = {}
+        for row in Card.objects.filter(game=slug).order_by().values(*_FIELDS).iterator():
+            card = self.by_key[row["key"]] = _facts(row)
+            codes[row["pk"]], self.ids[card.code] = card.code, row["pk"]
+            if others := [w for language, w in row["wordings"].items() if language != "en"]:
+                self.other_names[card.code] = [fold(each["name"]) for each in others]
+                texts = (f"{each['text']} {each['footer']}" for each in others)
+                self.other_texts[card.code] = " ".join(texts)
+            if row["uniques_banned"]:
+                self.banned_families.add(card.family)
+        self.cards = _in_display_order(list(self.by_key.values()), spec)
+        self._by_code = {card.code: card for card in self.cards}
+        self.printings: dict[str, list[str]] = defaultdict(list)  # codes, by a card's code
+        self.sets: dict[str, set[str]] = {card.code: {card.set} for card in self.cards}
+        self.set_names = {card.set: card.set for card in self.cards if card.set}
+        printed = Printing.objects.filter(game=slug).values_list("card", "code", "set", "set_name")
+        for card_id, code, set_code, set_name in printed:
+            if usual := codes.get(card_id):
+                self._by_code[code] = self._by_code[usual]
+                self.printings[usual].append(code)
+                self.sets[usual].add(set_code)
+                if set_name:
+                    self.set_names[set_code] = set_name
+        self.only_bundled = all(card.origin == "bundled" for card in self.cards)
+
+    def find(self, code: str) -> CardFacts | None:
+        """The card of any printing's code; for a well-formed code of no listed card, a guess."""
+        card = self._by_code.get(code) or self.by_key.get(self.plugin.card_key(code))
+        if card is None:
+            card = self.plugin.infer(code, self.family)
+            if card and card.rarity == self.plugin.serial_rarity:
+                banned = card.family in self.banned_families
+                card = replace(card, ban=_BANNED_HERE) if banned else card
+        return card
+
+    def family(self, family: str) -> Sequence[CardFacts]:
+        return self._families.get(family, ())
+
+    def versions(self, card: CardFacts) -> Sequence[CardFacts]:
+        return self.family(card.family) or (card,)
+
+    def named(self, name: str) -> Sequence[CardFacts]:
+        """The cards with this name in any language."""
+        return self.by_name.get(name_key(name), ())
+
+    def codes_of(self, code: str) -> Sequence[str]:
+        """The codes of all printings of this printing's card, the usual one first."""
+        card = self.find(code)
+        return self.printings.get(card.code, ()) if card else ()
+
+    @cached_property
+    def by_name(self) -> dict[str, list[CardFacts]]:
+        english, others = defaultdict(list), defaultdict(list)
+        for card in self.cards:
+            english[name_key(card.name)].append(card)
+            for key in {name_key(name) for name in self.other_names.get(card.code, ())}:
+                others[key].append(card)
+        # A translation covers only the sets imported in its language, but names a whole family.
+        for key, cards in others.items():
+            others[key] = list({v.code: v for c in cards for v in self.versions(c)}.values())
+        return {**others, **english}
+
+    @cached_property
+    def _families(self) -> dict[str, list[CardFacts]]:
+        families = defaultdict(list)
+        for card in self.cards:
+            if card.family:
+                families[card.family].append(card)
+        return dict(families)
+
+
+def _facts(row: dict[str, Any]) -> CardFacts:
+    ban = ""
+    if row["banned"]:
+        ban = _BANNED_HERE
+    elif row["status"]:
+        dated = row["status_date"]
+        ban = row["status"] + (f" in the catalogue of {dated:%Y-%m-%d}" if dated else "")
+    return CardFacts(
+        code=row["code"],
+        name=row["name"],
+        type=row["type"],
+        faction=row["faction__slug"] or "",
+        rarity=row["rarity"],
+        cost=row["cost"],
+        stats=row["stats"],
+        subtypes=tuple(row["subtypes"]),
+        text=row["text"],
+        footer=row["footer"],
+        set=row["set"],
+        family=row["family"],
+        origin=row["origin"],
+        note=row["note"],
+        stand_ins=tuple(row["stand_ins"]),
+        ban=ban,
+    )
+
+
+def _in_display_order(cards: list[CardFacts], spec: GameSpec) -> list[CardFacts]:
+    rarities = {each.slug: place for place, each in enumerate(spec.rarities)}
+    return sorted(cards, key=lambda c: (fold(c.name), rarities.get(c.rarity, 0), c.code))

@@ -1,0 +1,122 @@
+"""Each game's content, kept in memory until its revision in the database changes."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import msgspec
+from django.db import connection
+from django.http import Http404
+
+from cardsite.text import fold
+from games import registry
+from games.cards import CardFacts
+from games.formats import Format
+from games.spec import FactionSpec, GameSpec
+from rules.catalogue import Catalogue
+from rules.models import Game, Rule, Term
+
+T = TypeVar("T")
+MEMO_ENTRIES = 10_000
+
+
+class GameContent:
+    """One revision of a game. Treat it as read-only: threads share it."""
+
+    def __init__(self, row: Game) -> None:
+        self.row = row
+        self.slug, self.name, self.revision = row.slug, row.name, row.revision
+        self.url = f"/{row.slug}/"
+        self.plugin = registry.plugin(row.slug)
+        factions = tuple(
+            FactionSpec(each.slug, each.name, each.colour, each.neutral)
+            for each in row.faction_set.all()
+        )
+        spec = msgspec.json.decode(row.spec, type=GameSpec)
+        self.spec = msgspec.structs.replace(spec, name=row.name, factions=factions)
+        self.formats = msgspec.json.decode(row.formats, type=dict[str, Format])
+        self.factions = {each.slug: each for each in factions}
+        self.types = {each.slug: each for each in spec.types}
+        self.rarities = {each.slug: each for each in spec.rarities}
+        self.leader_type = next((each for each in spec.types if each.leader), None)
+        self._memo: dict[Hashable, Any] = {}
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.slug, self.spec, self.plugin)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        """By id, in the rulebook's order."""
+        return {rule.slug: rule for rule in Rule.objects.filter(game=self.slug)}
+
+    @cached_property
+    def retired_rules(self) -> dict[str, Rule]:
+        return {old: rule for rule in self.rules.values() for old in rule.was}
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        terms = Term.objects.filter(game=self.slug).select_related("rule")
+        return sorted(terms, key=lambda term: fold(term.name))
+
+    @cached_property
+    def terms_by_form(self) -> dict[str, Term]:
+        """By the folded name and each other form."""
+        by_form = {fold(form): term for term in self.terms for form in term.forms}
+        return by_form | {fold(term.name): term for term in self.terms}
+
+    def rule(self, rule_id: str) -> Rule | None:
+        return self.rules.get(rule_id) or self.retired_rules.get(rule_id)
+
+    def rule_url(self, rule_id: str) -> str:
+        return f"{self.url}rules/{rule_id}/"
+
+    def card_url(self, code: str) -> str:
+        return f"{self.url}cards/{quote(code, safe='')}/"
+
+    def is_leader(self, card: CardFacts | None) -> bool:
+        return bool(card and self.leader_type and card.type == self.leader_type.slug)
+
+    def type_name(self, card: CardFacts) -> str:
+        return self.types[card.type].name if card.type in self.types else card.type.title()
+
+    def faction_name(self, card: CardFacts) -> str:
+        return self.factions[card.faction].name if card.faction in self.factions else ""
+
+    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Remembers something worked out from this revision, such as a card's HTML."""
+        try:
+            value: T = self._memo[key]
+        except KeyError:
+            if len(self._memo) >= MEMO_ENTRIES:
+                self._memo = {}
+            value = self._memo[key] = make()
+        return value
+
+
+_loaded: dict[str, GameContent] = {}
+
+
+def all_games() -> dict[str, GameContent]:
+    """Every game by slug, in the site's order. It costs one small query."""
+    global _loaded
+    # Nearly every request asks, and the ORM would take ten times as long.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT slug, revision FROM rules_game")
+        revisions = dict(cursor.fetchall())
+    games = _loaded
+    fresh = [game for game in games.values() if revisions.get(game.slug) == game.revision]
+    if not len(fresh) == len(games) == len(revisions):
+        changed = Game.objects.exclude(slug__in=[game.slug for game in fresh])
+        fresh += [GameContent(row) for row in changed]
+        fresh.sort(key=lambda game: (game.spec.order, game.name))
+        games = _loaded = {game.slug: game for game in fresh}
+    return games
+
+
+def get_game(slug: str) -> GameContent:
+    games = all_games()
+    if slug not in games:
+        raise Http404(f"There is no game {slug!r}. The games are: {', '.join(games)}.")
+    return games[slug]

@@ -1,0 +1,39 @@
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules import faces
+from rules.library import GameContent
+
+register = template.Library()
+register.simple_tag(faces.face, name="card_face")
+register.simple_tag(faces.inline_text, name="card_markup")
+
+SECTIONS = {
+    "rules": "Rules",
+    "cards": "Cards",
+    "glossary": "Glossary",
+    "reference": "Quick reference",
+}
+
+
+@register.simple_tag
+def game_nav(game: GameContent, path: str) -> SafeString:
+    current = path.removeprefix(game.url).partition("/")[0]
+    context = {"game": game, "sections": SECTIONS.items(), "current": current}
+    return game.memo(("nav", current), lambda: render_to_string("rules/game_nav.html", context))
+
+
+@register.simple_tag
+def rule_link(game: GameContent, rule_id: str) -> SafeString:
+    """A short link such as "Rule 9.5"."""
+    rule = game.rule(rule_id)
+    if rule is None:
+        return SafeString()
+    return format_html(
+        '<a class="rule-link" href="{}" title="{}">Rule&nbsp;{}</a>',
+        game.rule_url(rule.slug),
+        rule.title,
+        rule.number,
+    )
