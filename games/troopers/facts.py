@@ -78,6 +78,8 @@ def _by_its_numbers(card: CardFacts, cost: int | None, stats: dict[str, int]) ->
         gaps.append("its text won't run")
     if kind in ("trooper", "local", "enemy") and stats.get("health", 0) < 1:
         gaps.append("it has no health, so 1 damage defeats it")
+    if kind == "trooper" and cost is None:
+        gaps.append("it has no cost, so it is free")
     if kind == "time-token" and "tokens" not in stats:
         gaps.append("it shows no number of Time Tokens, so it gives none")
     bonuses = tuple(

@@ -68,8 +68,8 @@ def lasting_text(card: Definition) -> str:
     return listed([_modifier(each, f"{comrades} get") for each in card.lasting])
 
 
-def effects_text(effects: Sequence[Effect], card: Definition) -> str:
-    me = "its bearer" if card.type == "attachment" else card.name
+def effects_text(effects: Sequence[Effect], card: Definition, bearer: str = "its bearer") -> str:
+    me = bearer if card.type == "attachment" else card.name
     return ", then ".join(_effect(effect, me) for effect in effects)
 
 

@@ -157,11 +157,11 @@ def _deploy(state: State, kit: Kit, card: Definition) -> Flow:
     table.tokens -= price.total
     table.hand.remove(card.code)
     unit = state.new_unit(card.code)
-    paid = ", at a cost of {1}. The dial shows {2}."
-    args = (card.name, price, table.tokens)
+    paid = " for {1}{2}, and the dial shows {3}."
+    args = (card.name, time_tokens(price.total), price.working, table.tokens)
     if bearer:
         bearer.attached.append(unit)
-        text = "{who} attaches {0} to {3}" + paid
+        text = "{who} attaches {0} to {4}" + paid
         yield Step("attachment.attach", PLAYER, text, (*args, name_of(table, kit, bearer)))
         yield from announce(kit, card.code)
     elif card.type == "trooper":

@@ -48,7 +48,6 @@ def arrange(setup: Setup, position: dict[str, Any]) -> tuple[State, Kit]:
     except msgspec.ValidationError as error:
         raise DataError(f"position: {error}") from error
     kit = replace(unpack(setup), cards=dict(definitions()), faces=dict(bundled_facts()))
-    before_locals = given.stage == "hand"
     table = Table(
         tokens=given.tokens,
         stealth_tokens=given.stealth_tokens,
@@ -58,7 +57,7 @@ def arrange(setup: Setup, position: dict[str, Any]) -> tuple[State, Kit]:
         timeline=_codes(given.timeline),
         local_discard=_codes(given.local_discard[::-1]),
         locations=_codes(given.locations),
-        missions=[] if before_locals else [kit.mission.goal.card],
+        missions=[kit.mission.goal.card],
     )
     state = State(
         rng=Rng.seeded(setup.seed),
@@ -68,7 +67,7 @@ def arrange(setup: Setup, position: dict[str, Any]) -> tuple[State, Kit]:
         stage=given.stage,
         table=table,
         deck=_codes(given.deck[::-1]),
-        local_deck=list(kit.local_deck) if before_locals else _codes(given.local_deck[::-1]),
+        local_deck=_codes(given.local_deck[::-1]),
     )
     table.troopers, table.locals = _row(state, given.troopers), _row(state, given.locals)
     table.deployed = [_unit(state, each) for each in given.deploy]

@@ -1,5 +1,7 @@
 """The table as it is drawn."""
 
+from itertools import zip_longest
+
 from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
 from games.troopers.engine.kit import Kit
 from games.troopers.engine.piles import SLOT_NAMES
@@ -16,7 +18,7 @@ LAYOUT = Layout(
             Cell("local_discard", "Local Discard", "pile"),
         ),
         (Cell("mission", "Mission"), Cell("locations", "Locations", width=4)),
-        (Cell("events", "Events in play", width=3), Cell("dice", "Dice", "track", width=2)),
+        (Cell("events", "Combat Zone: Events", width=3), Cell("dice", "Dice", "track", width=2)),
         (Cell("locals", "Combat Zone: Locals"),),
         (Cell("troopers", "Combat Zone: Troopers"),),
     ),
@@ -83,10 +85,11 @@ def _counters(state: State, kit: Kit) -> list[Counter]:
 
 def _timeline(table: Table) -> list[Piece]:
     pieces = []
-    for slot, code in enumerate(table.timeline, 1):
-        name = f"Slot {SLOT_NAMES[slot - 1]}"
-        marks = (name, "Rolled") if slot == table.slot else (name,)
-        pieces.append(Piece(code, slot_ref(slot), marks=marks) if code else Piece(label=name))
+    for slot, (numeral, code) in enumerate(zip_longest(SLOT_NAMES, table.timeline), 1):
+        name, ref = f"Slot {numeral}", slot_ref(slot)
+        marks = ("Rolled",) if slot == table.slot else ()
+        empty = Piece(ref=ref, label=name, marks=marks)
+        pieces.append(Piece(code, ref, marks=(name, *marks)) if code else empty)
     return pieces
 
 

@@ -90,16 +90,26 @@ class Judge(Struct, frozen=True):
         table, kit = self.table, self.kit
         if trooper not in table.deployed:
             return self.danger(trooper) * self.loss - 1
-        rest = [unit for unit in table.deployed if unit is not trooper]
-        there = replace(
-            self, table=replace(table, deployed=rest, troopers=[*table.troopers, trooper])
-        )
+        # Alone, it would draw every attack, so it counts on its fit comrades to follow.
+        followers = [
+            unit
+            for unit in table.deployed
+            if unit is not trooper and not unit.exhausted and self._is_fighter(unit)
+        ]
+        row = [*table.troopers, trooper, *followers]
+        behind = [unit for unit in table.deployed if unit not in row]
+        there = replace(self, table=replace(table, deployed=behind, troopers=row))
         skill = value(there.table, kit, trooper, self.main_stat).total
         output = float(attack_odds(skill, USUAL_RESISTANCE, faces=kit.die.faces).average)
         sturdiness = health_left(kit, trooper) + 2 * value(table, kit, trooper, "defence").total
         if health_left(kit, trooper) == 1 and self.rounds_left > 2:
             output -= 1
-        return output + 0.03 * sturdiness - there.danger(trooper) * self.loss
+        stay = min(3, self.rounds_left)  # it hopes for this many rounds of use
+        risk = there.danger(trooper) * self.loss / max(1, stay)
+        return output + 0.03 * sturdiness - risk
+
+    def _is_fighter(self, trooper: Unit) -> bool:
+        return not self.kit.cards[trooper.code].action and health_left(self.kit, trooper) > 2
 
     def card(self, card: Definition) -> float:
         """How much the bot wants this card in its hand."""

@@ -105,7 +105,7 @@ def _find(
     mission: Mission,
 ) -> tuple[str, ...]:
     """The deck's own code for each card that set-up needs. Another printing of it will do."""
-    left, found = list(deck), []
+    left, found = list(deck), list[str]()
     for code in wanted:
         ours = definitions()[code]
         same = [

@@ -36,7 +36,7 @@ def label(table: Table, kit: Kit, option: Option) -> Label:
         case ("keep",) if table.slot <= len(table.timeline):
             return Label(f"Keep {kit.name(table.timeline[table.slot - 1])}", slot_ref(table.slot))
         case ("keep",):
-            return Label("Keep the empty slot")
+            return Label("Keep the empty slot", slot_ref(table.slot))
     return Label("End the Action Phase")
 
 
@@ -66,7 +66,7 @@ def _in_play(table: Table, kit: Kit, verb: str, unit: Unit) -> str:
             return f"Exhaust {name}: {plain(effects_text(card.action, card))}"
         case "use":
             bearer = name_of(table, kit, bearer_of(table, unit))
-            return f"Use {name} on {bearer}: {plain(effects_text(card.action, card))}"
+            return f"Use {bearer}'s {name}: {plain(effects_text(card.action, card, bearer))}"
         case "attack" | "sneak" | "search":
             return _roll(table, kit, verb, unit)
     return _ON_CHARACTER[verb].format(name=name, health=health_left(kit, unit))

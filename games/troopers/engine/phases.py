@@ -13,7 +13,7 @@ from games.troopers.engine.kit import Kit
 from games.troopers.engine.rows import characters, in_play, name_of, opponent, present, squad
 from games.troopers.engine.state import PLAYER, Stage, State, Table, Unit
 from games.troopers.engine.values import hand_size
-from games.troopers.text import time_tokens
+from games.troopers.text import listed, time_tokens
 
 
 def next_stage(state: State, kit: Kit) -> Flow:
@@ -52,7 +52,7 @@ def action_phase(state: State, kit: Kit) -> Flow:
 def local_phase(state: State, kit: Kit) -> Flow:
     row = present(state.table.locals)
     text = "The Locals act from left to right: {0}." if row else "No Local is in play to act."
-    yield Step("turn.local", None, text, (piles.names(kit, (local.code for local in row)),))
+    yield Step("turn.local", None, text, (listed([kit.name(local.code) for local in row]),))
     for local in row:
         yield from _local_turn(state, kit, local)
     yield from resolve(state, kit, kit.mission.rules.local_phase, _mission(kit))
@@ -104,7 +104,9 @@ def _local_turn(state: State, kit: Kit, local: Unit) -> Flow:
         return
     local.exhausted = True
     if card.turn:
-        yield Step("turn.local", None, "{0} follows its text instead of attacking.", (name,))
+        yield Step(
+            "turn.local", None, "{0} makes no attack: the card's text applies instead.", (name,)
+        )
         yield from resolve(state, kit, card.turn, card_source(kit, card.code, "turn.local", local))
     elif target := opponent(table, local):
         yield from attack(state, kit, local, target)

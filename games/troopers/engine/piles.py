@@ -1,5 +1,6 @@
 """Drawing, dealing and reshuffling."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from games.engine.events import Flow, Many, Step
@@ -12,7 +13,8 @@ SLOT_NAMES = ("I", "II", "III")
 
 
 def names(kit: Kit, codes: Iterable[str]) -> str:
-    return listed([kit.name(code) for code in codes])
+    copies = Counter(map(kit.name, codes))
+    return listed([name if n == 1 else f"{name} ×{n}" for name, n in copies.items()])
 
 
 def discard_pile(table: Table, unit: Unit) -> list[str]:

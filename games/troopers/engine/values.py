@@ -20,9 +20,13 @@ class Value(Struct, frozen=True):
     def total(self) -> int:
         return max(0, self.printed + sum(amount for _, amount in self.changes))
 
-    def __str__(self) -> str:
+    @property
+    def working(self) -> str:
         parts = "".join(f", {amount:+} {name}" for name, amount in self.changes)
-        return f"{self.total} ({self.printed} printed{parts})" if parts else str(self.total)
+        return f" ({self.printed} printed{parts})" if parts else ""
+
+    def __str__(self) -> str:
+        return f"{self.total}{self.working}"
 
 
 def value(table: Table, kit: Kit, unit: Unit, stat: str, acting: bool = False) -> Value:
