@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from games.altered.cards import bundled_cards
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, card_key, parse_code
 from games.altered.deck_code import DeckCode
+from games.altered.engine import AlteredEngine
+from games.altered.measures import deck_measures
 from games.altered.reader import Reader
-from games.cards import CardFacts
+from games.cards import CardFacts, DeckList, DrawRules, Measure
+from games.engine.base import AnyEngine
 from games.plugin import Plugin
 
 
@@ -16,9 +19,23 @@ class Altered(Plugin):
     reader = Reader()
     codec = DeckCode()
     serial_rarity = "unique"
+    draw_rules = DrawRules(
+        opening=6,
+        by_turn=(6, 8, 10, 12, 14, 16, 18, 20),
+        turn_name="Day",
+        note="Six cards at set-up, then two each Morning from Day 2. Cards that you turn into Mana "
+        "Orbs count as seen; extra draws and Resupplies don't.",
+        rule="morning.draw",
+    )
 
     def cards(self) -> Sequence[CardFacts]:
         return bundled_cards()
+
+    def engine(self) -> AnyEngine:
+        return AlteredEngine()
+
+    def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
+        return list(deck_measures(deck))
 
     def normal_code(self, code: str) -> str:
         return str(parse_code(code) or super().normal_code(code))

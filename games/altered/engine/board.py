@@ -1,0 +1,150 @@
+"""The table as the site draws it."""
+
+from games.altered.engine.phases import limits
+from games.altered.engine.queries import rules_on, statistics, terrains, totals, toughness
+from games.altered.engine.state import IN_PLAY, PLACES, SIDES, STEPS_TO_MEET, Card
+from games.altered.engine.table import Table
+from games.altered.engine.words import Order, Terrains, terrain_names
+from games.altered.vocabulary import STATUSES, TERRAINS
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.events import Many
+
+LAYOUT = Layout(
+    table=((Cell("adventure", "The Adventure", "track"),), (Cell("limbo", "Being played"),)),
+    seat=(
+        (
+            Cell("hero_expedition", "Hero Expedition"),
+            Cell("companion_expedition", "Companion Expedition"),
+        ),
+        (
+            Cell("reserve", "Reserve", width=3),
+            Cell("hero", "Hero"),
+            Cell("landmarks", "Landmarks", width=3),
+        ),
+        (
+            Cell("mana", "Mana", "pile"),
+            Cell("hand", "Hand", width=4),
+            Cell("deck", "Deck", "pile"),
+            Cell("discard", "Discard pile", "pile"),
+        ),
+    ),
+)
+_EXPEDITION_KEYS = ("hero_expedition", "companion_expedition")
+_KEYWORDS = ("defender", "eternal", "gigantic", "seasoned")
+
+
+def card_ref(card: Card) -> str:
+    return f"card-{card.id}"
+
+
+def marker_ref(place: int) -> str:
+    return f"marker-{place}"
+
+
+def draw_board(table: Table) -> Board:
+    zones, sums = [Zone("adventure", pieces=_regions(table), public=True)], totals(table)
+    if limbo := [card for player in table.players for card in player.limbo]:
+        zones.append(Zone("limbo", pieces=_pieces(table, limbo), public=True))
+    counters = []
+    for seat, player in enumerate(table.players):
+        zones += [_expedition(table, place, sums[place]) for place in (2 * seat, 2 * seat + 1)]
+        zones += _own_zones(table, seat)
+        counters += [
+            Counter("ready", "Mana ready", player.ready, seat, len(player.mana), "gem"),
+            Counter("steps", "Steps (7 to win)", table.state.distance(seat), seat, icon="compass"),
+        ]
+    return Board(zones, counters, [_title(table, seat) for seat in (0, 1)])
+
+
+def _title(table: Table, seat: int) -> str:
+    state, player = table.state, table.players[seat]
+    first = "First player" if state.first == seat and state.round else ""
+    return " · ".join(filter(None, (player.title, first, "Passed" if player.passed else "")))
+
+
+def _regions(table: Table) -> list[Piece]:
+    state, pieces = table.state, []
+    for region in (STEPS_TO_MEET,) if state.arena else range(STEPS_TO_MEET + 1):
+        markers = tuple(
+            Piece(
+                label=SIDES[place & 1],
+                ref=marker_ref(place),
+                owner=place >> 1,
+                marks=("Ascended",) if state.expeditions[place].ascended else (),
+            )
+            for place in PLACES
+            if state.region_of(place) == region
+        )
+        if not state.revealed[region]:
+            pieces.append(Piece(label="Tumult", face_down=True))
+            continue
+        bits = terrains(table, region)
+        ends = {0: "Hero region", STEPS_TO_MEET: "Arena" if state.arena else "Companion region"}
+        label = ends.get(region) or str(Terrains(bits))
+        pieces.append(Piece(label=label, icons=tuple(terrain_names(bits)), attached=markers))
+    return pieces
+
+
+def _expedition(table: Table, place: int, total: list[int]) -> Zone:
+    state, seat = table.state, place >> 1
+    cards = [card for card in table.players[seat].expedition if card.place == place]
+    parts = [f"{terrain.title()} {n}" for terrain, n in zip(TERRAINS, total, strict=True)]
+    region = terrains(table, state.region_of(place))
+    parts.append("in all three" if region.bit_count() == 3 else f"in {Terrains(region)}")
+    if state.expeditions[place].halted:
+        parts.append("can't advance today")
+    note = " · ".join(parts)
+    return Zone(_EXPEDITION_KEYS[place & 1], seat, _pieces(table, cards), public=True, note=note)
+
+
+def _own_zones(table: Table, seat: int) -> list[Zone]:
+    player = table.players[seat]
+    reserve, landmarks = (f"Keeps {limit} overnight" for limit in limits(table, seat))
+    promised = "; ".join(str(Order(each.effect)) for each in player.lasting)
+    orbs = [
+        Piece(table.kinds[card.kind].code, card_ref(card), turned=number >= player.ready)
+        for number, card in enumerate(player.mana)
+    ]
+    return [
+        Zone("reserve", seat, _pieces(table, player.reserve), public=True, note=reserve),
+        Zone("hero", seat, _pieces(table, player.hero), public=True, note=promised),
+        Zone("landmarks", seat, _pieces(table, player.landmarks), public=True, note=landmarks),
+        Zone("mana", seat, orbs, seen_by=(seat,), note=f"{player.ready} ready"),
+        Zone("hand", seat, _plain(table, player.hand), seen_by=(seat,)),
+        Zone("deck", seat, count=len(player.deck)),
+        Zone("discard", seat, _plain(table, player.discard), public=True),
+    ]
+
+
+def _plain(table: Table, cards: list[Card]) -> list[Piece]:
+    return [Piece(table.kinds[card.kind].code, card_ref(card)) for card in cards]
+
+
+def _pieces(table: Table, cards: list[Card]) -> list[Piece]:
+    return [_piece(table, card) for card in cards]
+
+
+def _piece(table: Table, card: Card) -> Piece:
+    kind = table.kinds[card.kind]
+    marks = [status.title() for status in STATUSES if getattr(card, status)]
+    if card.boosts:
+        marks.append(str(Many(card.boosts, "boost")))
+    if card.counters:
+        marks.append(f"{card.counters} {card.counter}")
+    if card.zone in IN_PLAY:
+        marks += [
+            keyword.title()
+            for keyword in _KEYWORDS
+            if kind.is_character and rules_on(table, keyword, card)
+        ]
+        if tough := toughness(table, card):
+            marks.append(f"Tough {tough}")
+    now = statistics(table, card) if kind.is_character else kind.statistics
+    return Piece(
+        card=kind.code,
+        ref=card_ref(card),
+        stats=dict(zip(TERRAINS, now, strict=True)) if now != kind.statistics else {},
+        marks=tuple(marks),
+        turned=card.exhausted,
+        owner=card.seat if card.zone == "limbo" else None,
+    )

@@ -1,0 +1,160 @@
+"""Asks a player for the cards, Expeditions and players that an effect is about."""
+
+from collections.abc import Sequence
+
+from games.altered.engine.queries import amount, measure, places, select, toughness
+from games.altered.engine.state import IN_PLAY, Card
+from games.altered.engine.table import Cause, Table
+from games.altered.engine.words import Offer, Order
+from games.altered.vocabulary import ANY_NUMBER, ME, STATUSES, Effect
+from games.engine.events import Asking, Choice, Option, Step
+
+DONE = ("done",)
+NO_SEARCH = "Picking a card out of a deck won't run."
+_ANY_PLACE = (
+    (("place", 0), ("place", 1), ("place", 2), ("place", 3)),
+    (("place", 2), ("place", 3), ("place", 0), ("place", 1)),
+)
+
+
+def counters_on(card: Card, what: str) -> int:
+    """Counters of one name, or of any if `what` names none."""
+    if what == "boost":
+        return card.boosts
+    if what in ("", "counter"):
+        return card.boosts + card.counters
+    return card.counters if card.counter == what else 0
+
+
+def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
+    """The cards that an effect could act on."""
+    if effect.cards is ME:
+        cards = [] if cause.card.gone else [cause.card]
+    else:
+        cards = select(table, cause, effect.cards)
+    match effect.do:
+        case "exhaust" | "ready" if effect.cards.pick != "target":
+            return [card for card in cards if card.exhausted == (effect.do == "ready")]
+        case "sacrifice":
+            return [card for card in cards if card.seat == cause.seat and card.zone in IN_PLAY]
+        case "gain" if effect.may and effect.what in STATUSES and effect.cards.pick == "me":
+            return [card for card in cards if not getattr(card, effect.what)]
+        case "spend":
+            needed = amount(table, cause, effect.n)
+            needed = 1 if needed == ANY_NUMBER else needed
+            return [card for card in cards if counters_on(card, effect.what) >= needed]
+    return cards
+
+
+def pick_cards(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]:
+    """The cards that an effect acts on. Unless that is its own card, they become "it"."""
+    wanted = effect.cards
+    if wanted.whose == "target":
+        yield from pick_player(table, cause, effect)
+    if wanted.place == "target":
+        yield from pick_place(table, cause, effect)
+    cards = candidates(table, cause, effect)
+    # Asking even when no card in hand fits keeps that fact from the opponent.
+    private = effect.may and "hand" in wanted.zones and table.players[cause.seat].hand
+    if not cards and not private:
+        yield _nothing_to_act_on(table, cause, effect)
+    elif wanted.pick in ("target", "choose"):
+        cards = yield from _pick_among(table, cause, effect, cards)
+        if not cards:
+            yield declined(table, cause)
+    if wanted.pick != "me" and wanted.pick != "it":
+        cause.it = cards
+        if wanted.place not in ("target", "its"):
+            cause.places = ()
+    return cards
+
+
+def _nothing_to_act_on(table: Table, cause: Cause, effect: Effect) -> Step:
+    args = (table.says(cause), Order(effect))
+    if "deck" in effect.cards.zones:
+        return Step("game.unread", cause.seat, "{0}{1}", (table.says(cause), NO_SEARCH))
+    if effect.cards.pick == "me" and cause.card.gone:
+        text = "{0}the card has changed zone, so “{1}” does nothing."
+        return Step("timing.leaving-play", cause.seat, text, args)
+    rule = "timing.targets" if effect.cards.pick == "target" else "timing.partial"
+    return Step(rule, cause.seat, "{0}no card fits “{1}”, so that part is skipped.", args)
+
+
+def declined(table: Table, cause: Cause) -> Step:
+    return Step("timing.may", cause.seat, "{0}{who} declines.", (table.says(cause),))
+
+
+def _pick_among(
+    table: Table, cause: Cause, effect: Effect, cards: list[Card]
+) -> Asking[list[Card]]:
+    wanted, seat = effect.cards, cause.seat
+    player = table.players[seat]
+    targeted = wanted.pick == "target"
+    budget = amount(table, cause, wanted.at_most or 0) if wanted.total else None
+    picked: list[Card] = []
+    while (cards or not picked) and len(picked) < wanted.count:
+        options: list[Option] = []
+        forced = False  # nobody has to pay for Tough
+        for card in cards:
+            toll = 0
+            if targeted and card.seat != seat and card not in cause.paid_for:
+                toll = toughness(table, card)
+            if toll <= player.ready:
+                options.append(("card", card, toll))
+                forced = forced or not toll
+        if cards and not options:
+            if not picked:
+                text = "{0}{who} can't pay for Tough with {1} mana, and so has no target."
+                yield Step("keyword.tough", seat, text, (table.says(cause), player.ready))
+            break
+        optional = wanted.up_to or wanted.count == ANY_NUMBER or (effect.may and not picked)
+        if optional or not forced:
+            options.append(DONE)
+        option = options[0]
+        # Asking about a lone card in hand keeps the opponent from learning that it was alone.
+        if len(options) > 1 or "hand" in wanted.zones:
+            rule = "timing.targets" if targeted else "timing.may"
+            prompt = "{0}{1}. Choose another?" if picked and optional else "{0}{1}."
+            args = (table.says(cause), Offer(effect), picked)
+            option = yield Choice(rule, seat, "card", prompt, options, args)
+        if option is DONE:
+            break
+        _, card, toll = option
+        if toll:
+            player.ready -= toll
+            cause.paid_for = (*cause.paid_for, card)
+            text = "{who} pays {0} more mana to target {1}, which is Tough."
+            yield Step("keyword.tough", seat, text, (toll, table.name(card)))
+        picked.append(card)
+        cards = [each for each in cards if each is not card]
+        if budget is not None:
+            budget -= measure(table, card, wanted.measure)
+            cards = [each for each in cards if measure(table, each, wanted.measure) <= budget]
+    return picked
+
+
+def pick_place(
+    table: Table, cause: Cause, effect: Effect, among: Sequence[int] = ()
+) -> Asking[int]:
+    """Any Expedition, or one of `among`. It becomes "that Expedition"."""
+    options = [("place", place) for place in among] or _ANY_PLACE[cause.seat]
+    option = options[0]
+    if len(options) > 1:
+        args = (table.says(cause), Order(effect))
+        option = yield Choice("timing.targets", cause.seat, "place", "{0}{1}.", options, args)
+    cause.places = (option[1],)
+    return option[1]
+
+
+def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[int]]:
+    if effect.place in ("target", "split"):
+        return ((yield from pick_place(table, cause, effect)),)
+    return places(table, cause, effect.place or "mine")
+
+
+def pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[int]:
+    options = (("player", cause.seat), ("player", 1 - cause.seat))
+    args = (table.says(cause), Order(effect))
+    _, player = yield Choice("timing.targets", cause.seat, "player", "{0}{1}.", options, args)
+    cause.player = seat = int(player)
+    return seat

@@ -1,0 +1,94 @@
+"""What a card costs to play, and whether it can be played."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.altered.engine.queries import amount, covers, places, rules_on
+from games.altered.engine.resolving import possible
+from games.altered.engine.state import Card, Lasting
+from games.altered.engine.table import Cause, Table
+from games.altered.vocabulary import ANY_NUMBER, Effect, Passive
+from games.engine.events import Option
+
+FREE = ANY_NUMBER  # as a discount
+
+
+def promises(table: Table, seat: int, card: Card, verb: str) -> list[Lasting]:
+    """The lasting effects that are waiting for a card such as this one."""
+    in_afternoon = table.state.phase == "Afternoon"
+    return [
+        each
+        for each in table.players[seat].lasting
+        if each.effect.do == verb
+        and (in_afternoon or each.effect.what == "day")
+        and covers(table, Cause(each.source, seat, each.source), each.effect.cards, card)
+    ]
+
+
+def printed_cost(table: Table, card: Card) -> int:
+    kind = table.kinds[card.kind]
+    return kind.reserve_cost if card.zone == "reserve" else kind.cost
+
+
+def price(table: Table, seat: int, card: Card, cost: int, discount: int = 0) -> int:
+    """Increases first, then reductions, then limits."""
+    discounts = [(discount, 0)]
+    discounts += [(each.n, each.effect.limit) for each in promises(table, seat, card, "discount")]
+    if any(n == FREE for n, _ in discounts):
+        return 0
+    for cause, passive in rules_on(table, "dearer", card):
+        cost += amount(table, cause, passive.n)
+    for cause, passive in rules_on(table, "cheaper", card):
+        discounts.append((amount(table, cause, passive.n), passive.limit))
+    for n, floor in sorted(discounts, key=lambda each: -each[1]):  # the order that saves most
+        cost = max(cost - n, min(cost, floor))
+    for cause, passive in rules_on(table, "minimum_cost", card):
+        cost = max(cost, amount(table, cause, passive.n))
+    return cost
+
+
+def bargain(table: Table, card: Card) -> tuple[Cause, Passive] | None:
+    """The card's offer of a lower cost for something else, if that can be taken up."""
+    for cause, passive in rules_on(table, "bargain", card):
+        if all(possible(table, cause, part) for part in bargain_terms(passive)):
+            return cause, passive
+    return None
+
+
+def bargain_terms(passive: Passive) -> list[Effect]:
+    """A card that is being played has left its zone, so it can't pay for itself."""
+    return [replace(part, cards=replace(part.cards, other=True)) for part in passive.effects]
+
+
+def sides(table: Table, seat: int, card: Card) -> Sequence[int]:
+    """The Expeditions into which a card may be played."""
+    both = (2 * seat, 2 * seat + 1)
+    if not card.exhausted:
+        return both
+    leave = [
+        places(table, cause, rule.place) for cause, rule in rules_on(table, "play_exhausted", card)
+    ]
+    return [place for place in both if any(place in allowed for allowed in leave)]
+
+
+def ways_to_play(table: Table, seat: int, card: Card, discount: int = 0) -> list[Option]:
+    """The options for playing a card that its player can afford."""
+    if rules_on(table, "unplayable", card) or not sides(table, seat, card):
+        return []
+    ready, ways = table.players[seat].ready, list[Option]()
+    offer = bargain(table, card)
+    saving = (
+        discount + amount(table, offer[0], offer[1].n) if offer and discount != FREE else discount
+    )
+    if price(table, seat, card, printed_cost(table, card), saving) <= ready:
+        ways.append(("play", card))
+    scout = scout_cost(table, card) if card.zone == "hand" else None
+    if scout is not None and price(table, seat, card, scout, discount) <= ready:
+        ways.append(("scout", card))
+    return ways
+
+
+def scout_cost(table: Table, card: Card) -> int | None:
+    costs = [amount(table, cause, passive.n) for cause, passive in rules_on(table, "scout", card)]
+    return min(costs, default=None)

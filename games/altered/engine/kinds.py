@@ -1,0 +1,151 @@
+"""A match's card definitions, indexed by the questions that the rules ask of them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec import Struct
+
+from games.altered.cards import USUAL_LIMIT, Definition
+from games.altered.vocabulary import TERRAINS, Action, Effect, Passive, Reaction, every_effect
+
+T = TypeVar("T")
+
+ARRIVALS = ("join", "hand", "reserve")
+# What can happen to a card. An ability on one of these watches either its own card or others.
+_CARD_EVENTS = frozenset(
+    {*ARRIVALS, "plays", "joins", "creates", "leaves", "reserved", "discarded", "sacrificed"}
+    | {"gains", "exhausts"}
+)
+# Rules about a player or an Expedition, not about cards.
+_TABLE_RULES = frozenset(
+    {"extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit", "halted"}
+    | {"ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride"}
+)
+_COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
+_TRAITS = {
+    "landmark": ("permanent", "landmark"),
+    "gear": ("permanent", "expedition"),
+}
+_HOMES = {"character": "expedition", "gear": "expedition", "landmark": "landmarks"}
+
+
+class Kind(Struct, frozen=True):
+    """What all copies of a card share."""
+
+    code: str
+    name: str
+    says: str  # opens the sentence of a step that this card causes
+    traits: frozenset[str]  # types in lower case, subtypes in title case
+    home: str  # the zone where it works
+    is_character: bool
+    is_token: bool
+    cost: int
+    reserve_cost: int
+    statistics: tuple[int, int, int]
+    limits: tuple[int, int]  # a Hero's, for Reserve and Landmarks
+    spell: tuple[Effect, ...]
+    actions: tuple[tuple[int, Action], ...]
+    support_actions: tuple[tuple[int, Action], ...]
+    own_reactions: dict[str, list[Reaction]]  # to what happens to the card itself
+    watching: dict[str, list[tuple[int, Reaction]]]
+    own_rules: dict[str, list[Passive]]
+    auras: dict[str, list[Passive]]
+    has_cost_rules: bool
+    caveats: tuple[str, ...]
+
+
+def kind_of(definition: Definition) -> Kind:
+    facts, abilities = definition.facts, definition.abilities
+    is_token = facts.type == "token"
+    type_ = facts.type
+    if is_token:
+        type_ = "character" if "forest" in facts.stats else "landmark"
+    forest, mountain, water = (facts.stats.get(terrain, 0) for terrain in TERRAINS)
+    own = [p for p in abilities.passives if p.cards.pick == "me" and p.rule not in _TABLE_RULES]
+    mine = [r for r in abilities.reactions if r.cards.pick == "me" and r.on in _CARD_EVENTS]
+    actions = list(enumerate(abilities.actions, len(abilities.reactions)))
+    return Kind(
+        code=facts.code,
+        name=facts.name,
+        says=f"{facts.name}: ",
+        traits=frozenset({facts.type, type_, *_TRAITS.get(type_, ()), *facts.subtypes}),
+        home="hero" if type_ == "hero" else _HOMES.get(type_, "limbo"),
+        is_character=type_ == "character",
+        is_token=is_token,
+        cost=facts.cost or 0,
+        reserve_cost=facts.stats.get("reserve", 0),
+        statistics=(forest, mountain, water),
+        limits=(
+            facts.stats.get("reserve_limit", USUAL_LIMIT),
+            facts.stats.get("landmark_limit", USUAL_LIMIT),
+        ),
+        spell=abilities.spell,
+        actions=tuple(each for each in actions if not each[1].support),
+        support_actions=tuple(each for each in actions if each[1].support),
+        own_reactions=_grouped((each.on, each) for each in mine),
+        watching=_grouped(
+            (each.on, (number, each))
+            for number, each in enumerate(abilities.reactions)
+            if each not in mine
+        ),
+        own_rules=_grouped((each.rule, each) for each in own),
+        auras=_grouped((each.rule, each) for each in abilities.passives if each not in own),
+        has_cost_rules=any(each.rule in (*_COST_RULES, "bargain", "scout") for each in own),
+        caveats=definition.caveats,
+    )
+
+
+class Library(Struct, frozen=True):
+    """The kinds of one match, and the zones worth searching for each trigger and rule."""
+
+    kinds: list[Kind]
+    by_code: dict[str, int]
+    tokens: dict[str, int]  # by name
+    listeners: dict[str, tuple[str, ...]]
+    auras: dict[str, tuple[str, ...]]
+    has_cost_auras: bool
+    has_sudden_win: bool
+
+
+class Cards(Struct, frozen=True, dict=True):
+    definitions: tuple[Definition, ...]
+
+    @cached_property
+    def library(self) -> Library:
+        kinds = [kind_of(each) for each in self.definitions]
+        auras = _zones(
+            (rule, "reserve" if passive.support else kind.home)
+            for kind in kinds
+            for rule, passives in kind.auras.items()
+            for passive in passives
+        )
+        return Library(
+            kinds=kinds,
+            by_code={kind.code: index for index, kind in enumerate(kinds)},
+            tokens={kind.name: index for index, kind in enumerate(kinds) if kind.is_token},
+            listeners=_zones(
+                (trigger, "reserve" if reaction.support else kind.home)
+                for kind in kinds
+                for trigger, reactions in kind.watching.items()
+                for _, reaction in reactions
+            ),
+            auras=auras,
+            has_cost_auras=not _COST_RULES.isdisjoint(auras),
+            has_sudden_win=any(
+                effect.do == "win"
+                for each in self.definitions
+                for effect in every_effect(each.abilities)
+            ),
+        )
+
+
+def _grouped(pairs: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
+    groups: dict[str, list[T]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
+def _zones(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    return {key: tuple(sorted(set(zones))) for key, zones in _grouped(pairs).items()}

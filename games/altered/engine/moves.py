@@ -1,0 +1,202 @@
+"""Cards changing zone."""
+
+from collections.abc import Sequence
+
+from games.altered.engine.kinds import Kind
+from games.altered.engine.queries import rules_on
+from games.altered.engine.state import IN_PLAY, Card
+from games.altered.engine.table import Cause, Table
+from games.altered.engine.triggers import activate, happened, player_did, received
+from games.altered.engine.words import Names
+from games.engine.events import Asking, Choice, Flow, Many, Step
+
+YES, NO = ("yes",), ("no",)
+
+# What becomes of a card: the rule behind it, if not the sender's, and how it is told.
+_FATES = {
+    "reserve": ("", "{0}{1:goes/go} to {who}'s Reserve."),
+    "discard": ("", "{0}{1:goes/go} to {who}'s discard pile."),
+    "hand": ("", "{0}{1:goes/go} to {who}'s hand."),
+    "deck": ("", "{0}{1:goes/go} on top of {who}'s deck."),
+    "mana": ("mana.orbs", "{0}{1:goes/go} to {who}'s Mana zone, exhausted."),
+    "unseen": ("", "{0}{who} puts {2} away face down."),
+    "sacrificed": ("keyword.sacrifice", "{0}{who} sacrifices {1}."),
+    "fleeting": ("status.fleeting", "{0}{1:is/are} Fleeting, and so discarded instead."),
+    "token": ("card.token", "{0}{1:leaves/leave} the game, as a token does when it leaves play."),
+    "seasoned": ("keyword.seasoned", "{0}{1:goes/go} to {who}'s Reserve, keeping all boosts."),
+    "instead": ("timing.replacement", "{0}{1:goes/go} to {who}'s Mana zone instead, exhausted."),
+}  # fmt: skip
+_MOVING_TRIGGERS = frozenset({"leaves", "reserved", "discarded", "sacrificed"})
+
+
+def lift(table: Table, card: Card) -> None:
+    """Takes a card out of its zone. Whatever pointed at it loses track of it."""
+    player = table.players[card.seat]
+    getattr(player, card.zone).remove(card)
+    card.gone = True
+    if card.zone == "mana":  # its owner gives up an exhausted Orb if there is one
+        player.ready = min(player.ready, len(player.mana))
+
+
+def send(
+    table: Table,
+    cards: Sequence[Card],
+    to: str,
+    rule: str,
+    says: str = "",
+    sacrifice: bool = False,
+) -> Asking[list[Card]]:
+    """Moves cards together to a zone outside play, and gives them back as they arrive."""
+    kinds, library = table.kinds, table.library
+    watched = not _MOVING_TRIGGERS.isdisjoint(library.listeners)
+    groups: dict[tuple[int, str], list[tuple[Card, Card]]] = {}
+    for card in cards:
+        kind, fate, zone = kinds[card.kind], to, to
+        if kind.own_rules and card.zone == "expedition" and (yield from _to_mana(table, card)):
+            fate, zone = "instead", "mana"
+        elif sacrifice:
+            fate = "sacrificed"
+        elif kind.is_token:
+            fate = "token"
+        elif to == "reserve":
+            if card.fleeting:
+                fate, zone = "fleeting", "discard"
+            elif card.boosts and card.zone == "expedition" and rules_on(table, "seasoned", card):
+                fate = "seasoned"
+        elif card.zone == "hand" and to != "discard":
+            fate = "unseen"
+        arrival = card if kind.is_token else table.new_card(card.kind, card.owner, zone)
+        if fate == "seasoned":
+            arrival.boosts = card.boosts
+        if watched or kind.own_reactions:
+            _trigger_moving(table, card, arrival, sacrifice)
+        groups.setdefault((card.seat if sacrifice else card.owner, fate), []).append(
+            (card, arrival)
+        )
+    arrived = []
+    for (seat, fate), trips in groups.items():
+        moved = []
+        for card, arrival in trips:
+            lift(table, card)
+            moved.append(card)
+            if arrival.zone == "deck":
+                table.players[arrival.seat].deck.append(arrival.kind)
+                arrival.gone = True
+            elif arrival is not card:
+                getattr(table.players[arrival.seat], arrival.zone).append(arrival)
+            arrived.append(arrival)
+        own_rule, text = _FATES[fate]
+        args = (says, Names(kinds, moved), Many(len(moved), "card"))
+        yield Step(own_rule or rule, seat, text, args)
+    return arrived
+
+
+def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) -> None:
+    if card.zone in IN_PLAY or card.zone == "reserve":
+        happened(table, "leaves", card, arrival)
+    if sacrifice:
+        happened(table, "sacrificed", card, arrival)
+    if arrival.zone == "reserve":
+        happened(table, "reserved", card, arrival, card.zone)
+    elif arrival.zone == "discard":
+        happened(table, "discarded", card, arrival, card.zone)
+
+
+def _to_mana(table: Table, card: Card) -> Asking[bool]:
+    for cause, passive in rules_on(table, "leave_to_mana", card):
+        if not passive.may:
+            return True
+        prompt = "{0} is leaving play. Make it a Mana Orb instead?"
+        args = (table.name(card),)
+        if (
+            yield Choice("timing.replacement", card.seat, "to_mana", prompt, (YES, NO), args)
+        ) == YES:
+            return True
+        if passive.effects:  # its "if you don't"
+            table.waiting.append(Cause(card, cause.seat, card, passive.effects))
+    return False
+
+
+def arrive(table: Table, card: Card, *triggers: str) -> bool:
+    """Triggers what a card's joining play does. False if its own abilities are silenced."""
+    own = table.kinds[card.kind].own_reactions
+    heard = True
+    if own or "grant" in table.library.auras:
+        for trigger in ("join", *triggers):
+            heard = activate(table, card, trigger) and heard
+    if own or "joins" in table.library.listeners:
+        happened(table, "joins", card, card)
+    return heard
+
+
+def silenced(table: Table, card: Card) -> Step:
+    text = "Another card keeps the abilities of {0} from activating."
+    return Step("timing.cant", card.seat, text, (table.name(card),))
+
+
+def announce(kind: Kind, seat: int) -> Flow:
+    for caveat in kind.caveats:
+        yield Step("game.unread", seat, "{0}{1}", (kind.says, caveat))
+
+
+def refill(table: Table, seat: int) -> Flow:
+    """Shuffles the discard pile and puts it under what is left of the deck."""
+    player = table.players[seat]
+    if player.discard:
+        for card in player.discard:
+            card.gone = True
+        pile = [card.kind for card in player.discard]
+        table.state.rng.shuffle(pile)
+        player.deck[:0], player.discard = pile, []
+        text = "{who}'s deck runs out, so {0} from the discard pile are shuffled to make a new one."
+        if len(pile) == 1:
+            text = "{who}'s deck runs out, so the only card of the discard pile goes under it."
+        yield Step("zone.empty-deck", seat, text, (Many(len(pile), "card"),))
+
+
+def from_deck(table: Table, seat: int, count: int, zone: str) -> list[Card]:
+    """Moves as many of the top cards as there are. `refill` first, if the deck is short."""
+    player, state = table.players[seat], table.state
+    deck, serial, cards = player.deck, state.serial, []
+    for _ in range(min(count, len(deck))):
+        serial += 1
+        cards.append(Card(serial, deck.pop(), seat, seat, zone))
+    state.serial = serial
+    getattr(player, zone).extend(cards)
+    return cards
+
+
+def nothing_left(seat: int, says: str) -> Step:
+    return Step(
+        "zone.empty-deck", seat, "{0}{who} has no card in the deck or discard pile.", (says,)
+    )
+
+
+def draw(table: Table, seat: int, count: int, rule: str, says: str = "") -> Asking[list[Card]]:
+    if len(table.players[seat].deck) < count:
+        yield from refill(table, seat)
+    cards = from_deck(table, seat, count, "hand")
+    if not cards:
+        yield nothing_left(seat, says)
+        return cards
+    player_did(table, "draws", seat)
+    received(table, seat)
+    args = (says, Many(len(cards), "card"), Names(table.kinds, cards))
+    yield Step(rule, seat, "{0}{who} draws {1}.", args, "{0}{who} draws {1}: {2}.")
+    return cards
+
+
+def grow(table: Table, seat: int, count: int, rule: str, says: str, ready: bool) -> Asking[bool]:
+    """Turns the top of the deck into Mana Orbs."""
+    player = table.players[seat]
+    if len(player.deck) < count:
+        yield from refill(table, seat)
+    cards = from_deck(table, seat, count, "mana")
+    if not cards:
+        yield nothing_left(seat, says)
+        return False
+    player.ready += len(cards) * ready
+    text = "{0}{who} takes {1} from the top of the deck, {2}, and now has {3}."
+    args = (says, Many(len(cards), "Mana Orb"), "ready" if ready else "exhausted", len(player.mana))
+    yield Step(rule, seat, text, args)
+    return True

@@ -1,0 +1,316 @@
+"""Set-up and the five phases of a Day. Each function is one top-level action."""
+
+from collections.abc import Callable
+
+from games.altered.cards import USUAL_LIMIT
+from games.altered.engine.adventure import contest_arena, progress
+from games.altered.engine.choosing import DONE
+from games.altered.engine.moves import announce, draw, grow, lift, send
+from games.altered.engine.player_actions import pass_for_the_day
+from games.altered.engine.playing import PASS, play, quick_action, turn_options
+from games.altered.engine.queries import amount, in_force, rules_on
+from games.altered.engine.resolving import Victory, settle
+from games.altered.engine.state import STEPS_TO_MEET, Card, State
+from games.altered.engine.table import Cause, Table
+from games.altered.engine.triggers import at_phase
+from games.altered.engine.words import Names
+from games.engine.base import Result
+from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who
+
+OPENING_HAND, OPENING_MANA, MORNING_DRAW = 6, 3, 2
+
+
+def set_up(table: Table) -> Flow:
+    state = table.state
+    text = "Three Tumult cards lie face down between the Hero region and the Companion region."
+    yield Step("setup.steps", None, text)
+    for seat, player in enumerate(table.players):
+        if not player.hero:
+            yield Step(
+                "deck.hero", seat, "{who} has no Hero, and a deck of {0}.", (len(player.deck),)
+            )
+        for hero in player.hero:
+            text = "{who} leads with {0}, and a deck of {1}."
+            yield Step("card.hero", seat, text, (table.name(hero), Many(len(player.deck), "card")))
+            yield from announce(table.kinds[hero.kind], seat)
+    at_phase(table, "start")
+    yield from settle(table)
+    state.first = state.initiative = state.rng.below(2)
+    yield Step("setup.first-player", state.first, "{who} is chosen at random to be first player.")
+    for seat in state.in_order():
+        yield from draw(table, seat, OPENING_HAND, "setup.hand")
+    for seat in state.in_order():
+        player = table.players[seat]
+        while len(player.mana) < OPENING_MANA and player.hand:
+            options = [("orb", card) for card in player.hand]
+            prompt, args = "Choose Mana Orb {0} of 3 from your hand.", (len(player.mana) + 1,)
+            _, card = yield Choice("setup.mana", seat, "orb", prompt, options, args)
+            _add_orb(table, card)
+        text = "{who} puts {0} face down as Mana Orbs."
+        args = (Many(len(player.mana), "card"), Names(table.kinds, player.mana))
+        yield Step("setup.mana", seat, text, args, "{who} puts {1} face down as Mana Orbs.")
+    state.upcoming = "morning"
+
+
+def _add_orb(table: Table, card: Card) -> None:
+    player = table.players[card.seat]
+    lift(table, card)
+    player.mana.append(table.new_card(card.kind, card.seat, "mana"))
+    player.ready += 1
+
+
+def morning(table: Table) -> Flow:
+    state = table.state
+    state.round += 1
+    state.phase, state.upcoming = "Morning", "noon"
+    if state.round == 1:
+        yield Step("morning.first-day", None, "Day 1 skips its Morning: nobody draws or adds mana.")
+        return
+    state.first = state.initiative = 1 - state.first
+    text = "Day {0} dawns. The First Player marker goes to {who}."
+    yield Step("morning.first-player", state.first, text, (state.round,))
+    yield _prepare(table)
+    order, blind = state.in_order(), _blind_players(table)
+    for seat in order:
+        yield from draw(table, seat, 1 if seat in blind else MORNING_DRAW, "morning.draw")
+    if table.waiting:
+        yield from settle(table)
+    for seat in order:
+        player = table.players[seat]
+        if seat in blind:
+            yield from grow(table, seat, 1, "morning.expand", blind[seat], ready=True)
+            continue
+        options: list[Option] = [("orb", card) for card in player.hand]
+        options.append(DONE)
+        prompt = "You may turn a card from your hand into a Mana Orb."
+        option = (
+            (yield Choice("morning.expand", seat, "orb", prompt, options)) if player.hand else DONE
+        )
+        if option is DONE:
+            text = "{who} adds no Mana Orb, and stays at {0}."
+            yield Step("morning.expand", seat, text, (len(player.mana),))
+        else:
+            _add_orb(table, option[1])
+            text, secret = (
+                "{who} adds a Mana Orb, making {0}.",
+                "{who} adds {1} as a Mana Orb, making {0}.",
+            )
+            args = (len(player.mana), table.kinds[option[1].kind].name)
+            yield Step("morning.expand", seat, text, args, secret)
+
+
+def _blind_players(table: Table) -> dict[int, str]:
+    """The seats that take their Mana Orb from the deck, and the card that has them do so."""
+    return {cause.seat: table.says(cause) for cause, _ in in_force(table, "blind_morning")}
+
+
+def _prepare(table: Table) -> Step:
+    for player in table.players:
+        player.ready = len(player.mana)
+        for zone in (player.hero, player.landmarks, player.expedition, player.reserve):
+            for card in zone:
+                if card.exhausted and not rules_on(table, "stay_exhausted", card):
+                    card.exhausted = False
+    one, two = table.players
+    text = "Both players ready their cards: {0} has {1} mana, and {2} has {3}."
+    return Step("morning.ready", None, text, (Who(0), one.ready, Who(1), two.ready))
+
+
+def noon(table: Table) -> Flow:
+    state = table.state
+    state.phase = "Noon"
+    at_phase(table, "noon")
+    if table.waiting:
+        text = "Noon triggers {0}."
+        yield Step("day.noon", None, text, (Many(len(table.waiting), "ability", "abilities"),))
+        yield from settle(table)
+    else:
+        yield Step("day.noon", None, "Noon triggers no ability.")
+    state.phase, state.upcoming, state.initiative = "Afternoon", "turn", state.first
+    state.turn += 1
+    yield Step(
+        "day.afternoon", state.first, "The Afternoon begins, and {who} takes the first turn."
+    )
+
+
+def turn(table: Table) -> Flow:
+    """One quick action, which leaves the turn open, or the card or pass that ends it."""
+    state = table.state
+    seat = state.initiative
+    player = table.players[seat]
+    prompt = "Your turn, with {0} mana ready."
+    option = yield Choice(
+        "afternoon.turns", seat, "turn", prompt, turn_options(table, seat), (player.ready,)
+    )
+    if option is PASS:
+        yield pass_for_the_day(table, seat)
+    elif option[0] == "act":
+        yield from quick_action(table, option[1], option[2])
+    else:
+        yield from play(table, seat, option)
+    if table.waiting:
+        yield from settle(table)
+    if option[0] == "act" and not table.turn_over and not player.passed:
+        return
+    if player.lasting:
+        player.lasting = [each for each in player.lasting if each.effect.what != "turn"]
+    if not table.players[1 - seat].passed:
+        state.initiative = 1 - seat
+    elif player.passed:
+        state.upcoming = "dusk"
+        return
+    state.turn += 1
+
+
+def dusk(table: Table) -> Flow:
+    state = table.state
+    state.phase, state.upcoming, state.initiative = "Dusk", "night", state.first
+    for player in table.players:
+        player.passed, player.characters_played = False, 0
+        if player.lasting:
+            player.lasting = [each for each in player.lasting if each.effect.what != "afternoon"]
+    at_phase(table, "dusk")
+    if table.waiting:
+        text = "Dusk triggers {0}."
+        yield Step("day.dusk", None, text, (Many(len(table.waiting), "ability", "abilities"),))
+        yield from settle(table)
+    yield from contest_arena(table) if state.arena else progress(table)
+    if table.waiting:
+        yield from settle(table)
+
+
+def night(table: Table) -> Flow:
+    state = table.state
+    state.phase, state.upcoming = "Night", "morning"
+    at_phase(table, "night")
+    if table.waiting:
+        yield from settle(table)
+    yield from _rest(table)
+    if table.waiting:
+        yield from settle(table)
+    yield from _clean_up(table)
+    if table.waiting:
+        yield from settle(table)
+    state.uses = {}
+    for player in table.players:
+        player.lasting = []
+    yield from _check_victory(state)
+
+
+def _rest(table: Table) -> Flow:
+    state, kinds, leaving, staying = table.state, table.kinds, [], []
+    granted = "eternal" in table.library.auras
+    for seat in state.in_order():
+        for card in table.players[seat].expedition:
+            kind = kinds[card.kind]
+            if not kind.is_character:
+                stays = not state.expeditions[card.place].moved
+            else:
+                stays = card.anchored or card.asleep
+                if not stays and (granted or kind.own_rules):
+                    stays = bool(rules_on(table, "eternal", card))
+            (staying if stays else leaving).append(card)
+    if leaving:
+        yield from send(table, leaving, "reserve", "night.rest", "Rest: ")
+    for card in staying:
+        yield _stay(table, card)
+    for expedition in state.expeditions:
+        expedition.ascended = expedition.halted = expedition.moved = False
+    for seat, player in enumerate(table.players):
+        for each in player.lasting:
+            if each.effect.do == "after_rest":
+                each.source.gone = True
+                table.waiting.append(Cause(each.source, seat, each.source, each.effect.parts))
+
+
+def _stay(table: Table, card: Card) -> Step:
+    if card.asleep:
+        rule, text = "status.asleep", "Rest: {0} stays in its Expedition, and wakes up."
+    elif card.anchored:
+        rule, text = "status.anchored", "Rest: {0} stays in its Expedition, and loses Anchored."
+    elif table.kinds[card.kind].is_character:
+        rule, text = "keyword.eternal", "Rest: {0} is Eternal, and stays in its Expedition."
+    else:
+        rule, text = "card.gear", "Rest: {0} stays, as its Expedition didn't move forward."
+    card.anchored = card.asleep = False
+    return Step(rule, card.seat, text, (table.name(card),))
+
+
+def limits(table: Table, seat: int) -> tuple[int, int]:
+    """How many cards a player may keep overnight in Reserve and among Landmarks."""
+    hero = table.players[seat].hero
+    reserve, landmarks = table.kinds[hero[0].kind].limits if hero else (USUAL_LIMIT, USUAL_LIMIT)
+    for cause, passive in in_force(table, "reserve_limit"):
+        if cause.seat == seat or passive.what == "each":
+            reserve += amount(table, cause, passive.n)
+    return max(0, reserve), landmarks
+
+
+def _clean_up(table: Table) -> Flow:
+    discarded: list[Card] = []
+    sacrificed: list[Card] = []
+    for seat in table.state.in_order():
+        player = table.players[seat]
+        reserve_limit, landmark_limit = limits(table, seat)
+        if len(player.reserve) > reserve_limit:
+            discarded += yield from _keep_at_most(reserve_limit, player.reserve, "Reserve")
+        if len(player.landmarks) > landmark_limit:
+            sacrificed += yield from _keep_at_most(landmark_limit, player.landmarks, "Landmarks")
+    if discarded:
+        yield from send(table, discarded, "discard", "night.cleanup", "Over the Reserve limit: ")
+    if sacrificed:
+        says = "Over the Landmark limit: "
+        yield from send(table, sacrificed, "discard", "night.cleanup", says, sacrifice=True)
+
+
+def _keep_at_most(limit: int, cards: list[Card], zone: str) -> Asking[list[Card]]:
+    options, surplus = [("drop", card) for card in cards], []
+    while len(options) > limit:
+        prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
+        args = (limit, len(options), zone)
+        option = yield Choice("night.cleanup", cards[0].seat, "drop", prompt, options, args)
+        options = [each for each in options if each is not option]
+        surplus.append(option[1])
+    return surplus
+
+
+def _check_victory(state: State) -> Flow:
+    one, two = state.distance(0), state.distance(1)
+    leader, best, other = int(two > one), max(one, two), min(one, two)
+    if best >= STEPS_TO_MEET and best > other and not state.arena:
+        if other >= STEPS_TO_MEET:
+            reason = f"Both players' Expeditions met, and {best} steps beat {other}."
+            state.result = Result((leader,), reason)
+            text = "Both players' Expeditions have met. {who} wins, with {0} steps against {1}."
+            yield Step("win.tie", leader, text, (best, other))
+        else:
+            state.result = Result((leader,), f"The Hero and Companion met on Day {state.round}.")
+            text = "{who}'s Hero and Companion have met, with {0} steps against {1}. {who} wins."
+            yield Step("win.objective", leader, text, (best, other))
+    elif state.round >= state.last_day:
+        reason = f"Day {state.round} was the last, and the steps stood at {best} to {other}."
+        state.result = Result((leader,) if best > other else (), reason)
+        ending = "{0} {who} wins." if best > other else "{0} The game is drawn."
+        yield Step("win.last-day", leader if best > other else None, ending, (reason,))
+    elif state.arena:
+        yield Step("win.arena-effects", None, "The Night ends, and the Arena awaits another Day.")
+    elif best >= STEPS_TO_MEET:
+        state.arena = True
+        text = "Both players' Expeditions have met, with {0} steps each. All four enter the Arena."
+        yield Step("win.arena", None, text, (best,))
+    else:
+        text = "Nobody has won: {0} has {1} of the 7 steps, and {2} has {3}."
+        yield Step("night.victory", None, text, (Who(0), one, Who(1), two))
+
+
+def unless_a_card_wins(state: State, flow: Flow) -> Flow:
+    try:
+        yield from flow
+    except Victory as victory:
+        state.result = Result((victory.seat,), f"{victory.card} won the game.")
+        yield Step("night.victory", victory.seat, "{0}: {who} wins the game.", (victory.card,))
+
+
+PHASES: dict[str, Callable[[Table], Flow]] = {
+    phase.__name__: phase for phase in (set_up, morning, noon, turn, dusk, night)
+}

@@ -1,0 +1,241 @@
+"""What effects have a player do."""
+
+from games.altered.engine.choosing import pick_cards, pick_place, pick_places
+from games.altered.engine.moves import (
+    NO,
+    YES,
+    announce,
+    arrive,
+    draw,
+    from_deck,
+    grow,
+    nothing_left,
+    refill,
+    send,
+)
+from games.altered.engine.queries import amount, rules_for
+from games.altered.engine.resolving import Victory, action
+from games.altered.engine.state import NOWHERE, SIDES, Card
+from games.altered.engine.table import Cause, Table
+from games.altered.engine.triggers import happened, player_did, received
+from games.altered.engine.words import Names, listed
+from games.altered.vocabulary import Effect, Select
+from games.engine.events import Asking, Choice, Many, Step
+
+_SABOTAGE = Effect("sabotage", Select("target", ("reserve",), up_to=True))
+_KEEP_ONE = Effect("send", Select("choose", ("limbo",), "you"), to="reserve")
+
+
+@action("draw")
+def _draw(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    count = amount(table, cause, effect.n)
+    return count > 0 and bool(
+        (yield from draw(table, cause.seat, count, "keyword.draw", table.says(cause)))
+    )
+
+
+@action("grow")
+def _grow(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    count = amount(table, cause, effect.n)
+    return grow(table, cause.seat, count, "mana.orbs", table.says(cause), ready=False)
+
+
+@action("resupply")
+def _resupply(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    seat, says, done = cause.seat, table.says(cause), False
+    for _ in range(amount(table, cause, effect.n)):
+        if replacing := rules_for(table, "resupply_two", seat):
+            done = yield from _resupply_from_two(table, replacing[0][0])
+            continue
+        if not table.players[seat].deck:
+            yield from refill(table, seat)
+        cause.it = cards = from_deck(table, seat, 1, "reserve")
+        if not cards:
+            yield nothing_left(seat, says)
+            break
+        done, card = True, cards[0]
+        happened(table, "reserved", Card(card.id, card.kind, seat, seat, "deck"), card, "deck")
+        player_did(table, "draws", seat)
+        received(table, seat)
+        rule, text = "keyword.resupply", "{0}{who} Resupplies {1}."
+        if effect.what:
+            card.exhausted = True
+            happened(table, "exhausts", card, card, by=seat)
+            rule, text = "keyword.exhausted-resupply", "{0}{who} Resupplies {1}, exhausted."
+        yield Step(rule, seat, text, (says, table.name(card)))
+        yield from announce(table.kinds[card.kind], seat)
+    return done
+
+
+def _resupply_from_two(table: Table, cause: Cause) -> Asking[bool]:
+    text = "{0}instead of a Resupply, {who} turns up {1}."
+    if not (yield from _turn_up(table, cause, 2, "timing.replacement", text)):
+        return False
+    kept = yield from pick_cards(table, cause, _KEEP_ONE)
+    yield from send(table, kept, "reserve", "timing.replacement")
+    rest = [card for card in cause.revealed if not card.gone]
+    yield from send(table, rest, "discard", "timing.replacement")
+    return True
+
+
+@action("reveal")
+def _reveal(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    count = amount(table, cause, effect.n)
+    return _turn_up(table, cause, count, "zone.layout", "{0}{who} turns up {1} from the deck.")
+
+
+def _turn_up(table: Table, cause: Cause, count: int, rule: str, text: str) -> Asking[bool]:
+    seat, says = cause.seat, table.says(cause)
+    if len(table.players[seat].deck) < count:
+        yield from refill(table, seat)
+    cause.it = cards = from_deck(table, seat, count, "limbo")
+    cause.revealed = [*cause.revealed, *cards]
+    if not cards:
+        yield nothing_left(seat, says)
+        return False
+    yield Step(rule, seat, text, (says, Names(table.kinds, cards)))
+    return True
+
+
+@action("sabotage")
+def _sabotage(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    says = table.says(cause)
+    if not any(player.reserve for player in table.players):
+        cause.it = ()
+        text = "{0}both Reserves are empty, so there is nothing to Sabotage."
+        yield Step("keyword.sabotage", cause.seat, text, (says,))
+        return False
+    cards = yield from pick_cards(table, cause, _SABOTAGE)
+    cause.it = yield from send(table, cards, "discard", "keyword.sabotage", says)
+    return bool(cards)
+
+
+@action("pay")
+def _pay(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    player, price = table.players[cause.seat], amount(table, cause, effect.n)
+    paid = player.ready >= price
+    player.ready -= price * paid
+    text = "{0}{who} pays {1} mana, and has {2} left." if paid else "{0}{who} can't pay {1} mana."
+    yield Step("mana.pay", cause.seat, text, (table.says(cause), price, player.ready))
+    return paid
+
+
+@action("ready_orbs")
+def _ready_orbs(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    player = table.players[cause.seat]
+    count = min(amount(table, cause, effect.n), len(player.mana) - player.ready)
+    player.ready += count
+    args = (table.says(cause), Many(count, "Mana Orb"), player.ready)
+    yield Step("keyword.ready", cause.seat, "{0}{who} readies {1}, and has {2} mana.", args)
+    return count > 0
+
+
+@action("roll")
+def _roll(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    seat, says, rng = cause.seat, table.says(cause), table.state.rng
+    dice = [rng.roll(6) for _ in range(1 + len(rules_for(table, "extra_die", seat)))]
+    result = dice[0]
+    yield Step("keyword.roll", seat, "{0}{who} rolls {1}.", (says, listed(list(map(str, dice)))))
+    if len(set(dice)) > 1:
+        options = [("die", face) for face in sorted(set(dice), reverse=True)]
+        _, result = yield Choice("keyword.roll", seat, "die", "{0}keep one die.", options, (says,))
+        yield Step("keyword.roll", seat, "{0}{who} keeps the {1}.", (says, result))
+    for source, _ in rules_for(table, "die_bonus", seat):
+        args = (table.says(source), result, result + 1)
+        if (
+            yield Choice("keyword.roll", seat, "bonus", "{0}make the {1} a {2}?", (YES, NO), args)
+        ) is YES:
+            result += 1
+            yield Step("keyword.roll", seat, "{0}{who} makes the {1} a {2}.", args)
+    cause.result = result
+    player_did(table, "rolls", seat, result)
+    return True
+
+
+@action("raise_result")
+def _raise_result(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    cause.result += amount(table, cause, effect.n)
+    args = (table.says(cause), cause.result)
+    yield Step("keyword.roll", cause.seat, "{0}the result rises to {1}.", args)
+    return True
+
+
+@action("after_you")
+def _after_you(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    table.turn_over = True
+    text = "{0}After You. {who} ends the turn without passing."
+    yield Step("keyword.after-you", cause.seat, text, (table.says(cause),))
+    return True
+
+
+@action("pass")
+def _pass(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    if table.state.phase != "Afternoon" or table.players[cause.seat].passed:
+        text = "{0}{who} has no turns left to give up by passing."
+        yield Step("afternoon.pass", cause.seat, text, (table.says(cause),))
+        return False
+    yield pass_for_the_day(table, cause.seat)
+    return True
+
+
+def pass_for_the_day(table: Table, seat: int) -> Step:
+    table.players[seat].passed = True
+    if table.players[1 - seat].passed:
+        return Step("afternoon.pass", seat, "{who} passes too, which ends the Afternoon.")
+    player_did(table, "passes_first", seat)
+    return Step("afternoon.pass", seat, "{who} passes, and takes no more turns today.")
+
+
+@action("go_first")
+def _go_first(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    table.state.first = cause.seat
+    text = "{0}{who} takes the First Player marker."
+    yield Step("morning.first-player", cause.seat, text, (table.says(cause),))
+    return True
+
+
+@action("win")
+def _win(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    raise Victory(cause.seat, table.name(cause.card))
+
+
+@action("create")
+def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    kind, count = table.library.tokens[effect.what], amount(table, cause, effect.n)
+    where: list[int] = []
+    if table.kinds[kind].home == "landmarks":
+        where = [NOWHERE] * count
+    elif effect.place == "split":
+        for _ in range(count):
+            where.append((yield from pick_place(table, cause, effect)))
+    elif count:
+        named = yield from pick_places(table, cause, effect)
+        if len(named) > 1 and effect.place in ("mine", "its", "facing"):  # a Gigantic card's
+            for _ in range(count):
+                where.append((yield from pick_place(table, cause, effect, named)))
+        else:
+            where = [place for place in named for _ in range(count)]
+    cause.it = tokens = []
+    for place in dict.fromkeys(where):
+        yield _place_tokens(table, cause, kind, place, where.count(place), tokens)
+    for token in tokens:
+        arrive(table, token)
+        happened(table, "creates", token, token, by=cause.card.seat)
+        received(table, token.seat)
+    if not tokens:
+        yield Step("keyword.create", cause.seat, "{0}no token is created.", (table.says(cause),))
+    return bool(tokens)
+
+
+def _place_tokens(
+    table: Table, cause: Cause, kind: int, place: int, count: int, made: list[Card]
+) -> Step:
+    seat, token = cause.seat if place == NOWHERE else place >> 1, table.kinds[kind]
+    tokens = [table.new_card(kind, seat, token.home, place) for _ in range(count)]
+    table.zone(seat, token.home).extend(tokens)
+    made += tokens
+    text = (
+        "{0}a new {1} joins {who}'s {3}." if count == 1 else "{0}{2} {1} tokens join {who}'s {3}."
+    )
+    where = "Landmarks" if place == NOWHERE else f"{SIDES[place & 1]} Expedition"
+    return Step("keyword.create", seat, text, (table.says(cause), token.name, count, where))

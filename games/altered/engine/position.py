@@ -1,0 +1,132 @@
+"""Builds the state that a scenario's `position` describes."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from games.altered.cards import Definition, Entry, definitions
+from games.altered.engine.adventure import reveal_tumult
+from games.altered.engine.dealing import empty_table, with_tokens
+from games.altered.engine.kinds import Cards
+from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, State
+from games.altered.engine.table import Table
+from games.data import DataError
+from games.engine.modes import Setup
+from games.spec import Data
+
+FILLER = "Ordis Trooper"
+_BEFORE = {"Morning": "Night", "Noon": "Morning", "Dusk": "Afternoon", "Night": "Dusk"}
+Terrain = Literal["forest", "mountain", "water"]
+
+
+class Placed(Data, frozen=True):
+    """A card and what is on it. A bare name means the Common; `Name (R1)` is another version."""
+
+    name: str
+    boosts: int = 0
+    counters: int = 0
+    counter: str = ""
+    fleeting: bool = False
+    anchored: bool = False
+    asleep: bool = False
+    exhausted: bool = False
+
+
+Pile = tuple[str | Placed, ...]
+
+
+class Side(Data, frozen=True):
+    hero: Pile = ()
+    hand: Pile = ()
+    hero_expedition: Pile = ()
+    companion_expedition: Pile = ()
+    landmarks: Pile = ()
+    reserve: Pile = ()
+    discard: Pile = ()
+    deck: tuple[str, ...] = (FILLER,) * 10  # top card first
+    mana: int = 3
+    steps: tuple[int, int] = (0, 0)  # of the Hero and the Companion
+    passed: bool = False
+
+    def piles(self, seat: int) -> list[tuple[str, int, list[Placed]]]:
+        named = [(zone, NOWHERE, getattr(self, zone)) for zone in ("hero", "landmarks", "reserve")]
+        named += [("expedition", 2 * seat, self.hero_expedition)]
+        named += [("expedition", 2 * seat + 1, self.companion_expedition)]
+        named += [("hand", NOWHERE, self.hand), ("discard", NOWHERE, self.discard)]
+        named += [("mana", NOWHERE, (FILLER,) * self.mana)]
+        return [
+            (zone, place, [Placed(each) if isinstance(each, str) else each for each in pile])
+            for zone, place, pile in named
+        ]
+
+
+class Position(Data, frozen=True):
+    phase: Literal["Morning", "Noon", "Afternoon", "Dusk", "Night"] = "Afternoon"  # about to run
+    day: int = 2
+    first: int = 0  # in the Afternoon, also whose turn it is
+    arena: bool = False
+    tumult: tuple[tuple[Terrain, ...], ...] = (
+        ("forest",),
+        ("mountain", "water"),
+        ("mountain",),
+        ("forest", "water"),
+        ("forest", "mountain"),
+        ("water",),
+    )
+    cards: tuple[Entry, ...] = ()  # that aren't bundled
+    one: Side = Side()
+    two: Side = Side()
+
+
+def arrange(setup: Setup, written: dict[str, Any]) -> tuple[State, Cards]:
+    try:
+        position = msgspec.convert(written, Position)
+    except msgspec.ValidationError as error:
+        raise DataError(f"position: {error}") from error
+    sides = (position.one, position.two)
+    names = [name for side in sides for name in side.deck]
+    names += [card.name for side in sides for _, _, pile in side.piles(0) for card in pile]
+    named = {name: _definition(name, position.cards) for name in names}
+    cards = with_tokens(named.values())
+    kinds = {name: cards.library.by_code[each.facts.code] for name, each in named.items()}
+    table = empty_table(setup, cards.library)
+    state = table.state
+    state.round = position.day - (position.phase == "Morning")
+    state.phase = _BEFORE.get(position.phase, position.phase)
+    state.upcoming = position.phase.lower().replace("afternoon", "turn")
+    state.first = state.initiative = position.first
+    state.regions[1:-1] = [sum(TERRAIN_BITS[name] for name in each) for each in position.tumult]
+    for seat, side in enumerate(sides):
+        _seat(table, seat, side, kinds)
+    for place in PLACES:
+        list(reveal_tumult(state, place))
+    state.arena = position.arena
+    return state, cards
+
+
+def _seat(table: Table, seat: int, side: Side, kinds: dict[str, int]) -> None:
+    player = table.players[seat]
+    player.deck = [kinds[name] for name in reversed(side.deck)]
+    player.ready, player.passed = side.mana, side.passed
+    for place, steps in enumerate(side.steps, 2 * seat):
+        table.state.expeditions[place].steps = steps
+    for zone, place, pile in side.piles(seat):
+        for placed in pile:
+            details = msgspec.structs.asdict(placed)
+            card = table.new_card(kinds[details.pop("name")], seat, zone, place)
+            table.zone(seat, zone).append(replace(card, **details))
+
+
+def _definition(written: str, own: tuple[Entry, ...]) -> Definition:
+    for number, entry in enumerate(own):
+        if entry.name == written:
+            made = replace(entry, code=f"EXAMPLE-{number + 1}").definition()
+            note = "A version of this card cut down to what the example needs."
+            return replace(made, facts=replace(made.facts, note=note))
+    name, _, version = written.removesuffix(")").partition(" (")
+    versions = [each for each in definitions().values() if each.facts.name == name]
+    for each in sorted(versions, key=lambda each: each.facts.code.split("_")[-1]):
+        if each.facts.code.endswith(version):
+            return each
+    raise DataError(f"position: no card is named {written}")

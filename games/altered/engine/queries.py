@@ -1,0 +1,341 @@
+"""Reads the table: which cards and Expeditions a phrase means, and which passive abilities apply.
+
+These questions depend on one another: whether a card is Gigantic can depend on who is in an
+Expedition, which depends on who is Gigantic.
+"""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from games.altered.engine.state import (
+    FACING,
+    IN_PLAY,
+    NOWHERE,
+    OTHER,
+    PLACES,
+    STEPS_TO_MEET,
+    TERRAIN_BITS,
+    Card,
+)
+from games.altered.engine.table import Cause, Table
+from games.altered.vocabulary import Amount, Condition, Count, Passive, Select
+
+InForce = Sequence[tuple[Cause, Passive]]
+_FLAGS = frozenset({"fleeting", "anchored", "asleep", "exhausted"})
+_NEWEST = 1 << 62
+
+
+def in_force(table: Table, rule: str, card: Card | None = None) -> InForce:
+    """The abilities on the table that impose `rule`, on `card` if one is given, oldest first."""
+    zones = table.library.auras.get(rule)
+    if zones is None:
+        return ()
+    found = []
+    kinds, deciding = table.kinds, table.deciding
+    # While one ability is worked out, only older ones of its rule count, so nothing is circular.
+    horizon = deciding.get(rule, _NEWEST)
+    for player in table.players:
+        for zone in zones:
+            for source in getattr(player, zone):
+                for passive in kinds[source.kind].auras.get(rule, ()):
+                    if source.id >= horizon or not works(source, passive.support):
+                        continue
+                    cause = Cause(source, source.seat, source)
+                    deciding[rule] = source.id
+                    if (card is None or covers(table, cause, passive.cards, card)) and (
+                        passive.test is None or holds(table, cause, passive.test)
+                    ):
+                        found.append((cause, passive))
+                    deciding[rule] = horizon
+    return sorted(found, key=lambda each: each[0].card.id) if len(found) > 1 else found
+
+
+def works(source: Card, support: bool) -> bool:
+    """Support abilities work in Reserve while their card is ready, and all others outside it."""
+    return support and not source.exhausted if source.zone == "reserve" else not support
+
+
+def rules_on(table: Table, rule: str, card: Card) -> InForce:
+    """The abilities, its own included, that impose `rule` on a card."""
+    others = in_force(table, rule, card) if rule in table.library.auras else ()
+    own = table.kinds[card.kind].own_rules.get(rule)
+    if own is None:
+        return others
+    cause, deciding = Cause(card, card.seat, card), table.deciding
+    horizon = deciding.get(rule, _NEWEST)
+    deciding[rule] = min(card.id, horizon)
+    found = [
+        (cause, passive)
+        for passive in own
+        if passive.test is None or (card.id < horizon and holds(table, cause, passive.test))
+    ]
+    deciding[rule] = horizon
+    return [*found, *others]
+
+
+def rules_for(table: Table, rule: str, seat: int) -> InForce:
+    return [each for each in in_force(table, rule) if each[0].seat == seat]
+
+
+def rules_over(table: Table, rule: str, place: int) -> InForce:
+    return [
+        (cause, passive)
+        for cause, passive in in_force(table, rule)
+        if place in places(table, cause, passive.place or "mine")
+    ]
+
+
+def toughness(table: Table, card: Card) -> int:
+    if card.zone not in IN_PLAY:
+        return 0
+    return sum([amount(table, cause, rule.n) for cause, rule in rules_on(table, "tough", card)])
+
+
+def presence(table: Table, card: Card) -> Sequence[int]:
+    """The Expeditions that a card is in."""
+    place = card.place
+    if place == NOWHERE:
+        return ()
+    if table.kinds[card.kind].is_character and rules_on(table, "gigantic", card):
+        return (place, place ^ OTHER)
+    return (place,)
+
+
+def statistics(table: Table, card: Card) -> tuple[int, int, int]:
+    forest, mountain, water = table.kinds[card.kind].statistics
+    boosts = card.boosts
+    if card.zone == "expedition" and rules_on(table, "level", card):
+        forest = mountain = water = max(forest, mountain, water)
+    return forest + boosts, mountain + boosts, water + boosts
+
+
+def totals(table: Table) -> list[list[int]]:
+    """Each Expedition's Forest, Mountain and Water, as they would count at Dusk."""
+    sums = [[0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]
+    kinds, auras = table.kinds, table.library.auras
+    altered = "level" in auras or "gigantic" in auras
+    for player in table.players:
+        for card in player.expedition:
+            kind = kinds[card.kind]
+            if card.asleep or not kind.is_character:
+                continue
+            if altered or kind.own_rules:
+                (forest, mountain, water), boosts = statistics(table, card), 0
+                where = presence(table, card)
+            else:
+                (forest, mountain, water), boosts = kind.statistics, card.boosts
+                where = (card.place,)
+            for place in where:
+                total = sums[place]
+                total[0] += forest + boosts
+                total[1] += mountain + boosts
+                total[2] += water + boosts
+    return sums
+
+
+def terrains(table: Table, region: int) -> int:
+    state, auras = table.state, table.library.auras
+    bits = state.regions[region]
+    if "set_terrain" not in auras and "add_terrain" not in auras:
+        return bits
+    changes = [*in_force(table, "set_terrain"), *in_force(table, "add_terrain")]
+    for cause, passive in sorted(changes, key=lambda each: each[0].card.id):
+        reached = places(table, cause, passive.place or "mine")
+        if passive.place == "all" or any(state.region_of(place) == region for place in reached):
+            kept = bits if passive.rule == "add_terrain" else 0
+            bits = kept | TERRAIN_BITS[passive.what]
+    return bits
+
+
+def places(table: Table, cause: Cause, phrase: str) -> Sequence[int]:
+    """The Expeditions that a phrase means."""
+    hero = 2 * cause.seat
+    match phrase:
+        case "mine":
+            return presence(table, cause.last)
+        case "hero":
+            return (hero,)
+        case "companion":
+            return (hero + 1,)
+        case "yours":
+            return (hero, hero + 1)
+        case "other":
+            mine = presence(table, cause.last)
+            return (mine[0] ^ OTHER,) if len(mine) == 1 else ()
+        case "facing":
+            return [place ^ FACING for place in presence(table, cause.last)]
+        case "its" | "target" | "split":
+            return cause.places or [place for card in cause.it for place in presence(table, card)]
+        case "" | "all":
+            return PLACES
+        case "not_ahead":
+            return [place for place in (hero, hero + 1) if _lead(table, place) <= 0]
+    return [place for place in PLACES if _is_in(table, place, phrase)]
+
+
+def _lead(table: Table, place: int) -> int:
+    state = table.state
+    ours, theirs = state.expeditions[place], state.expeditions[place ^ FACING]
+    return 0 if state.arena else ours.steps - theirs.steps
+
+
+def _is_in(table: Table, place: int, condition: str) -> bool:
+    state = table.state
+    region = state.region_of(place)
+    match condition:
+        case "ascended":
+            return state.expeditions[place].ascended
+        case "behind":
+            return _lead(table, place) < 0
+        case "contact":
+            rival = place ^ FACING
+            return region in (state.region_of(rival), state.region_of(rival ^ OTHER))
+        case "single_terrain":
+            return terrains(table, region).bit_count() == 1
+    return bool(terrains(table, region) & TERRAIN_BITS[condition])
+
+
+def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
+    """The cards that a phrase could mean."""
+    if cards.pick == "me":
+        pool: Sequence[Card] = (cause.card,)
+    elif cards.pick == "it":
+        pool = cause.it
+    else:
+        pool = [
+            card
+            for seat in _seats(cause, cards.whose)
+            for zone in cards.zones or IN_PLAY
+            if zone != "deck"
+            for card in (cause.revealed if zone == "limbo" else table.zone(seat, zone))
+            if card.seat == seat
+        ]
+    return [card for card in pool if not card.gone and fits(table, cause, cards, card)]
+
+
+def _seats(cause: Cause, whose: str) -> tuple[int, ...]:
+    seat = cause.seat
+    if whose == "any":
+        return (seat, 1 - seat)
+    if whose == "target" and cause.player is not None:
+        return (cause.player,)
+    return (seat,) if whose == "you" else (1 - seat,)
+
+
+def covers(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
+    """Whether a phrase describes this card. One that names no zone takes it wherever it is."""
+    return (
+        card.seat in _seats(cause, cards.whose)
+        and (not cards.zones or card.zone in cards.zones)
+        and fits(table, cause, cards, card)
+    )
+
+
+def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
+    if cards.kinds and table.kinds[card.kind].traits.isdisjoint(cards.kinds):
+        return False
+    if cards.other and card.id in (cause.card.id, cause.last.id):
+        return False
+    if cards.status and not any(_is(table, card, word) for word in cards.status):
+        return False
+    if cards.but and any(_is(table, card, word) for word in cards.but):
+        return False
+    if cards.place and set(presence(table, card)).isdisjoint(places(table, cause, cards.place)):
+        return False
+    low, high = cards.at_least, cards.at_most
+    if low is None and high is None:
+        return True
+    value = measure(table, card, cards.measure)
+    return (low is None or value >= amount(table, cause, low)) and (
+        high is None or value <= amount(table, cause, high)
+    )
+
+
+def _is(table: Table, card: Card, word: str) -> bool:
+    if word in _FLAGS:
+        return bool(getattr(card, word))
+    if word == "boosted":
+        return card.boosts > 0
+    return word in table.kinds[card.kind].traits
+
+
+def measure(table: Table, card: Card, of: str) -> int:
+    kind = table.kinds[card.kind]
+    match of:
+        case "hand_cost":
+            return kind.cost
+        case "reserve_cost":
+            return kind.reserve_cost
+        case "base_cost":
+            return kind.reserve_cost if card.fleeting or card.zone == "reserve" else kind.cost
+        case "lowest_base":
+            return min(kind.statistics)
+        case "highest":
+            return max(statistics(table, card))
+    return statistics(table, card)[1]
+
+
+def holds(table: Table, cause: Cause, test: Condition) -> bool:
+    value = amount(table, cause, test)
+    high = test.at_most
+    low = amount(table, cause, test.at_least)
+    return (low <= value and (high is None or value <= amount(table, cause, high))) != test.unless
+
+
+def amount(table: Table, cause: Cause, number: Amount) -> int:
+    if isinstance(number, int):
+        return number
+    return max(0, _count(table, cause, number) * number.times + number.plus)
+
+
+def _count(table: Table, cause: Cause, count: Count) -> int:
+    state, seat = table.state, cause.seat
+    match count.of:
+        case "result":
+            return cause.result
+        case "first_player":
+            return state.first == seat
+        case "characters_played":
+            return table.players[seat].characters_played
+        case "orbs":
+            return len(table.players[seat].mana)
+        case "day":
+            return state.round
+        case "distance":
+            return 0 if state.arena else max(0, abs(STEPS_TO_MEET - state.distance(seat)) - 1)
+        case "single_terrains":
+            shown = (STEPS_TO_MEET,) if state.arena else range(STEPS_TO_MEET + 1)
+            return sum(state.revealed[n] and terrains(table, n).bit_count() == 1 for n in shown)
+        case "expeditions":
+            return _count_expeditions(table, cause, count)
+        case "three_statuses":
+            trios = permutations(table.players[seat].expedition, 3)
+            return any(a.fleeting and b.anchored and c.asleep for a, b, c in trios)
+    cards = _counted(table, cause, count.cards)
+    kinds = [table.kinds[card.kind] for card in cards]
+    match count.of:
+        case "boosts":
+            return sum(card.boosts for card in cards)
+        case "counters":
+            return sum(card.counters for card in cards)
+        case "zeros":
+            return sum(kind.statistics.count(0) for kind in kinds if kind.is_character)
+        case "highest_cost":
+            return max((kind.cost for kind in kinds), default=0)
+    return len(cards)
+
+
+def _counted(table: Table, cause: Cause, cards: Select) -> list[Card]:
+    """As `select`, but "I" and "it" keep their last details after leaving."""
+    if cards.pick not in ("me", "it"):
+        return select(table, cause, cards)
+    pool = (cause.last,) if cards.pick == "me" else cause.it
+    return [card for card in pool if covers(table, cause, cards, card)]
+
+
+def _count_expeditions(table: Table, cause: Cause, count: Count) -> int:
+    among = places(table, cause, count.place)
+    found = len(set(among).intersection(places(table, cause, count.being)))
+    if count.place in ("mine", "facing", "its") and count.being not in TERRAIN_BITS:
+        return int(0 < found == len(among))  # for a Gigantic card, it must be true of both
+    return found

@@ -1,0 +1,64 @@
+"""What the rules work with during one top-level action. None of it outlives that action."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.altered.engine.kinds import Kind, Library
+from games.altered.engine.state import NOWHERE, Card, Player, State
+from games.altered.vocabulary import Effect
+
+USES_A_DAY = 100
+_ABILITIES_A_CARD = 64
+
+
+class Cause(Struct, gc=False):
+    """An ability at work, and what its words "I", "you" and "it" stand for."""
+
+    card: Card
+    seat: int
+    last: Card  # the card as it was, if the ability triggered on its moving
+    effects: Sequence[Effect] = ()
+    it: Sequence[Card] = ()
+    places: Sequence[int] = ()  # "that Expedition"
+    player: int | None = None  # "that player"
+    result: int = 0  # of a die, or the number of counters removed
+    paid_for: Sequence[Card] = ()  # Tough cards
+    revealed: Sequence[Card] = ()
+
+
+class Table(Struct, gc=False):
+    state: State
+    players: list[Player]
+    library: Library
+    kinds: list[Kind]
+    waiting: list[Cause] = []  # Reactions that have triggered
+    deciding: dict[str, int] = {}  # for each rule being worked out, the card that it comes from
+    turn_over: bool = False
+
+    @classmethod
+    def of(cls, state: State, library: Library) -> "Table":
+        return cls(state, state.players, library, library.kinds)
+
+    def new_card(self, kind: int, seat: int, zone: str, place: int = NOWHERE) -> Card:
+        """The caller puts it in its zone."""
+        state = self.state
+        state.serial = serial = state.serial + 1
+        return Card(serial, kind, seat, seat, zone, place)
+
+    def zone(self, seat: int, zone: str) -> list[Card]:
+        cards: list[Card] = getattr(self.players[seat], zone)
+        return cards
+
+    def name(self, card: Card) -> str:
+        return self.kinds[card.kind].name
+
+    def says(self, cause: Cause) -> str:
+        return self.kinds[cause.card.kind].says
+
+    def uses(self, card: Card, ability: int) -> int:
+        return self.state.uses.get(card.id * _ABILITIES_A_CARD + ability, 0)
+
+    def count_use(self, card: Card, ability: int) -> None:
+        key, uses = card.id * _ABILITIES_A_CARD + ability, self.state.uses
+        uses[key] = uses.get(key, 0) + 1

@@ -1,0 +1,119 @@
+"""Finds the Reactions that an event triggers, and puts them among those waiting."""
+
+from collections.abc import Iterator
+
+from games.altered.engine.queries import covers, holds, places, rules_on, works
+from games.altered.engine.state import TERRAIN_BITS, Card
+from games.altered.engine.table import USES_A_DAY, Cause, Table
+from games.altered.vocabulary import Reaction
+
+_ONLY_IN_PLAY = ("leaves", "gains", "exhausts")  # unless the ability names another zone
+
+
+def _listeners(table: Table, trigger: str) -> Iterator[tuple[Cause, int, Reaction]]:
+    kinds = table.kinds
+    zones = table.library.listeners.get(trigger, ())
+    for player in table.players:
+        for zone in zones:
+            for source in getattr(player, zone):
+                for number, reaction in kinds[source.kind].watching.get(trigger, ()):
+                    if works(source, reaction.support):
+                        yield Cause(source, source.seat, source, reaction.effects), number, reaction
+
+
+def _trigger(table: Table, cause: Cause, number: int, reaction: Reaction) -> None:
+    if reaction.test is not None and not holds(table, cause, reaction.test):
+        return
+    if table.uses(cause.last, number) < USES_A_DAY:
+        table.count_use(cause.last, number)
+        table.waiting.append(cause)
+
+
+def at_phase(table: Table, trigger: str) -> None:
+    if trigger in table.library.listeners:
+        for cause, number, reaction in _listeners(table, trigger):
+            _trigger(table, cause, number, reaction)
+
+
+def player_did(table: Table, trigger: str, seat: int, result: int = 0) -> None:
+    if trigger in table.library.listeners:
+        for cause, number, reaction in _listeners(table, trigger):
+            if reaction.who == "each" or (cause.seat == seat) == (reaction.who == "you"):
+                cause.result, cause.player = result, seat
+                _trigger(table, cause, number, reaction)
+
+
+def received(table: Table, seat: int) -> None:
+    """A player has drawn, Resupplied or got a token: on the opponent's turn, that is a Gift."""
+    state = table.state
+    if state.phase == "Afternoon" and state.initiative != seat:
+        player_did(table, "gives", 1 - seat)
+
+
+def expedition_did(table: Table, trigger: str, place: int, due_to: int = 0) -> None:
+    if trigger in table.library.listeners:
+        for cause, number, reaction in _listeners(table, trigger):
+            watched = places(table, cause, reaction.place or "mine")
+            if place in watched and (not reaction.what or due_to & TERRAIN_BITS[reaction.what]):
+                cause.places = (place,)
+                _trigger(table, cause, number, reaction)
+
+
+def happened(
+    table: Table, trigger: str, was: Card, now: Card, what: str = "", by: int | None = None
+) -> None:
+    """Something happens to a card. If it moves, `was` is what leaves and `now` what arrives.
+
+    `by` is the player who does it, for the triggers that begin "When you".
+    """
+    own = table.kinds[was.kind].own_reactions
+    if trigger in own:
+        for number, reaction in enumerate(own[trigger]):
+            cause = Cause(now, was.seat, was, reaction.effects, (now,))
+            if _is_about(table, cause, reaction, was, what):
+                _trigger(table, cause, number, reaction)
+    if trigger in table.library.listeners:
+        for cause, number, reaction in _listeners(table, trigger):
+            cause.it = (now,)
+            if by in (None, cause.seat) and _is_about(table, cause, reaction, was, what):
+                _trigger(table, cause, number, reaction)
+
+
+def _is_about(table: Table, cause: Cause, reaction: Reaction, card: Card, what: str) -> bool:
+    elsewhere = card.zone in ("reserve", "limbo") and not reaction.cards.zones
+    if elsewhere and reaction.on in _ONLY_IN_PLAY:
+        return False
+    if reaction.what == "afternoon":
+        if table.state.phase != "Afternoon":
+            return False
+    elif reaction.what and reaction.what != what:
+        return False
+    return covers(table, cause, reaction.cards, card)
+
+
+def switched(table: Table, card: Card, before: Card) -> None:
+    """A card that changes Expedition joins or leaves "your Expeditions" only by defecting."""
+    for trigger, inside, outside in (("joins", card, before), ("leaves", before, card)):
+        for cause, number, reaction in _listeners(table, trigger):
+            cause.it = (card,)
+            watched = reaction.cards
+            if covers(table, cause, watched, inside) and not covers(table, cause, watched, outside):
+                _trigger(table, cause, number, reaction)
+
+
+def activate(table: Table, card: Card, trigger: str) -> bool:
+    """Triggers a card's arrow, hand or Reserve abilities. False if another card forbids it."""
+    found = [
+        (reaction.effects, reaction.test)
+        for reaction in table.kinds[card.kind].own_reactions.get(trigger, ())
+    ]
+    auras = table.library.auras
+    if trigger == "reserve" and "grant" in auras:
+        found += [(passive.effects, None) for _, passive in rules_on(table, "grant", card)]
+    if found and "silence" in auras and rules_on(table, "silence", card):
+        return False
+    for effects, test in found:
+        cause = Cause(card, card.seat, card, effects)
+        if test is None or holds(table, cause, test):
+            table.waiting.append(cause)
+    return True

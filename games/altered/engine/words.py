@@ -1,0 +1,79 @@
+"""Parts of sentences that are put into words only when someone reads the step."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.altered.engine.kinds import Kind
+from games.altered.engine.state import Card
+from games.altered.phrases import condition
+from games.altered.vocabulary import TERRAINS, Condition, Effect
+from games.altered.wording import clause, plain
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def terrain_names(region: int) -> list[str]:
+    return [terrain for index, terrain in enumerate(TERRAINS) if region >> index & 1]
+
+
+class Names(Struct, gc=False):
+    """Some cards. `{0:goes/go}` adds the form of a verb that agrees with them."""
+
+    kinds: Sequence[Kind]
+    cards: Sequence[Card]
+
+    def __format__(self, verb: str) -> str:
+        copies = Counter(self.kinds[card.kind].name for card in self.cards)
+        names = listed([name if n == 1 else f"{name} ×{n}" for name, n in copies.items()])
+        return f"{names} {verb.split('/')[len(self.cards) > 1]}" if verb else names
+
+
+class Terrains(Struct, gc=False):
+    region: int
+
+    def __str__(self) -> str:
+        return listed([name.title() for name in terrain_names(self.region)]) or "no terrain"
+
+
+class Comparison(Struct, gc=False):
+    region: int
+    ours: Sequence[int]
+    theirs: Sequence[int]
+
+    def __str__(self) -> str:
+        parts = [
+            f"{terrain.title()} {self.ours[index]} against {self.theirs[index]}"
+            for index, terrain in enumerate(TERRAINS)
+            if self.region >> index & 1
+        ]
+        return ", ".join(parts) or "No terrain counts"
+
+
+class Order(Struct, gc=False):
+    """An effect as a prompt words it. The bot reads `effect`."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return plain(clause(self.effect))
+
+
+class Offer(Struct, gc=False):
+    """An optional effect with what it leads to."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        reward = " and ".join(clause(each) for each in self.effect.then)
+        return plain(clause(self.effect) + (f" to {reward}" if reward else ""))
+
+
+class Requirement(Struct, gc=False):
+    test: Condition
+
+    def __str__(self) -> str:
+        return plain(condition(self.test))
