@@ -146,7 +146,7 @@ def _answer(
     for player in state.opponents(speaker):
         options = [("play", c.code) for c in _affordable(player, cards) if c.type == "event"]
         # Anyone who might hold an answer is asked, or the pause would give their hand away.
-        if options or (player.hand and player.reserve):
+        if player.hand and (player.reserve or _any_free_event(cards)):
             prompt = "Do you answer {0} with an Event?"
             option = yield Choice(
                 "zone.debate-stack", player.seat, "answer", prompt, [*options, DONE], (top.name,)
@@ -155,6 +155,10 @@ def _answer(
                 return player, cards[option[1]]
         yield Step("zone.debate-stack", player.seat, "{who} does not answer {0}.", (top.name,))
     return None
+
+
+def _any_free_event(cards: Cards) -> bool:
+    return any(card.type == "event" and not card.cost for card in cards.definitions.values())
 
 
 def _activate(state: State, cards: Cards, unit: Unit) -> Flow:

@@ -17,7 +17,8 @@ def attrition(state: State, cards: Cards) -> Flow:
     ):
         for player in state.clockwise(state.first):
             yield from _spread(player, cards, kind, strength, points)
-        yield from settle(state, cards)
+            # No card affects a rival's, so this is the same as losing them all together.
+            yield from settle(state, cards)
     capital.mint(state, MINTED)
     text = "{0} Capital is Minted. The Pool holds {1}."
     yield Step("attrition.pool", None, text, (MINTED, state.pool))

@@ -54,7 +54,7 @@ def _score(
         case ("use", int(number)):
             ability = cards[units[number].code].ability
             assert ability
-            return effects_value(view, cards, ability.effects) - PRICE * ability.cost
+            return effects_value(view, cards, ability.effects) - PRICE * ability.cost - 0.1
         case ("card", str(code)):
             value = card_value(view, cards, cards[code]) - cards[code].cost
             return value if choice.kind == "recover" else -value

@@ -184,17 +184,17 @@ def _resolution(
     hurt = [unit for unit in exposed + attackers if unit.pending]
     for unit in hurt:
         unit.lost, unit.pending = unit.lost + unit.pending, 0
-    weakened = [
-        (cards[unit.code].name, unit.strength, unit.strength_name)
-        for unit in hurt
-        if unit.strength or unit.type == "leader"
-    ]
     survivors = [unit for unit in attackers if unit.strength]
     for unit in survivors:
         unit.suppressed = True
     decktrim(opponent, undefended)
     spent = discard_spent(opponent, cards) + discard_spent(state.player, cards)
     state.engagement = None
+    weakened = [
+        (cards[unit.code].name, unit.strength, unit.strength_name)
+        for unit in hurt
+        if unit.strength or unit.type == "leader"
+    ]
     outcomes = (
         (weakened, " {0}."),
         (spent, " Discarded: {1}."),

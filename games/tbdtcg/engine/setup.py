@@ -23,6 +23,7 @@ STANDARD = Mode(
             "hand", "Starting hand", OPENING_HAND, low=1, high=10, rule="setup.hand", ours=True
         ),
         Setting("pool", "Starting Pool", 10, low=0, high=40, rule="setup.pool", ours=True),
+        Setting("head_start", "Head start", 3, low=0, high=10, rule="setup.head-start", ours=True),
         Setting(
             "first",
             "First player",
@@ -79,6 +80,8 @@ def start(setup: Setup, cards: Cards) -> State:
         state.players.append(Player(seat=seat, title=deck.name, leader_zone=[unit], deck=codes))
     if setup.options["first"] == "random":
         state.first = state.rng.below(setup.seats)
+    for player in state.clockwise(state.first)[1:]:
+        player.reserve = int(setup.options["head_start"])
     return state
 
 
@@ -91,6 +94,10 @@ def set_up(state: State, cards: Cards) -> Flow:
             yield Step("deck.practice-set", player.seat, UNREAD, (leader.name,))
     yield Step("setup.pool", None, "The Shared Pool starts with {0} Capital.", (state.pool,))
     yield Step("setup.first-player", state.first, "{who} goes first.")
+    for player in state.clockwise(state.first):
+        if player.reserve:
+            text = "{who} goes later, and so starts with {0} Capital in Reserve."
+            yield Step("setup.head-start", player.seat, text, (player.reserve,))
     for player in state.clockwise(state.first):
         state.rng.shuffle(player.deck)
         drawn = draw(player, state.opening_hand)
