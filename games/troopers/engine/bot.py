@@ -1,6 +1,7 @@
 """A bot that scores each option from the player's view, and takes the best."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from games.engine.events import Choice, Option
 from games.troopers.definitions import GROUPS, Definition, Effect
@@ -16,14 +17,14 @@ from games.troopers.engine.values import cost, health_left, is_protected, odds, 
 TOKEN = 0.6  # what a Time Token is worth
 # Plays that help a roll come before it, and moves wait until the dice have been seen.
 _ORDER = {
-    "deploy": 800,
-    "use": 700,
-    "special": 600,
-    "attack": 500,
-    "sneak": 500,
-    "search": 400,
-    "move": 300,
-    "discard": 100,
+    "deploy": 0,
+    "use": 1,
+    "special": 2,
+    "attack": 3,
+    "sneak": 3,
+    "search": 4,
+    "move": 5,
+    "discard": 6,
 }
 
 
@@ -38,17 +39,25 @@ def decide(view: View, kit: Kit, choice: Choice) -> Option:
 
 def _play(judge: Judge, options: Sequence[Option]) -> Option:
     """Each card's best use, if it is worth anything; then the one that should come first."""
-    best: dict[object, tuple[float, Option]] = {}
+    uses: dict[object, list[Option]] = {}
     for option in options:
         if option[0] == "cash":
             return option
-    for option in options:
         if option != ("end",):
-            worth = _worth(judge, *option)
-            if worth > best.get(option[1], (0,))[0]:
-                best[option[1]] = worth, option
-    plans = [(_ORDER[option[0]] + worth, option) for worth, option in best.values()]
-    return max(plans, key=lambda plan: plan[0])[1] if plans else ("end",)
+            uses.setdefault(option[1], []).append(option)
+    plan: Option = ("end",)
+    rank = (len(_ORDER), 0.0)
+    for group in sorted(uses.values(), key=_earliest):
+        if _earliest(group) > rank[0]:
+            break
+        worth, option = max(((_worth(judge, *o), o) for o in group), key=itemgetter(0))
+        if worth > 0 and (_ORDER[option[0]], -worth) < rank:
+            plan, rank = option, (_ORDER[option[0]], -worth)
+    return plan
+
+
+def _earliest(options: Sequence[Option]) -> int:
+    return min(_ORDER[option[0]] for option in options)
 
 
 def _worth(judge: Judge, verb: str, subject: int | str) -> float:
