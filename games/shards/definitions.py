@@ -154,12 +154,23 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def income(self) -> Effect | None:
-        """The effect of an Ally that does nothing but give Gems or Power."""
-        if len(self.play) != 1 or not self.is_ally or self.unread:
-            return None
-        [effect] = self.play
-        plain = effect.do in ("gems", "power") and not effect.when and not effect.per
-        return effect if plain else None
+        """The one effect of a plain starting card, which gives Gems or Power."""
+        plain = self.code in STARTING_DECK and not self.faction and not self.unread
+        return self.play[0] if plain else None
+
+    @cached_property
+    def urgency(self) -> int:
+        """Its place when a whole hand is played, so that each card can help the later ones."""
+        verbs = {effect.do for effect in self.play}
+        if self.is_champion or "health_is_power" in verbs:
+            return 0
+        if "repeat" in verbs:
+            return 5
+        if "mastery" in verbs:
+            return 1
+        if "draw" in verbs:
+            return 2
+        return 4 if self.income else 3
 
 
 @cache

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
+from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.shards.definitions import HAND_SIZE, MAX_MASTERY, bundled
+from games.shards.engine.game import ShardsEngine
 from games.shards.facts import facts
 from games.shards.measures import deck_measures
 
@@ -20,6 +22,9 @@ class ShardsPlugin(Plugin):
 
     def cards(self) -> Sequence[CardFacts]:
         return tuple(map(facts, bundled().values()))
+
+    def engine(self) -> AnyEngine:
+        return ShardsEngine()
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         return tuple(deck_measures(deck, dial))

@@ -1,0 +1,1 @@
+"""The turn logic of Shards of Infinity. `game.ShardsEngine` puts it together."""

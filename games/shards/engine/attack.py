@@ -1,0 +1,219 @@
+"""The Attack phase, Shields, and the attacks of the Nemesis and Shadow Champions."""
+
+from games.engine.events import Asking, Choice, Flow, Option, Step
+from games.shards.definitions import MAX_HEALTH, UNLIMITED
+from games.shards.engine import moves, queries
+from games.shards.engine.speech import Names, ask, figure, pick, say
+from games.shards.engine.state import BOSS, Cards, Player, State
+
+ALL_SHIELDS: Option = ("shields",)
+BIG_HIT, BIG_SHIELD, HEART_DAMAGE = 15, 5, 10
+_RULES = {
+    "bloodbath": "variant.bloodbath",
+    "team-2v2": "variant.team-attack",
+    "team-3v3": "variant.team-attack",
+}
+
+
+def attack_phase(state: State, cards: Cards, player: Player) -> Flow:
+    """For a player who has Power left."""
+    targets, power = queries.targets(state, cards, player), player.power
+    if not targets:
+        text = "{who} has {0} Power left, but a guarding Champion leaves nobody to attack."
+        yield say(player, "effect.protection", text, figure(power))
+        return
+    if len(targets) == 1 or power >= UNLIMITED or cards.rules.mode == "bloodbath":
+        shares = {target.seat: power for target in targets}
+    else:
+        shares = yield from _assign(player, targets)
+    if power < UNLIMITED:
+        player.power = 0
+    rule = _RULES.get(cards.rules.mode, "attack.damage")
+    for seat, damage in shares.items():
+        through = yield from hit(state, cards, player, state.players[seat], damage, rule)
+        if through >= HEART_DAMAGE or player.destinies:
+            yield from after_damage(cards, player, through)
+
+
+def _assign(player: Player, targets: list[Player]) -> Asking[dict[int, int]]:
+    shares: dict[int, int] = {}
+    while left := player.power:
+        options: list[Option] = [("damage", target.seat, left) for target in targets]
+        if left > 1:
+            options += [("split", target.seat) for target in targets]
+        prompt = "Assign {0} damage."
+        option = yield Choice("attack.assign", player.seat, "damage", prompt, options, (left,))
+        if option[0] == "split":
+            parts = [("damage", option[1], n) for n in range(1, min(left, MAX_HEALTH + 1))]
+            prompt = "How much of the {0} damage?"
+            option = yield Choice("attack.assign", player.seat, "part", prompt, parts, (left,))
+        _, seat, damage = option
+        player.power -= damage
+        shares[seat] = shares.get(seat, 0) + damage
+        victim = next(target for target in targets if target.seat == seat)
+        yield say(player, "attack.assign", "{who} assigns {0} damage to {1}.", damage, victim.name)
+    return shares
+
+
+def hit(
+    state: State,
+    cards: Cards,
+    attacker: Player,
+    victim: Player,
+    damage: int,
+    rule: str,
+    source: str = "",
+) -> Asking[int]:
+    """Attacks a player, by `source` if it isn't the attacker in person. Gives what got through."""
+    name = source or attacker.name
+    if damage >= UNLIMITED:
+        moves.wound(state, victim, damage)
+        text = "{who} turns unlimited Power on {0}, who falls to 0 Health."
+        yield say(attacker, "win.infinity-shard", text, victim.name)
+        return damage
+    prevented = 0
+    if not (attacker.boons and attacker.boon("pierce")):
+        standing, held = _shields(cards, victim)
+        if standing or held:
+            prevented = yield from _defend(state, cards, victim, name, damage, standing, held)
+    moves.wound(state, victim, damage - prevented)
+    text = "{0} attacks {1} for {2} damage, leaving {3} Health."
+    if prevented:
+        text = "{0} attacks {1} for {2} damage. Shields prevent {4}, leaving {3} Health."
+    yield say(attacker, rule, text, name, victim.name, damage, victim.health, prevented)
+    return damage - prevented
+
+
+def after_damage(cards: Cards, player: Player, through: int) -> Flow:
+    """What a player earns for the damage that got through to one opponent."""
+    if through >= BIG_HIT:
+        player.earn("big-hit")
+    while through >= HEART_DAMAGE and (boon := player.boon("big_hit_draws")):
+        player.boons.remove(boon)
+        player.bonus_draws += boon.n
+        yield say(player, "end.draw", "That hit earns {who} {0} more cards.", boon.n)
+    if not player.destinies:
+        return
+    for trait in queries.traits(cards, player, "banish_played"):
+        if through < trait.n:
+            continue
+        played = player.allies + [code for code in player.champions if code in player.played]
+        prompt = "Banish a card that you played this turn?"
+        code = yield from pick(player, "faq.banish-played", prompt, "purge", played, optional=True)
+        if code:
+            card = cards.defs[code]
+            if card.is_champion:
+                moves.leave_play(player, code)
+            else:
+                player.allies.remove(code)
+            moves.thin(player, code)
+            text = "{who} Banishes {0} from their Play Zone."
+            yield say(player, "faq.banish-played", text, card.name)
+
+
+def _shields(cards: Cards, victim: Player) -> tuple[list[str], list[str]]:
+    """The cards in play, and those in the hand, whose Shields can still be used."""
+    defs, standing, held = cards.defs, [], []
+    for code in victim.champions:
+        if "standing_shield" in defs[code].traits:
+            standing.append(code)
+    for code in victim.hand:
+        card = defs[code]
+        if card.shield or (card.faction and queries.shield_in_hand(cards, victim, card)):
+            held.append(code)
+    for code in victim.spent_shields:
+        for pile in (standing, held):
+            if code in pile:
+                pile.remove(code)
+    return standing, held
+
+
+def _defend(
+    state: State,
+    cards: Cards,
+    victim: Player,
+    attacker: object,
+    damage: int,
+    standing: list[str],
+    held: list[str],
+) -> Asking[int]:
+    rule = "coop.shields" if state.phase == BOSS else "shield.reveal"
+    spent = victim.spent_shields if state.phase == BOSS else []
+    total = 0
+    for code in standing:
+        shield = queries.shield_in_play(cards, victim, cards.defs[code])
+        total += shield
+        spent.append(code)
+        text = "{0}, in play, gives {who} Shield {1}."
+        yield say(victim, rule, text, cards.defs[code].name, shield)
+    value = {code: queries.shield_in_hand(cards, victim, cards.defs[code]) for code in held}
+    held.sort(key=value.__getitem__)
+    while held and total < damage:
+        option: Option | None = ALL_SHIELDS
+        if not cards.rules.auto_shields:
+            options: list[Option] = [("shield", code) for code in held]
+            if len(held) > 1:
+                options.insert(0, ALL_SHIELDS)
+            prompt = "{0} attacks you, and {1} damage would get through. Reveal a Shield?"
+            option = yield from ask(
+                victim, rule, prompt, options, attacker, damage - total, optional=True
+            )
+        if option is None:
+            break
+        shown = _enough(held, value, damage - total) if option == ALL_SHIELDS else [option[1]]
+        for code in shown:
+            held.remove(code)
+        spent += shown
+        shield = sum(value[code] for code in shown)
+        total += shield
+        text = "{who} reveals {0} from their hand: Shield {1}."
+        yield say(victim, rule, text, Names(cards, shown), shield)
+    if min(total, damage) >= BIG_SHIELD:
+        victim.earn("big-shield")
+    return min(total, damage)
+
+
+def _enough(rising: list[str], value: dict[str, int], damage: int) -> list[str]:
+    """As few Shields as stop the damage, ending with the smallest that will do."""
+    left, shown = rising[:], []
+    while left and damage > 0:
+        code = next((code for code in left if value[code] >= damage), left[-1])
+        left.remove(code)
+        shown.append(code)
+        damage -= value[code]
+    return shown
+
+
+def rampage(
+    state: State, cards: Cards, victim: Player, power: int, rule: str, source: str = ""
+) -> Flow:
+    """The Nemesis or a Shadow Champion attacks: the costliest Champions, then the player."""
+    foe = state.foe
+    name = source or foe.title
+    while power:
+        if cards.rules.solo and power >= victim.health and not queries.guards(cards, victim):
+            break
+        prey = [
+            code
+            for code in queries.open_to_attack(state, cards, victim, foe.mastery)
+            if queries.champion_health(cards, victim, cards.defs[code]) <= power
+        ]
+        prompt = "{0} destroys one of your costliest Champions. Which?"
+        code = yield from pick(victim, rule, prompt, "lose", queries.costliest(cards, prey), name)
+        if not code:
+            break
+        card = cards.defs[code]
+        health = queries.champion_health(cards, victim, card)
+        if power < UNLIMITED:
+            power -= health
+        if not source:
+            foe.power = power
+        moves.destroy(victim, card)
+        text = "{0} spends {1} Power to destroy {2}, a Champion of {3}."
+        yield Step(rule, None, text, (name, health, card.name, victim.name))
+    if power and queries.guards(cards, victim):
+        text = "{0} cannot get past the guarding Champion of {1}, and wastes {2} Power."
+        yield Step("effect.protection", None, text, (name, victim.name, power))
+    elif power:
+        foe.power = 0
+        yield from hit(state, cards, foe, victim, power, rule, source)

@@ -1,0 +1,104 @@
+"""Takes a match's cards out of the box: its definitions, and the piles before set-up."""
+
+from games.cards import DeckList
+from games.engine.modes import Setup, SetupError
+from games.engine.rng import Rng
+from games.shards.definitions import RECRUITABLE, STARTING_DECK, bundled, of_type
+from games.shards.engine.modes import rules_of
+from games.shards.engine.state import ROW_SIZE, Cards, Player, Rules, State
+from games.shards.facts import definition
+
+MAX_DECK, MAX_CENTER_DECK = 200, 600
+_IN_A_DECK = ("starter", *RECRUITABLE, "relic")
+_IN_THE_CENTER = (*RECRUITABLE, "ingeminex")
+
+
+def compile_cards(setup: Setup) -> Cards:
+    defs, added = dict(bundled()), {}
+    for deck in filter(None, (*setup.decks, setup.table_deck)):
+        for facts, _ in deck.cards:
+            card = definition(facts)
+            if card is not bundled().get(card.code):
+                defs[card.code], added[card.code] = card, facts
+    cards = Cards(rules_of(setup), defs, added)
+    for deck in filter(None, setup.decks):
+        _check(cards, deck, _IN_A_DECK, MAX_DECK, "a player's deck")
+    if deck := setup.table_deck:
+        _check(cards, deck, _IN_THE_CENTER, MAX_CENTER_DECK, "a Center Deck")
+        if sum(defs[code].type in RECRUITABLE for code in _codes(deck)) < ROW_SIZE:
+            raise SetupError(f"{deck.name} has too few cards to fill the Center Row of 6.")
+    return cards
+
+
+def unshuffled(setup: Setup, cards: Cards) -> State:
+    rules = cards.rules
+    starting = [code for code, copies in STARTING_DECK.items() for _ in range(copies)]
+    players = [
+        Player(seat=seat, rivals=_rivals(rules, seat), deck=_codes(deck) if deck else starting[:])
+        for seat, deck in enumerate(setup.decks)
+    ]
+    state = State(rng=Rng.seeded(setup.seed), players=players, center=_center(setup, cards))
+    if rules.destinies:
+        state.destiny_deck = [card.code for card in of_type("destiny")]
+    if rules.solo:
+        players.append(Player(seat=1, title="Nemesis", rivals=[0]))
+    if rules.boss:
+        boss = cards.defs[rules.boss]
+        health = boss.health * rules.seats
+        players.append(
+            Player(
+                seat=rules.seats,
+                title=boss.name,
+                rivals=list(range(rules.seats)),
+                master=boss.code,
+                health=health,
+                max_health=health,
+            )
+        )
+        fate = [card for card in of_type("attack", "shadow") if card.groups[0] in boss.groups]
+        state.fate = [card.code for card in fate for _ in range(card.copies)]
+    return state
+
+
+def _check(cards: Cards, deck: DeckList, types: tuple[str, ...], most: int, place: str) -> None:
+    size = sum(max(copies, 0) for _, copies in deck.cards)
+    if not 0 < size <= most:
+        raise SetupError(f"{deck.name} has {size} cards; {place} here takes 1 to {most}.")
+    for facts, copies in deck.cards:
+        if copies > 0 and cards.defs[facts.code].type not in types:
+            raise SetupError(f"{deck.name} holds {facts.name}, which can't be in {place}.")
+
+
+def _codes(deck: DeckList) -> list[str]:
+    return sorted(card.code for card, copies in deck.cards for _ in range(copies))
+
+
+def _center(setup: Setup, cards: Cards) -> list[str]:
+    rules = cards.rules
+    if setup.table_deck:
+        codes = _codes(setup.table_deck)
+        if setup.options["ingeminex"] == "off":
+            codes = [code for code in codes if cards.defs[code].type != "ingeminex"]
+    else:
+        codes = []
+        for card in of_type(*_IN_THE_CENTER):
+            if card.set in rules.sets:
+                codes += [card.code] * card.copies
+    missing = {
+        verb for verb, on in (("relic", rules.relics), ("destiny", rules.destinies)) if not on
+    }
+    left_out = {
+        card.code
+        for card in of_type("ingeminex")
+        if any(effect.do in missing for effect in card.reward)
+    }
+    return [code for code in codes if code not in left_out]
+
+
+def _rivals(rules: Rules, seat: int) -> list[int]:
+    if rules.solo or rules.boss:
+        return [rules.seats]
+    distances = range(1, rules.seats, 2 if rules.teams else 1)
+    if rules.mode == "alliance":
+        distances = range(2, 4)
+    return [(seat + distance) % rules.seats for distance in distances]

@@ -1,0 +1,76 @@
+"""Shards of Infinity as the shared engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.cards import CardFacts
+from games.engine.base import SET_UP, Engine
+from games.engine.board import Board
+from games.engine.events import Choice, Flow, Label, Option
+from games.engine.modes import Setup
+from games.engine.rng import Rng
+from games.shards import facts
+from games.shards.engine import arrange, board, bot, box, labels, verbs, view  # noqa: F401
+from games.shards.engine.boss import boss_turn
+from games.shards.engine.modes import MODES
+from games.shards.engine.nemesis import nemesis_turn
+from games.shards.engine.outcome import settle
+from games.shards.engine.play import ACTIONS, END_PLAY, play_options
+from games.shards.engine.setup import set_up
+from games.shards.engine.state import BOSS, NEMESIS, PLAY, Cards, State
+from games.shards.engine.turn import continue_team_turn, finish_turn
+
+_OTHER_PHASES = {SET_UP: set_up, NEMESIS: nemesis_turn, BOSS: boss_turn}
+
+
+class ShardsEngine(Engine[State, Cards, State]):
+    version = 1
+    state_type = State
+    cards_type = Cards
+    modes = MODES
+    layout = board.LAYOUT
+
+    def compile(self, setup: Setup) -> Cards:
+        return box.compile_cards(setup)
+
+    def faces(self, cards: Cards) -> Mapping[str, CardFacts]:
+        return {
+            code: cards.added.get(code) or facts.facts(card) for code, card in cards.defs.items()
+        }
+
+    def start(self, setup: Setup, cards: Cards) -> State:
+        return box.unshuffled(setup, cards)
+
+    def flow(self, state: State, cards: Cards) -> Flow:
+        if state.phase != PLAY:
+            yield from _OTHER_PHASES[state.phase](state, cards)
+            return
+        player = state.players[state.active]
+        options = play_options(state, cards, player)
+        option = yield Choice("turn.play", player.seat, "action", "What will you do?", options)
+        if option != END_PLAY:
+            yield from ACTIONS[option[0]](state, cards, player, option)
+            if not state.unsettled:
+                return
+            yield from settle(state, cards)
+            if state.result or not player.out:
+                return
+        yield from (continue_team_turn if state.team else finish_turn)(state, cards, player)
+
+    def label(self, state: State, cards: Cards, choice: Choice, option: Option) -> Label:
+        return labels.label(state, cards, choice, option)
+
+    def board(self, state: State, cards: Cards) -> Board:
+        return board.board(state, cards)
+
+    def observe(self, state: State, seat: int) -> State:
+        return view.observe(state, seat)
+
+    def bot(self, view: State, cards: Cards, choice: Choice, rng: Rng) -> Option:
+        return bot.decide(view, cards, choice, rng)
+
+    def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
+        return arrange.arrange(setup, position)
+
+    def caveats(self, card: CardFacts) -> Sequence[str]:
+        return facts.caveats(card)

@@ -1,0 +1,243 @@
+"""The Play phase: the actions that a player may take, and what each one does."""
+
+from collections.abc import Callable
+
+from games.engine.events import Flow, Many, Option, Step
+from games.shards.definitions import UNLIMITED, Card, Effect
+from games.shards.engine import moves, queries, recruiting, resolve
+from games.shards.engine.speech import Names, figure, say
+from games.shards.engine.state import Cards, Player, State
+
+PLAY_ALL: Option = ("play-all",)
+FOCUS: Option = ("focus",)
+END_PLAY: Option = ("end",)
+DESTINY_MASTERY, RELIC_MASTERY = 5, 10
+SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
+
+Action = Callable[[State, Cards, Player, Option], Flow]
+
+
+def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
+    defs, gems = cards.defs, player.gems
+    options: list[Option] = [PLAY_ALL] if len(player.hand) > 1 else []
+    for code in dict.fromkeys(player.hand):
+        options.append(("play", code))
+    if player.ready:
+        for code in dict.fromkeys(player.ready):
+            if queries.can_exhaust(state, cards, player, defs[code]):
+                options.append(("exhaust", code))
+    for code in dict.fromkeys(state.row):
+        if code and queries.price(cards, player, defs[code]) <= gems:
+            options.append(("recruit", code))
+            if defs[code].type == "mercenary":
+                options.append(("fast-play", code))
+    if gems and not player.focused:
+        options.append(FOCUS)
+    if player.power or state.team:
+        options += _attacks(state, cards, player)
+    if player.mastery >= DESTINY_MASTERY:
+        options += _unlocks(state, cards, player)
+    if player.ongoing:
+        options += [("lift", c) for c in dict.fromkeys(player.ongoing) if defs[c].price <= gems]
+    options.append(END_PLAY)
+    return options
+
+
+def _attacks(state: State, cards: Cards, player: Player) -> list[Option]:
+    defs, power = cards.defs, queries.power_at_hand(state, player)
+    options: list[Option] = []
+    for owner in state.players:
+        if owner.champions and owner.seat in player.rivals:
+            exposed = queries.open_to_attack(state, cards, owner, player.mastery)
+        else:
+            exposed = owner.shadows
+        for code in exposed:
+            option = ("attack", code, owner.seat)
+            if queries.champion_health(cards, owner, defs[code]) <= power and option not in options:
+                options.append(option)
+    if state.ingeminex:
+        options += [("slay", c) for c in dict.fromkeys(state.ingeminex) if defs[c].health <= power]
+    return options
+
+
+def _unlocks(state: State, cards: Cards, player: Player) -> list[Option]:
+    options: list[Option] = []
+    if cards.rules.destinies and not player.destiny_taken:
+        options += [("activate", code) for code in player.dormant or state.destiny_row]
+        if not options and cards.rules.destiny_row and state.destiny_deck:
+            options.append(("activate-top",))
+    if player.relics and player.mastery >= RELIC_MASTERY and not player.relic_taken:
+        options += [("claim", code) for code in dict.fromkeys(player.relics)]
+    if player.summons and player.mastery >= SUMMON_MASTERY[len(player.summons)]:
+        options += [("summon", code) for code in player.summons]
+    return options
+
+
+def play_card(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card = cards.defs[option[1]]
+    player.hand.remove(card.code)
+    resolve.put_in_play(player, card, player.allies)
+    if card.income:
+        yield _collect(player, card, card.income)
+        return
+    rule = "card.champion" if card.is_champion else "play.card"
+    yield Step(rule, player.seat, "{who} plays {0}.", (card.name,))
+    yield from resolve.carry_out(state, cards, player, card)
+
+
+def _collect(player: Player, card: Card, income: Effect) -> Step:
+    """A starting card triggers nothing, so one step tells of it and of what it gives."""
+    amount = income.amount(player.mastery) if income.at else income.n
+    rule = "play.card" if amount == income.n else "mastery.thresholds"
+    if income.do == "gems":
+        player.gems += amount
+        text = "{who} plays {0} and gains {1}, making {2}."
+        return Step(rule, player.seat, text, (card.name, Many(amount, "Gem"), player.gems))
+    moves.add_power(player, amount)
+    if amount == UNLIMITED:
+        text = "{who} plays {0} at 30 Mastery and gains unlimited Power."
+        return Step("win.infinity-shard", player.seat, text, (card.name,))
+    text = "{who} plays {0} and gains {1} Power, making {2}."
+    return Step(rule, player.seat, text, (card.name, amount, figure(player.power)))
+
+
+def play_all(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    """Plays the hand and whatever it draws. Starting cards wait for any Mastery or Banish."""
+    defs, urgency = cards.defs, cards.urgency
+    while player.hand and not state.unsettled:
+        code = min(player.hand, key=urgency.__getitem__)
+        if defs[code].income and len(player.hand) > 1:
+            yield _collect_all(cards, player)
+        else:
+            yield from play_card(state, cards, player, ("play", code))
+
+
+def _collect_all(cards: Cards, player: Player) -> Step:
+    """Plays every starting card in the hand at once."""
+    played, kept, gems, power = [], [], 0, 0
+    for code in player.hand:
+        income = cards.defs[code].income
+        if income is None:
+            kept.append(code)
+            continue
+        played.append(code)
+        amount = income.amount(player.mastery) if income.at else income.n
+        if income.do == "gems":
+            gems += amount
+        else:
+            power += amount
+    player.hand = kept
+    player.allies += played
+    player.played += played
+    player.gems += gems
+    moves.add_power(player, power)
+    text = "{who} plays {0}, and gains " + (
+        "{1} and {2} Power." if gems and power else "{1}." if gems else "{2} Power."
+    )
+    rule = "win.infinity-shard" if power >= UNLIMITED else "play.all"
+    return Step(rule, player.seat, text, (Names(cards, played), Many(gems, "Gem"), figure(power)))
+
+
+def exhaust(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    return resolve.exhaust(state, cards, player, cards.defs[option[1]])
+
+
+def recruit(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card = cards.defs[option[1]]
+    return recruiting.recruit(state, cards, player, card, queries.price(cards, player, card))
+
+
+def fast_play(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card = cards.defs[option[1]]
+    paid = queries.price(cards, player, card)
+    player.gems -= paid
+    player.earn("fast-play")
+    text = "{who} pays {1} and Fast-Plays {0}."
+    step = Step("play.fast-play", player.seat, text, (card.name, Many(paid, "Gem")))
+    return recruiting.fast_play(state, cards, player, card, player.hired, step)
+
+
+def focus(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    player.gems -= 1
+    player.focused = True
+    moves.add_mastery(state, player, 1)
+    text = "{who} Focuses, paying 1 Gem, and now has {0} Mastery."
+    yield Step("play.focus", player.seat, text, (player.mastery,))
+
+
+def attack_champion(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card, owner = cards.defs[option[1]], state.players[option[2]]
+    health = queries.champion_health(cards, owner, card)
+    moves.spend_power(state, player, health)
+    means = f"{health} Power"
+    return moves.defeat(state, cards, player, owner, card, "play.attack-champion", means)
+
+
+def defeat_ingeminex(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card = cards.defs[option[1]]
+    moves.spend_power(state, player, card.health)
+    state.ingeminex.remove(card.code)
+    player.banished.append(card.code)
+    player.earn("defeat-ingeminex")
+    text = "{who} spends {1} Power to defeat {0}."
+    if card.code in state.looming:
+        state.looming.remove(card.code)
+        player.earn("stop-ingeminex")
+        text = "{who} spends {1} Power to defeat {0} before it can attack."
+    yield say(player, "ingeminex.defeat", text, card.name, card.health)
+    if card.unread:
+        yield resolve.announce_unread(player, card)
+    yield from resolve.resolve(state, cards, player, card, card.reward)
+
+
+def recruit_relic(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    player.relics.remove(option[1])
+    player.discard.append(option[1])
+    player.spare_relics, player.relics, player.relic_taken = player.relics, [], True
+    player.banished += player.spare_relics
+    player.earn("recruit-relic")
+    text = "{who} recruits the Relic {0} into their discard pile, and Banishes {1}."
+    name = cards.defs[option[1]].name
+    yield say(player, "relic.recruit", text, name, Names(cards, player.spare_relics))
+
+
+def activate_destiny(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    pile = player.dormant or state.destiny_row or state.destiny_deck
+    code = pile.pop(pile.index(option[1]) if option[1:] else -1)
+    player.destiny_taken = True
+    moves.activate(player, code)
+    rule = "variant.destiny-row" if cards.rules.destiny_row else "destiny.activate"
+    yield say(player, rule, "{who} activates the Destiny {0}.", cards.defs[code].name)
+
+
+def summon(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    player.summons.remove(option[1])
+    moves.enter_play(player, option[1])
+    text = "{who} summons the Shadow Champion {0}."
+    yield say(player, "variant.shadow-champions", text, cards.defs[option[1]].name)
+
+
+def end_ongoing_attack(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+    card = cards.defs[option[1]]
+    player.gems -= card.price
+    player.ongoing.remove(card.code)
+    state.fate_discard.append(card.code)
+    text = "{who} pays {1} to end the Ongoing Attack {0}."
+    yield say(player, "coop.attacks", text, card.name, Many(card.price, "Gem"))
+
+
+ACTIONS: dict[str, Action] = {
+    "play": play_card,
+    "play-all": play_all,
+    "exhaust": exhaust,
+    "recruit": recruit,
+    "fast-play": fast_play,
+    "focus": focus,
+    "attack": attack_champion,
+    "slay": defeat_ingeminex,
+    "claim": recruit_relic,
+    "activate": activate_destiny,
+    "activate-top": activate_destiny,
+    "summon": summon,
+    "lift": end_ongoing_attack,
+}

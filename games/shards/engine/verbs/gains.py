@@ -1,0 +1,125 @@
+"""Gems, Power, Mastery, Health, draws, and bonuses that last for the turn."""
+
+from games.engine.events import Flow, Many
+from games.shards.engine import moves
+from games.shards.engine.resolve import Use, verb
+from games.shards.engine.speech import ask, figure, say
+
+_BOONS = {
+    "deploy_next": "The next Homodeus Champion that {who} recruits this turn will enter play.",
+    "next_to_hand": "The next card that {who} recruits this turn will go to their hand.",
+    "pierce": "Shields will do nothing against {who} this turn.",
+    "health_is_power": "This turn, each Health that {who} gains also gives 1 Power.",
+    "big_hit_draws": "{who} will draw {1} more cards if 10 damage gets through to one opponent.",
+}
+
+
+@verb("gems")
+def gems(use: Use) -> Flow:
+    player, center = use.player, use.state.center
+    if player.title:
+        lost = [center.pop() for _ in range(min(use.n, len(center)))]
+        player.banished += lost
+        text = "In place of Gems from {0}, {who} Banishes {1} from the Center Deck."
+        yield say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))
+        return
+    player.gems += use.n
+    text = "{0} gives {who} {1}, making {2}."
+    yield use.say("resource.gems", text, Many(use.n, "Gem"), player.gems)
+
+
+@verb("power", "double_power", "mastery_power")
+def power(use: Use) -> Flow:
+    player, amount = use.player, use.n
+    if use.effect.do == "double_power":
+        amount = player.power
+    elif use.effect.do == "mastery_power":
+        amount = player.mastery if use.upgraded else (player.mastery + 1) // 2
+    moves.add_power(player, amount)
+    text = "{0} gives {who} {1} Power, making {2}."
+    yield use.say("resource.power", text, figure(amount), figure(player.power))
+
+
+@verb("mastery")
+def mastery(use: Use) -> Flow:
+    gained = moves.add_mastery(use.state, use.player, use.n)
+    text = "{0} gives {who} {1} Mastery, making {2}" + (", the limit." if gained < use.n else ".")
+    yield use.say("resource.mastery", text, gained, use.player.mastery)
+
+
+@verb("health")
+def health(use: Use) -> Flow:
+    player = patient = use.player
+    if use.cards.rules.boss and use.n:
+        team = use.state.in_turn_order()
+        hurt = [("heal", each.seat) for each in team if each.health < each.max_health]
+        prompt = "{0}: who gains the {1} Health?"
+        if option := (yield from ask(player, "coop.healing", prompt, hurt, use.card.name, use.n)):
+            patient = use.state.players[option[1]]
+    gained = min(use.n, patient.max_health - patient.health)
+    patient.health += gained
+    text = "{0} gives {1} {2} Health, making {3}" + (", the limit." if gained < use.n else ".")
+    rule = "resource.health" if patient is player else "coop.healing"
+    yield use.say(rule, text, patient.name, gained, patient.health)
+    if player.boons and player.boon("health_is_power"):
+        moves.add_power(player, use.n)
+        text = "That healing also gives {who} {0} Power, making {1}."
+        yield say(player, "resource.power", text, use.n, figure(player.power))
+
+
+@verb("draw")
+def draw(use: Use) -> Flow:
+    player = use.player
+    if not player.title:
+        yield from moves.draw(use.state, use.cards, player, use.n, use.reason or "effect.draw")
+        return
+    gained = moves.add_mastery(use.state, player, use.n)
+    text = "In place of drawing for {0}, {who} gains {1} Mastery, making {2}."
+    yield say(player, "nemesis.substitutions", text, use.card.name, gained, player.mastery)
+
+
+@verb(*_BOONS)
+def boon(use: Use) -> Flow:
+    use.player.boons.append(use.effect)
+    yield use.say("effect.order", _BOONS[use.effect.do], use.n)
+
+
+@verb("extra_turn")
+def extra_turn(use: Use) -> Flow:
+    player = use.player
+    if player.extra_turn_used:
+        yield say(player, "effect.extra-turn", "{who} has already had this game's extra turn.")
+        return
+    player.extra_turn_used = player.extra_turn_owed = True
+    yield say(player, "effect.extra-turn", "{who} will take an extra turn after this one.")
+
+
+@verb("reset")
+def reset(use: Use) -> Flow:
+    player = use.player
+    exhausted = [
+        code
+        for code in player.champions
+        if code != use.card.code and player.ready.count(code) < player.champions.count(code)
+    ]
+    if code := (yield from use.pick("play.exhaust", "reset which Champion?", "reset", exhausted)):
+        player.ready.append(code)
+        yield use.say("play.exhaust", "{0} resets {1}.", use.name(code))
+    else:
+        yield use.say("play.exhaust", "{0} finds no other Exhausted Champion to reset.")
+
+
+@verb("boss_mastery")
+def boss_mastery(use: Use) -> Flow:
+    boss, heroic = use.state.foe, use.cards.rules.difficulty == "heroic"
+    gained = moves.add_mastery(use.state, boss, use.n * 2 if heroic else use.n)
+    text = "{who} gains {0} Mastery" + (" at Heroic" if heroic else "") + ", making {1}."
+    yield say(boss, "coop.boss-mastery", text, gained, boss.mastery)
+
+
+@verb("boss_health")
+def boss_health(use: Use) -> Flow:
+    boss = use.state.foe
+    gained = min(use.n, boss.max_health - boss.health)
+    boss.health += gained
+    yield say(boss, "coop.attacks", "{who} gains {0} Health, making {1}.", gained, boss.health)
