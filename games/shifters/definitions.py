@@ -23,6 +23,14 @@ class Place(Data, frozen=True, omit_defaults=True):
     location: str = ""  # the code of an unaltered Location
     version: Literal["any", "unaltered", "altered", "yours"] = "any"
 
+    def covers(self, location: "Card") -> bool:
+        """Whether a Location is in the right place and time, whatever its version."""
+        return (
+            self.era in ("", location.era)
+            and self.region in ("", location.region)
+            and self.location in ("", location.code)
+        )
+
 
 class Task(Data, frozen=True, omit_defaults=True):
     """What must be at one Location: at the moment of revealing, or for `turns` Markers steps."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.cards import CardFacts, DrawRules
+from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.shifters.definitions import practice_set
+from games.shifters.engine import ShiftersEngine
 from games.shifters.wording import facts
 
 
@@ -27,6 +29,9 @@ class Shifters(Plugin):
 
     def cards(self) -> Sequence[CardFacts]:
         return _cards()
+
+    def engine(self) -> AnyEngine:
+        return ShiftersEngine()
 
 
 PLUGIN = Shifters()

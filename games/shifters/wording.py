@@ -129,7 +129,7 @@ def _lines(card: Card) -> Iterator[str]:
     elif card.on_play:
         yield f"When you deploy this, {_effects(card.on_play)}."
     if card.type == "shift" and card.task:
-        yield _task(card.task)
+        yield task_text(card.task)
         rewards = [_sentence(_effects(card.on_complete))] if card.on_complete else []
         rewards += _boost(card.boost, "Your Shifter has {}.")
         yield f"[Completion text]: {' '.join(rewards)}"
@@ -178,7 +178,7 @@ def _location_text(text: LocationText) -> str:
     return " ".join(sentences) or "No effect."
 
 
-def _task(task: Task) -> str:
+def task_text(task: Task) -> str:
     parts = ["your Shifter"] if task.shifter else []
     if task.personnel:
         parts.append(f"{task.personnel} Support Personnel")
