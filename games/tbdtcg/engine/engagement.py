@@ -25,13 +25,15 @@ def engagement_phase(state: State, cards: Cards) -> Flow:
     player, first = state.player, not state.opened
     state.opened = True
     ready = [unit for unit in player.all_agents if not unit.suppressed]
+    if first:
+        text = "{who} begins the Engagement Phase with {0} ready."
+        listed = with_strength(cards, ready) if ready else "no Agent"
+        yield Step("turn.engagement", player.seat, text, (listed,))
     engagement = state.engagement = Engagement()
     if all(unit.type == "pawn" for unit in ready):
         if ready:
             text = "{who} has only Pawns ready, and they can't attack without another Agent."
             yield Step("card.pawn", player.seat, text)
-        elif first:
-            yield Step("turn.engagement", player.seat, "{who} has no Agent ready to attack.")
     elif attackers := (yield from _declare_attack(player, cards, engagement, ready)):
         yield from _engage(state, cards, engagement, attackers)
         return
@@ -202,7 +204,7 @@ def _resolution(
         (survivors, " Suppressed: {5}."),
     )
     text = "Step 7, Resolution, all at once." + "".join(part for due, part in outcomes if due)
-    codes = [each.code for unit in spent for each in (unit, *unit.aligned)]
+    codes = [code for unit in spent for code in unit.codes]
     args = (
         Listed(weakened, "{0} falls to {1} {2}"),
         card_names(cards, codes),

@@ -28,6 +28,8 @@ def label(state: State, cards: Cards, choice: Choice, option: Option) -> Label:
             unit = units[number]
             deflects = choice.kind == "defend" and unit.type == "leader"
             text = "Deflect with {}" if deflects else _UNIT_LABELS[choice.kind]
+            if unit.suppressed and choice.kind not in ("free", "unsuppress"):
+                text += ", suppressed"
             return Label(text.format(_describe(unit, cards, seat)), played_ref(number))
         case ("left" | "right" as side, int(number)):
             return Label(f"To the {side} of {cards[units[number].code].name}", played_ref(number))

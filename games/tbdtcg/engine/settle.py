@@ -67,7 +67,7 @@ def discard_spent(player: Player, cards: Cards) -> list[Unit]:
         for zone in (player.leader_zone, player.agents, player.institutions):
             if unit in zone:
                 zone.remove(unit)
-        player.discard += [unit.code, *(aligned.code for aligned in unit.aligned)]
+        player.discard += unit.codes
     if spent:
         refresh(player, cards)
     return spent
@@ -117,7 +117,7 @@ def _leave(state: State, player: Player) -> int:
     player.out = True
     player.removed = player.hand + player.deck + player.discard
     for unit in player.units:
-        player.removed += [unit.code, *(aligned.code for aligned in unit.aligned)]
+        player.removed += unit.codes
     player.removed += [event.code for event in state.stack if event.seat == player.seat]
     state.stack[:] = [event for event in state.stack if event.seat != player.seat]
     player.hand, player.deck, player.discard = [], [], []

@@ -51,6 +51,11 @@ class Unit(Struct):
         return self.full - self.lost if self.full > self.lost else 0
 
     @property
+    def codes(self) -> list[str]:
+        """This card, then those aligned to it."""
+        return [self.code, *(aligned.code for aligned in self.aligned)]
+
+    @property
     def strength_name(self) -> str:
         return STRENGTHS[self.type].title()
 

@@ -64,10 +64,14 @@ def _take_capital(state: State) -> Flow:
 
 
 def end_phase(state: State, cards: Cards) -> Flow:
+    player = state.player
+    suppressed = Many(sum(unit.suppressed for unit in player.units), "suppressed unit")
+    text = "{who} begins the End Phase with {0} and {1} in hand."
+    yield Step("turn.end", player.seat, text, (suppressed, Many(len(player.hand), "card")))
     yield from _unsuppress(state, cards)
     yield from _discard_to_limit(state, cards)
     yield from _triggers(state, cards, "End")
-    seat = state.active
+    seat = player.seat
     if (following := _following(state)) is None:
         yield Step("turn.end", seat, "{who} passes. Everyone has had a turn, so Attrition follows.")
     else:
@@ -112,7 +116,7 @@ def _discard_to_limit(state: State, cards: Cards) -> Flow:
 def _triggers(state: State, cards: Cards, moment: Literal["Start", "End"]) -> Flow:
     player = state.player
     for unit in player.units:
-        for code in (unit.code, *(aligned.code for aligned in unit.aligned)):
+        for code in unit.codes:
             card = cards[code]
             effects = card.start_of_turn if moment == "Start" else card.end_of_turn
             if not effects or unit not in player.units:

@@ -26,7 +26,7 @@ def weight(unit: Unit) -> float:
 
 
 def unit_text_value(unit: Unit, cards: Cards) -> float:
-    return text_value(cards[unit.code]) + sum(text_value(cards[a.code]) for a in unit.aligned)
+    return sum(text_value(cards[code]) for code in unit.codes)
 
 
 def harm(unit: Unit, damage: int, cards: Cards) -> float:

@@ -110,7 +110,7 @@ def test_numbers_stay_in_range_and_cards_in_their_zones(setup, player):
                 fresh = deepcopy(each)
                 refresh(fresh, run.cards)
                 assert fresh == each, "a bonus is out of date"
-        if frame and frame.rule == "turn.end":
+        if frame and " passes" in frame.text:
             hand = next(z for z in frame.board.zones if (z.key, z.seat) == ("hand", frame.seat))
             assert hand.size <= HAND_LIMIT
 
