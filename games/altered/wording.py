@@ -95,8 +95,12 @@ _TRIGGERS = {
     "advances": "Whenever {place} advances{terrain}",
     "stalls": "Whenever {place} fails to advance at Dusk",
 }
-_YOUR_DOING = {"plays": "play", "creates": "create", "sacrificed": "sacrifice"}
-_ORIGINS = {"expedition": " from an Expedition", "hand": " from your hand"}
+_YOUR_DOING = {"plays": "play", "sacrificed": "sacrifice"}
+_ORIGINS = {
+    "expedition": " from an Expedition",
+    "hand": " from your hand",
+    "deck": " from your deck",
+}
 _KEYWORDS = {
     "fleeting": "[[Fleeting]]",
     "cooldown": "[Cooldown]",
@@ -125,7 +129,7 @@ _RULES = {
     "die_bonus": "you can add 1 to your rolls",
     "resupply_two": "your [Resupply] turns up two cards: keep either one and discard the other",
     "blind_morning": "each Morning, draw one card and take your Mana Orb from your deck",
-    "reserve_limit": "the Reserve limit changes by {n}",
+    "reserve_limit": "{whose} Reserve limit changes by {n}",
     "halted": "{place} can't advance",
     "ignore_defender": "[Defender] doesn't hold back {place}",
     "only_terrain": "while in {what}, {place} can advance only by {what}",
@@ -167,9 +171,12 @@ def passive_text(passive: Passive) -> str:
             place=PLACES[passive.place],
             effects=clauses(passive.effects),
             Effects=sentences(passive.effects),
+            whose="each player's" if passive.what == "each" else "your",
             may="may " if passive.may else "",
             s="" if passive.may else "s",
         )
+        if passive.rule == "play_exhausted" and passive.place:
+            text += f", into {PLACES[passive.place]}"
         if passive.limit:
             text += f", but never below {passive.limit}"
         if passive.may and passive.effects:
@@ -193,6 +200,8 @@ def reaction_text(reaction: Reaction) -> str:
     )
     if reaction.on in _YOUR_DOING and cards.whose == "you":
         trigger = f"Whenever you {_YOUR_DOING[reaction.on]} {subject(cards, owned=False)}"
+    if reaction.what == "afternoon":
+        trigger += " in the Afternoon"
     if reaction.test:
         trigger += f", {proviso(reaction.test)}"
     return ("{I} " if reaction.support else "") + f"{trigger} — {sentences(reaction.effects)}"
@@ -294,7 +303,8 @@ def _order(effect: Effect) -> str:
             return f"trigger the {_SYMBOLS[what]} abilities of {cards}"
         case "play":
             price = " for free" if what == "free" else f" for {amount(n)} less" if n else ""
-            return f"play {cards}{price}"
+            where = f" into {PLACES[effect.place]}" if effect.place else ""
+            return f"play {cards}{where}{price}"
         case "resupply":
             keyword = "[Exhausted Resupply]" if what else "[Resupply]"
             return keyword if n == 1 else f"{keyword} {amount(n)} times"
@@ -311,9 +321,11 @@ def _order(effect: Effect) -> str:
         case "next":
             return f"when you play {_your_next(effect)}, {clauses(effect.parts)}"
         case "if" if effect.test and effect.test.of == "result":
-            return f"on a roll of {condition(effect.test)}, {clauses(effect.then)}"
+            return f"on a result of {condition(effect.test)}, {clauses(effect.then)}"
         case "if":
             return _provided(effect.test, clauses(effect.then))
+        case "all" if effect.parts[0].who == "opponent":
+            return f"see to it that {clauses(effect.parts)}"
         case "all":
             return clauses(effect.parts)
         case "choose":

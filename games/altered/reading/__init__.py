@@ -1,10 +1,12 @@
 """Makes any card playable, and says what of it won't run. See docs/games/altered-cards.md."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from games.altered.cards import Definition, definitions
+from games.altered.codes import card_key
 from games.altered.reading.text import read
 from games.cards import CardFacts
 
@@ -15,7 +17,7 @@ def definition(card: CardFacts, related: Sequence[CardFacts] = ()) -> Definition
     """How the engine plays `card`. `related` holds the listed versions of an unlisted card."""
     if card.origin == "unlisted":
         return _stand_in(card, related)
-    ours = definitions().get(card.code)
+    ours = _starters().get(card_key(card.code))
     if ours and card.origin == "bundled":
         return Definition(card, ours.abilities)
     reading = read(card.text, card.footer, is_spell=card.type == "spell")
@@ -23,6 +25,12 @@ def definition(card: CardFacts, related: Sequence[CardFacts] = ()) -> Definition
         return Definition(card, ours.abilities)
     caveats = tuple(f"This ability won't run: “{ability}”" for ability in reading.unread)
     return Definition(card, reading.abilities, caveats)
+
+
+@cache
+def _starters() -> dict[str, Definition]:
+    """By a key that all printings of a card share."""
+    return {card_key(code): each for code, each in definitions().items()}
 
 
 def _stand_in(card: CardFacts, related: Sequence[CardFacts]) -> Definition:

@@ -1,5 +1,6 @@
 """The grammar of whole abilities: reactions and quick actions."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from games.altered.vocabulary import (
     Count,
     Effect,
     Passive,
+    Place,
     Reaction,
     Select,
     Trigger,
@@ -31,7 +33,7 @@ def when(on: Trigger, given: Select | None = None, **fields: Any) -> Any:
 
     def meaning(cards: Select = ME, **slots: Any) -> Reaction | None:
         watched = cards if cards == ME else both(cards, given)
-        return watched and Reaction(on, (), watched, **fields | slots)
+        return Reaction(on, (), watched, **fields | slots) if watched else None
 
     return meaning
 
@@ -59,7 +61,12 @@ def _first_each_afternoon(fate: Effects) -> tuple[Ability, ...]:
     return (Reaction("plays", befall(IT, fate), characters, test=first),)
 
 
-def _joins(cards: Select, place: Any) -> Reaction | None:
+def _in_your_expeditions(on: Trigger, cards: Select) -> Any:
+    may_be_landmark = not cards.kinds or {"permanent", "landmark", "token"} & {*cards.kinds}
+    return when(on, replace(YOURS, zones=("expedition",)) if may_be_landmark else YOURS)(cards)
+
+
+def _joins(cards: Select, place: Place) -> Any:
     return when("joins", Select(place=place))(cards) if place in ("mine", "facing") else None
 
 
@@ -74,14 +81,18 @@ RULES: Rules = {
     "event": {
         "you play <cards:any>": when("plays", YOURS),
         "an opponent plays <cards:any>": when("plays", Select(whose="opponent")),
-        "you create <cards:any>": when("creates", YOURS),
+        "you create <cards:any>": when("creates"),
         "you sacrifice <cards:any>": when("sacrificed", YOURS),
         "i'm sacrificed": when("sacrificed"),
         "you exhaust <cards:any>": when("exhausts"),
-        "<cards:any> joins your expeditions [or landmarks]": when("joins", YOURS),
+        "<cards:any> joins your expeditions or landmarks": when("joins", YOURS),
+        "<cards:any> joins your expeditions": partial(_in_your_expeditions, "joins"),
         "<cards:any> joins <place>": _joins,
         "i leave (the expedition|your landmark) zone": when("leaves"),
-        "<cards:any> leaves your expeditions": when("leaves", YOURS),
+        "<cards:any> leaves your expeditions": partial(_in_your_expeditions, "leaves"),
+        "<cards:any> leaves your reserve during the afternoon": when(
+            "leaves", Select(zones=("reserve",), whose="you"), what="afternoon"
+        ),
         "i go to [your] reserve from the expedition zone": when("reserved", what="expedition"),
         "i go to reserve from your hand": when("reserved", what="hand"),
         "i go to reserve from anywhere": when("reserved"),

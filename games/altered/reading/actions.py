@@ -5,9 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.altered.reading.nouns import both, same
+from games.altered.cards import tokens
+from games.altered.reading.nouns import REVEALED, both, same
 from games.altered.reading.parser import Rules
-from games.altered.vocabulary import ANY_NUMBER, IT, ME, Amount, Count, Effect, Select, Verb
+from games.altered.vocabulary import (
+    ANY_NUMBER,
+    IT,
+    ME,
+    Amount,
+    Count,
+    Effect,
+    Place,
+    Reaction,
+    Select,
+    Verb,
+)
 
 Effects = tuple[Effect, ...]
 Meaning = Callable[..., Effects | None]
@@ -26,7 +38,7 @@ def do_own(verb: Verb, **fields: Any) -> Meaning:
 
     def meaning(cards: Select, **slots: Any) -> Effects | None:
         own = cards if cards.pick in ("me", "it") else both(cards, Select(whose="you"))
-        return own and do(verb, **fields)(cards=own, **slots)
+        return do(verb, **fields)(cards=own, **slots) if own else None
 
     return meaning
 
@@ -62,15 +74,24 @@ def _one_of(first: Effects, second: Effects) -> Effects | None:
 
 def _create(n: Amount, what: str, site: Effect, tally: Count | None = None) -> Effects | None:
     total = per(n, tally)
-    return None if total is None else (replace(site, n=total, what=what),)
+    is_landmark = not tokens()[what].facts.stats
+    if total is None or is_landmark != (site.to == "landmarks"):
+        return None
+    return (replace(site, n=total, what=what),)
 
 
-def _play(cards: Select, price: tuple[int, str] = (0, "")) -> Effects | None:
+def _create_with(what: str, site: Effect, trigger: Reaction, effects: Effects) -> Effects | None:
+    """The quoted ability must be the one that our token has."""
+    is_ours = tokens()[what].abilities.reactions == (replace(trigger, effects=effects),)
+    return _create(1, what, site) if is_ours else None
+
+
+def _play(cards: Select, price: tuple[int, str] = (0, ""), place: Place = "") -> Effects | None:
     if cards.pick == "choose":
         cards = replace(cards, zones=cards.zones or PLAYABLE.zones, whose="you")
     elif cards.pick not in ("me", "it"):
         return None
-    return do("play")(cards=cards, n=price[0], what=price[1])
+    return do("play")(cards=cards, n=price[0], what=price[1], place=place)
 
 
 def _next_gains(coming: Effect, fate: Effects) -> Effects:
@@ -120,7 +141,6 @@ RULES: Rules = {
     "gift": {
         "<what:status>": do("gain"),
         "<n:amount> <what:counter> [per <tally>] [, up to a max of <limit:number>]": _counters,
-        "that many boosts": do("gain", what="boost", n=THAT_MANY),
     },
     "to": {
         "(to|in) reserve": "reserve",
@@ -146,9 +166,10 @@ RULES: Rules = {
         "(target opponent's|another target player's)": "opponent",
         "target player's": "target",
         "each player's": "each",
-        "its controller's": "owner",
+        "(its controller's|that player's)": "owner",
     },
     "price": {"for free": (0, "free"), "for { <n:number> } less": lambda n: (n, "")},
+    "side": {"hero expedition": "hero", "companion expedition": "companion"},
     "floor": {", down to a minimum of { <number> }": same},
     "coming": {
         "the next <cards:described> [that] you play <what:duration> [<more:details>]": _coming,
@@ -170,7 +191,7 @@ RULES: Rules = {
         "sacrifice (<cards:some>|<cards:pronoun>)": do_own("sacrifice"),
         "[immediately] pass": do("pass"),
         "become first player": do("go_first"),
-        "[immediately] play <cards> <price>": _play,
+        "[immediately] play <cards> <price> [in (your|their) <place:side>]": _play,
         "[immediately] play <price> <cards>": _play,
     },
     "their_deed": {
@@ -198,12 +219,15 @@ RULES: Rules = {
         "reduce the cost of <coming> by <n:mana>": _next_costs,
         "<coming> <fate>": _next_gains,
         "[have] <cards> [each] <fate>": befall,
+        "give me that many boosts": do("gain", what="boost", n=THAT_MANY),
         "give <cards> <fate:gifts>": befall,
         "give <fate:gifts> to <cards>": befall,
         "we both <fate>": lambda fate: befall(IT, fate) + befall(ME, fate),
         "target <cards:some>": lambda cards: do("target")(cards=replace(cards, pick="target")),
         f"{_SEND} <cards> <to>": do("send"),
+        "choose <cards:some> and put them in your expeditions": do_own("send", to="expedition"),
         "send <to> <cards>": do("send"),
+        "discard the other cards": do("send", cards=REVEALED, to="discard"),
         "discard <cards>": do("send", to="discard"),
         "exhaust <cards>": do("exhaust"),
         "ready <n:amount> mana orbs": do("ready_orbs"),
@@ -211,6 +235,7 @@ RULES: Rules = {
         "augment <cards>": do("augment"),
         "double the number of boosts on <cards>": do("double", what="boost"),
         "remove <n:number> counters from <cards>": do("lose"),
+        "remove all boosts from <cards>": do("lose", what="boost", n=ANY_NUMBER),
         "spend <n:number> of my <what:counter>": do("spend"),
         "spend <n:number> <what:counter> from <cards:some>": do("spend"),
         "activate the <what:symbol> abilities of <cards>": do("activate"),
@@ -221,9 +246,11 @@ RULES: Rules = {
         "reveal <n:top_cards> of your deck": do("reveal"),
         "reveal <cards:some>": lambda cards: do("show")(cards=cards) if cards.zones else None,
         "draw that many cards": do("draw", n=THAT_MANY),
+        "draw it": (Effect("send", IT, to="deck"), Effect("draw")),  # a card just revealed
         "resupply again": do("resupply"),
         "put <n:top_cards> of your deck in your mana zone [, exhausted]": do("grow"),
         "create <n:amount> <what:token> <site> [per <tally>]": _create,
+        'create a <what:token> <site> with " <trigger> — <effects:steps> "': _create_with,
         "rush": lambda: _play(PLAYABLE),
         "rush <cards:some>": _play,
         "sabotage": do("sabotage"),

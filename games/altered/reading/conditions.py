@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import Rules
-from games.altered.vocabulary import IT, ME, STATUSES, Condition, Count, Select
+from games.altered.vocabulary import IT, ME, STATUSES, Condition, Count, Place, Select
 
 Range = tuple[int, int | None]
 SOME: Range = (1, None)
@@ -25,14 +25,14 @@ def within(tally: Count, span: Range = SOME) -> Condition:
 
 def _there_are(cards: Select, span: Range = SOME, **fields: Any) -> Condition | None:
     described = both(cards, Select(**fields))
-    return described and within(Count(cards=described), span)
+    return within(Count(cards=described), span) if described else None
 
 
 def _is(subject: Select, cards: Select) -> Condition | None:
     return _there_are(cards, pick=subject.pick)
 
 
-def _expedition(being: Any, place: Any = "mine", span: Range = SOME) -> Condition:
+def _expedition(being: Place, place: Place = "mine", span: Range = SOME) -> Condition:
     return within(Count("expeditions", place=place, being=being), span)
 
 
@@ -84,7 +84,9 @@ RULES: Rules = {
         "your hero has <span> <counter>": partial(_has, Select(zones=("hero",), whose="you")),
         "(i'm|i am) <being:state>": _expedition,
         "(i'm|i am) not <being:state>": lambda being: negated(_expedition(being)),
-        "(it's|it is) <being:state>": partial(_expedition, place="its"),
+        "(it's|it is|it was) <being:state>": partial(_expedition, place="its"),
+        "it (isn't|wasn't) <being:state>": lambda being: negated(_expedition(being, "its")),
+        "you put <cards:any> in reserve this way": partial(_is, IT),
         "<place> is <being:state>": (
             lambda place, being: (
                 _expedition(being, place) if place in ("mine", "its", "facing") else None

@@ -38,21 +38,25 @@ def with_x(value: Any, quantity: Count) -> Any:
 def lacks_antecedent(effects: Effects) -> bool:
     """Whether these effects speak of "it" before they name a card."""
     for effect in effects:
-        counts = [each for each in (effect.n, effect.test) if isinstance(each, Count)]
-        if effect.who == "owner" or any(
-            each.cards.pick == "it" or each.place == "its" for each in (effect, *counts)
-        ):
+        if _refers_back(effect) or lacks_antecedent(effect.otherwise):
             return True
-        if lacks_antecedent(effect.otherwise):
-            return True
-        if effect.do != "next" and not _names_a_card(effect):
-            inner = effect.parts if effect.do != "choose" else ()
-            modes = [(mode,) for mode in effect.parts if effect.do == "choose"]
-            if any(map(lacks_antecedent, (inner + effect.then, *modes))):
-                return True
-        elif effect.do != "next":
+        if effect.do == "next":
+            continue  # its parts are about a card that is yet to be played
+        if _names_a_card(effect):
             return False
+        branches = [effect.parts + effect.then]
+        if effect.do == "choose":
+            branches = [effect.then, *((mode,) for mode in effect.parts)]
+        if any(map(lacks_antecedent, branches)):
+            return True
     return False
+
+
+def _refers_back(effect: Effect) -> bool:
+    about = [each for each in (effect, effect.n, effect.test) if isinstance(each, Effect | Count)]
+    return effect.who == "owner" or any(
+        each.cards.pick == "it" or each.place == "its" for each in about
+    )
 
 
 def _names_a_card(effect: Effect) -> bool:
@@ -78,6 +82,8 @@ def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
     if not earlier:
         return effects if link == "next" else None
     *before, last = earlier
+    if link in ("done", "not_done") and last.who != "you":
+        return None  # what follows would be done by that player
     if link == "done" and not last.then:
         return (*before, replace(last, then=effects))
     if _belongs_inside(last, sentence):
@@ -103,5 +109,5 @@ def _belongs_inside(last: Effect, sentence: Sentence) -> bool:
         case "else":
             return bool(last.then) and last.then[-1].do == "if"
         case "not_done":
-            return last.do == "if"
+            return last.do == "if" and last.then[-1].may
     return True

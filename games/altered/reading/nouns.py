@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from games.altered.cards import tokens
 from games.altered.reading.parser import WORDING, Rules
-from games.altered.vocabulary import ANY_NUMBER, IT, ME, STATUSES, Amount, Count, Select, Zone
+from games.altered.vocabulary import ANY_NUMBER, IT, ME, STATUSES, Count, Select, Zone
 
 IN_PLAY: tuple[Zone, ...] = ("expedition", "landmarks")
+REVEALED = Select(zones=("limbo",), whose="you")
 # X stands for a number until the text says what it is.
 UNKNOWN = Select(kinds=("X",))
 X = Count(cards=UNKNOWN)
@@ -45,13 +46,11 @@ def same(**slots: Any) -> Any:
     return value
 
 
-def _several(pick: str, cards: Select, count: Amount = 1, up_to: bool = False) -> Select | None:
-    if not isinstance(count, int):
-        return None
-    return narrowed(pick=pick, count=count, up_to=up_to or count == ANY_NUMBER)(cards)
+def _several(pick: str, cards: Select, count: int = 1, up_to: bool = False) -> Select:
+    return replace(cards, pick=pick, count=count, up_to=up_to or count == ANY_NUMBER)
 
 
-def _targets(cards: Select, count: int = 1, up_to: bool = False, other: Any = False) -> Any:
+def _targets(cards: Select, count: int = 1, up_to: bool = False, other: bool = False) -> Select:
     return _several("target", replace(cards, other=other or cards.other), count, up_to)
 
 
@@ -158,7 +157,7 @@ RULES: Rules = {
         "in play (or|and) in reserve": Select(zones=(*IN_PLAY, "reserve")),
         "in expedition or in reserve": Select(zones=("expedition", "reserve")),
         "in play": Select(),
-        "from these cards": Select(zones=("limbo",), whose="you"),
+        "from these cards": REVEALED,
         "controlled by target player": Select(whose="target"),
         "(target opponent controls|controlled by another player)": Select(whose="opponent"),
         "(in|from) your <zones>": partial(Select, whose="you"),

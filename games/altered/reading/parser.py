@@ -34,9 +34,9 @@ class Form(NamedTuple):
     meaning: Any
 
 
-def words(text: str) -> list[str]:
+def words(text: str) -> Iterator[str]:
     """Lower-case words and signs, with no final -s, so that patterns ignore number and person."""
-    return [_stem(word) for word in _WORD.findall(text.lower())]
+    return (_stem(word[0]) for word in _WORD.finditer(text.lower()))
 
 
 def _stem(word: str) -> str:

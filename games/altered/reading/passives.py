@@ -9,7 +9,7 @@ from games.altered.reading.actions import Effects
 from games.altered.reading.linking import with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import WORDING, Rules
-from games.altered.vocabulary import ME, Condition, Count, Passive, Rule, Select
+from games.altered.vocabulary import ME, Condition, Count, Measure, Passive, Rule, Select
 
 Passives = tuple[Passive, ...]
 
@@ -21,7 +21,7 @@ def holds(rule: Rule, given: Select | None = None, **fields: Any) -> Any:
 
     def meaning(cards: Select = ME, **slots: Any) -> Passives | None:
         affected = both(cards, given)
-        return affected and (Passive(rule, affected, **fields | slots),)
+        return (Passive(rule, affected, **fields | slots),) if affected else None
 
     return meaning
 
@@ -40,7 +40,7 @@ def _cheaper_for_each(n: int, tally: Count) -> Passives:
     return (Passive("cheaper", n=replace(tally, times=n)),)
 
 
-def _cheaper_if_dear(cards: Select, n: int, measure: Any, bound: Select) -> Any:
+def _cheaper_if_dear(cards: Select, n: int, measure: Measure, bound: Select) -> Any:
     return holds("cheaper", replace(bound, measure=measure, whose="you"))(cards, n=n)
 
 
@@ -89,11 +89,14 @@ RULES: Rules = {
         ),
         "i can't be played [[,] but i can be used as a mana orb]": holds("unplayable"),
         # The Reserve
-        "you may play exhausted cards from your reserve": partial(
-            holds("play_exhausted"), Select(zones=("reserve",), whose="you")
+        "you may play exhausted <cards:head> from your reserve [in <place>]": holds(
+            "play_exhausted", Select(zones=("reserve",), whose="you")
         ),
         "exhausted <cards:described> remain exhausted during morning": holds("stay_exhausted"),
         "your reserve limit is increased by <n:number>": holds("reserve_limit"),
+        "all reserve limits are reduced by <n:number>": (
+            lambda n: holds("reserve_limit")(n=-n, what="each")
+        ),
         # Expeditions
         "defender characters don't prevent (my expedition|it) from moving forward": holds(
             "ignore_defender", place="mine"

@@ -42,6 +42,10 @@ def _choose(modes: Effects, n: Amount = 1, may: bool = False, again: bool = Fals
     return (Effect("choose", n=n, may=may, parts=modes),)
 
 
+def _one_or_both(test: Condition, modes: Effects) -> Effects:
+    return provided(test, _choose((*modes, as_one(modes))), _choose(modes))
+
+
 def _choose_x(modes: Effects, n: Amount, quantity: Count, again: bool = False) -> Effects:
     return _choose(modes, with_x(n, quantity), again=again)
 
@@ -67,7 +71,7 @@ RULES: Rules = {
     "step": {
         "<action>": same,
         "<parts:action> after rest": do("after_rest"),
-        "you may <effects:actions> [to <then:step>]": _may,
+        "you may [then] <effects:actions> [to <then:step>]": _may,
         "you may <first:action> or <second:action>": (
             lambda first, second: _choose((as_one(first), as_one(second)), may=True)
         ),
@@ -99,13 +103,12 @@ RULES: Rules = {
     "effects": {"<sentences>": joined},
     "list": {
         "on a : <outcomes>": same,
+        "then , depending on the number of boosts removed this way : <outcomes>": same,
         "choose <n:number> [<again>] : <modes>": _choose,
         "choose up to <n:number> [<again>] : <modes>": partial(_choose, may=True),
         "choose <n:amount> , where x is <quantity> [<again>] : <modes>": _choose_x,
         "choose up to <n:quantity> : <modes>": partial(_choose, may=True),
-        "choose one . <test:proviso> , you may choose both : <modes>": (
-            lambda test, modes: provided(test, _choose(modes, 2, may=True), _choose(modes))
-        ),
+        "choose one . <test:proviso> , you may choose both : <modes>": (_one_or_both),
         "do the following <n:amount> times , where x is <quantity> : • <parts:effects>": (
             lambda n, quantity, parts: do("repeat")(n=with_x(n, quantity), parts=parts)
         ),
@@ -114,7 +117,7 @@ RULES: Rules = {
     "modes": {"• <mode> [<modes>]": lambda mode, modes=(): (as_one(mode), *modes)},
     "mode": {"<effects>": same, "<effects:costs> : <then:effects>": _in_order_to},
     "outcomes": {
-        "• <span:faces> , <effects:steps> . [<outcomes>]": (
+        "• <span:faces> (,|:) <effects:steps> . [<outcomes>]": (
             lambda span, effects, outcomes=(): _on_a(span, effects) + outcomes
         ),
     },

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,16 @@ from games.altered.reading import (
 )
 from games.altered.reading.linking import lacks_antecedent, parts_of
 from games.altered.reading.parser import Grammar, words
-from games.altered.vocabulary import ME, Abilities, Action, Effect, Passive, Reaction
+from games.altered.vocabulary import (
+    ME,
+    Abilities,
+    Action,
+    Condition,
+    Count,
+    Effect,
+    Passive,
+    Reaction,
+)
 
 MOST_WORDS = 100  # in one ability, signs included
 MOST_ABILITIES = 12
@@ -25,7 +35,8 @@ MOST_ABILITIES = 12
 Part = Passive | Reaction | Action | Effect
 
 _REMINDER = re.compile(r"\([^()]*\)")
-_GOES_ON = re.compile(r"•|Then\b|If you (do|don't),|Otherwise,")
+_WAITS_A_DAY = re.compile(r"Ignore my abilit(y|ies) during the first Day\.?")
+_GOES_ON = re.compile(r"•|Then\b|If you (do|don't),|Otherwise,|When you [^—]{1,40} this way")
 
 
 class Reading(Struct, frozen=True):
@@ -44,10 +55,13 @@ def read(text: str, footer: str = "", *, is_spell: bool = False) -> Reading:
     """`footer` is the text of the support abilities."""
     printed = [(each, False) for each in _abilities(text)]
     printed += [(each, True) for each in _abilities(footer)]
+    waits = any(_WAITS_A_DAY.fullmatch(ability) for ability, _ in printed)
+    printed = [each for each in printed if not _WAITS_A_DAY.fullmatch(each[0])]
     parts: list[Part] = []
     unread = []
     for ability, support in printed[:MOST_ABILITIES]:
         meaning = _meaning(ability, support, is_spell)
+        meaning = _from_day_two(meaning) if waits else meaning
         parts += meaning
         if not meaning:
             unread.append(ability)
@@ -76,7 +90,7 @@ def _abilities(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _meaning(ability: str, support: bool, is_spell: bool) -> tuple[Part, ...]:
-    text = words(re.sub(r"[\[\]]", "", ability))
+    text = list(islice(words(re.sub(r"[\[\]]", "", ability)), MOST_WORDS + 1))
     if len(text) > MOST_WORDS:
         return ()
     if text[-1:] != ["."]:
@@ -91,12 +105,22 @@ def _meaning(ability: str, support: bool, is_spell: bool) -> tuple[Part, ...]:
     return parts if _is_complete(parts) else ()
 
 
+def _from_day_two(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    if any(isinstance(part, Effect) or part.test for part in parts):
+        return ()
+    return tuple(replace(part, test=Condition("day", at_least=2)) for part in parts)
+
+
 def _is_complete(parts: tuple[Part, ...]) -> bool:
-    """Whether the text says what each X and each "it" stands for."""
+    """Whether the text says what each X and each "it" is, and targets only where one can."""
     runs = [tuple(part for part in parts if isinstance(part, Effect))]
     for part in parts:
         if isinstance(part, Action):
             runs.append(part.costs + part.effects)
-        elif not isinstance(part, Effect) and (isinstance(part, Passive) or part.cards == ME):
+        elif isinstance(part, Passive) or (isinstance(part, Reaction) and part.cards == ME):
             runs.append(part.effects)
-    return nouns.UNKNOWN not in parts_of(parts) and not any(map(lacks_antecedent, runs))
+    return not any(map(lacks_antecedent, runs)) and not any(
+        each.cards == nouns.UNKNOWN or "target" in (each.place, each.cards.whose, each.cards.place)
+        for each in parts_of(parts)
+        if isinstance(each, Count | Passive | Reaction)
+    )
