@@ -13,7 +13,7 @@ from games.altered.vocabulary import Abilities
 from games.altered.wording import card_text
 
 # The least number of each set's booster cards that are understood in full.
-FLOORS = {"CORE": 506, "COREKS": 506, "ALIZE": 1, "BISE": 1, "CYCLONE": 1, "DUSTER": 1}
+FLOORS = {"CORE": 506, "COREKS": 506, "ALIZE": 265, "BISE": 261, "CYCLONE": 286, "DUSTER": 71}
 
 
 @cache
