@@ -87,7 +87,7 @@ RULES: Rules = {
         "<cards:head> your opponents play can't cost less than <n:mana>": holds(
             "minimum_cost", Select(whose="opponent")
         ),
-        "i can't be played [[,] but i can be used as a mana orb]": holds("unplayable"),
+        "i can't be played [[,] <aside>]": holds("unplayable"),
         # The Reserve
         "you may play exhausted <cards:head> from your reserve [in <place>]": holds(
             "play_exhausted", Select(zones=("reserve",), whose="you")
@@ -111,6 +111,7 @@ RULES: Rules = {
             )
         ),
     },
+    "aside": {"but i can be used as a mana orb": WORDING},
     "only": {"and lose their other terrains": WORDING},
     "passives": {
         "<passive> .": same,

@@ -5,7 +5,7 @@ from functools import partial
 from games.altered.reading.actions import Effects
 from games.altered.reading.parser import WORDING, Rules
 from games.altered.reading.passives import Passives, holds
-from games.altered.vocabulary import Condition, Passive, Place
+from games.altered.vocabulary import Condition, Effect, Passive, Place
 
 
 def _to_mana(
@@ -24,24 +24,27 @@ def _of_size(size: int, passive: Passive, n: int) -> Passives | None:
     return (passive,) if n == size else None
 
 
+def _resupply_two(effects: Effects) -> Passives | None:
+    return (Passive("resupply_two"),) if effects == (Effect("reveal", n=2),) else None
+
+
+def _blind_morning(effects: Effects) -> Passives | None:
+    return (Passive("blind_morning"),) if effects == (Effect("grow"),) else None
+
+
 RULES: Rules = {
     "passive": {
         "if i would gain <what:status> , <effects:action> instead": holds("gain_instead"),
         "if i would leave the expedition zone [while <test>] , [you <may>] put me <to> instead"
         " [. if you don't , <effects:steps>]": _to_mana,
-        "if you would resupply , instead reveal <n:top_cards> of your deck ."
-        " put one in reserve [,] and discard the other": partial(
-            _of_size, 2, Passive("resupply_two")
-        ),
+        "if you would resupply , instead <effects:action> . <keep_one>": _resupply_two,
         "if you would roll <dice> , you may add <n:number> to its result": partial(
             _of_size, 1, Passive("die_bonus")
         ),
         "if you would roll <dice> , instead roll that many dice plus <n:number>"
         " and ignore the roll of your choice": partial(_of_size, 1, Passive("extra_die")),
-        "during morning , draw only one card . then [,] put <n:top_cards> of your deck"
-        " in your mana zone instead of a card from [your] hand": partial(
-            _of_size, 1, Passive("blind_morning")
-        ),
+        "during morning , draw only one card . then [,] <effects:action>"
+        " instead of a card from your hand": _blind_morning,
         "if <place> would move forward during dusk ,"
         " it moves forward <n:number> more region instead": (
             lambda place, n: _of_size(1, Passive("stride", place=place), n)
@@ -50,5 +53,6 @@ RULES: Rules = {
         " it can't move forward during dusk except due to <due_to:terrain>": _only_terrain,
         '<cards:every> have : " {r} <effects> "': holds("grant"),
     },
+    "keep_one": {"put one in reserve [,] and discard the other": WORDING},
     "dice": {"(a die|one or more dice)": WORDING},
 }
