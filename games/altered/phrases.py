@@ -1,5 +1,6 @@
 """The noun phrases of card text: cards, numbers, Expeditions and conditions."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -180,7 +181,10 @@ def noun(cards: Select) -> str:
 
 def condition(test: Condition) -> str:
     if test.unless:
-        return f"it is untrue that {condition(replace(test, unless=False))}"
+        text = condition(replace(test, unless=False))
+        if text.startswith("you control"):
+            return text.replace("you", "you don't", 1)
+        return re.sub(r"\b(is|are)\b", r"\1 not", text, count=1)
     if test.of in _FACTS:
         return _FACTS[test.of]
     low, high = amount(test.at_least), test.at_most

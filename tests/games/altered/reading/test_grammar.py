@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.altered.phrases import condition
 from games.altered.reading.text import MOST_ABILITIES, read
 from games.altered.vocabulary import (
     ANY_NUMBER,
@@ -174,3 +175,16 @@ def test_a_line_that_depends_on_an_unread_one_is_unread_too():
 def test_abilities_past_the_limit_are_reported():
     reading = read("Eternal.\n" * MOST_ABILITIES + "Gigantic.\nDefender.")
     assert reading.unread == ("Gigantic. Defender.",)
+
+
+@pytest.mark.parametrize(
+    ("printed", "ours"),
+    [
+        ("you are first player", "you are not first player"),
+        ("you control a Mage", "you don't control a Mage"),
+        ("I'm in {M}", "this card's Expedition is not in Mountain"),
+    ],
+)
+def test_a_condition_can_be_worded_turned_round(printed, ours):
+    [passive] = understood(f"I am Eternal unless {printed}.").passives
+    assert condition(passive.test) == ours
