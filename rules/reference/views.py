@@ -1,0 +1,132 @@
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from cardsite.http import number
+from cardsite.text import fold
+from games import registry
+from rules.library import GameContent, all_games, get_game
+from rules.models import Rule
+from rules.reference.offline import keepable
+from rules.reference.outline import Outline, chapter_of
+from rules.reference.terms import cards_by_rule
+
+Context = dict[str, Any]
+CARDS_DRAWN = 6
+
+
+def _page(
+    request: HttpRequest,
+    game: GameContent,
+    template: str,
+    title: str,
+    context: Callable[[], Context] = dict,
+    key: str | int = "",
+) -> HttpResponse:
+    """These pages are the same for everyone, so each is rendered once for a revision."""
+    content = game.memo(
+        ("page", template, key),
+        lambda: render_to_string(f"rules/{template}.html", {"game": game, **context()}),
+    )
+    frame = {"game": game, "title": title, "content": content}
+    return keepable(render(request, "rules/reference_page.html", frame), game.revision)
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    return keepable(render(request, "rules/front.html", {"games": list(all_games().values())}))
+
+
+@require_safe
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+
+    def context() -> Context:
+        return {
+            "first_rules": list(filter(None, map(game.rule, game.spec.start_with))),
+            "chapters": game.keep(Outline).chapters,
+            "has_engine": registry.engine(slug) is not None,
+        }
+
+    return _page(request, game, "home", "", context)
+
+
+@require_safe
+def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+
+    def context() -> Context:
+        outline = game.keep(Outline)
+        return {"chapters": outline.chapters, "watchable": set(outline.scenarios)}
+
+    return _page(request, game, "rulebook", "Rulebook", context)
+
+
+@require_safe
+def rule_page(request: HttpRequest, slug: str, rule_id: str) -> HttpResponse:
+    game = get_game(slug)
+    if rule := game.rules.get(rule_id):
+        return _page(request, game, "rule", rule.title, lambda: _around(game, rule), rule_id)
+    if renamed := game.rule(rule_id.lower()):
+        return redirect(renamed, permanent=True)
+    # Numbers shift as the rulebook grows, so browsers must not remember where one led.
+    if numbered := game.keep(Outline).by_number.get(rule_id):
+        return redirect(numbered)
+    raise Http404(f"{game.name} has no rule with that id or number.")
+
+
+def _around(game: GameContent, rule: Rule) -> Context:
+    outline, cards = game.keep(Outline), game.keep(cards_by_rule).get(rule.slug, [])
+    return {
+        "rule": rule,
+        "chapter": next(each for each in outline.chapters if each.number == chapter_of(rule)),
+        "previous": outline.beside(rule, -1),
+        "next": outline.beside(rule, 1),
+        "referrers": outline.referrers.get(rule.slug),
+        "scenarios": outline.scenarios.get(rule.slug),
+        "cards": cards[:CARDS_DRAWN],
+        "more_cards": [(card.name, game.card_url(card.code)) for card in cards[CARDS_DRAWN:]],
+    }
+
+
+@require_safe
+def glossary(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+
+    def context() -> Context:
+        letters = groupby(game.terms, lambda term: fold(term.name)[:1].upper())
+        return {"letters": [(letter, list(terms)) for letter, terms in letters]}
+
+    return _page(request, game, "glossary", "Glossary", context)
+
+
+@require_safe
+def quick_reference(request: HttpRequest, slug: str) -> HttpResponse:
+    return _page(request, get_game(slug), "quick_reference", "Quick reference")
+
+
+@require_safe
+def turn(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+    phases = game.spec.phases
+    if not phases:
+        return _page(request, game, "turn", "A turn")
+    current = number(request.GET.get("phase"), 1, 1, len(phases))
+    phase = phases[current - 1]
+
+    def context() -> Context:
+        rule = game.rule(phase.rule)
+        return {
+            "phase": phase,
+            "current": current,
+            "following": phases[current] if current < len(phases) else None,
+            "rule": rule,
+            "details": game.keep(Outline).referred_to(rule) if rule else (),
+        }
+
+    return _page(request, game, "turn", f"A turn: {phase.name}", context, current)

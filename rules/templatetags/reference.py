@@ -1,0 +1,33 @@
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.cards import CardFacts
+from rules import faces, prose
+from rules.library import GameContent
+from rules.reference.diagram import phase_diagram
+
+register = template.Library()
+register.simple_tag(prose.rule_html)
+register.simple_tag(prose.quick_reference_html)
+register.simple_tag(phase_diagram)
+register.filter(prose.markdown)
+
+
+@register.simple_tag
+def game_tile(game: GameContent) -> SafeString:
+    return game.memo("tile", lambda: render_to_string("rules/parts/game_tile.html", {"game": game}))
+
+
+@register.simple_tag
+def sample_card(game: GameContent) -> SafeString:
+    """A card that shows the game off: one with a cost, numbers and a few lines of text."""
+
+    def plainness(card: CardFacts) -> tuple[bool, bool, int]:
+        return bool(card.ban) or not card.cost, not card.stats, abs(len(card.text) - 90)
+
+    def draw() -> SafeString:
+        card = min(game.catalogue.cards, key=plainness, default=None)
+        return faces.face(game, card) if card else SafeString()
+
+    return game.memo("sample card", draw)
