@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
-from games.cards import CardFacts, DrawRules
+from games.cards import CardFacts, DeckList, DrawRules, Measure
 from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.shifters.definitions import practice_set
 from games.shifters.engine import ShiftersEngine
+from games.shifters.measures import measures
 from games.shifters.wording import facts
 
 
@@ -32,6 +33,9 @@ class Shifters(Plugin):
 
     def engine(self) -> AnyEngine:
         return ShiftersEngine()
+
+    def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
+        return measures(deck)
 
 
 PLUGIN = Shifters()

@@ -159,4 +159,5 @@ def _counters(game: Game, seat: int) -> Iterator[Counter]:
     yield Counter("particles", "Time Particles", side.particles, seat, icon="bolt")
     if side.shifter:
         for part in game.objective(seat):
-            yield Counter(part.key, part.name, min(part.have, part.need), seat, part.need, "flag")
+            name = f"Objective: {part.name}"
+            yield Counter(part.key, name, min(part.have, part.need), seat, part.need, "flag")

@@ -8,6 +8,7 @@ from games.shifters.definitions import ATTRIBUTES, Card, Effect
 from games.shifters.engine.game import PASS
 from games.shifters.engine.plans import Planner
 from games.shifters.engine.state import HAND_SIZE, Cards, Unit, View
+from games.shifters.objectives import requirements
 
 NEVER = -100.0
 RESERVE = 5  # cards to keep in the Time Deck for markers, and against being drained
@@ -92,7 +93,7 @@ class Bot(Planner):
         if card.type == "shift":
             home = self.cards[self.shifter(self.seat).at]
             return self.head_start(card, home) + self.worth(card.code)
-        parts = self.requirements(card, [shift.code for shift in shifts])
+        parts = requirements(card, shifts)
         return min(part.have / part.need for part in parts) + any(p.key == "of_kind" for p in parts)
 
     def head_start(self, shift: Card, location: Card) -> float:

@@ -5,6 +5,7 @@ from games.shifters.definitions import Card
 from games.shifters.engine.board import card_ref, hand_ref, site_ref
 from games.shifters.engine.game import Game
 from games.shifters.engine.state import Unit
+from games.shifters.objectives import within_reach
 from games.shifters.wording import objective_text, task_text
 
 _DECLINE = {
@@ -44,7 +45,10 @@ def label(game: Game, choice: Choice, option: Option) -> Label:
         case ("everyone",):
             return Label("Bring everyone")
         case ("start" | "find", code):
-            return Label(_introduce(game.cards[code]))
+            card = game.cards[code]
+            deck = (game.cards[each] for each in game.secrets[seat].decklist)
+            hopeless = card.objective and not within_reach(card, deck)
+            return Label(_introduce(card) + (" (your deck lacks the Shifts)" if hopeless else ""))
         case ("draw", paid):
             last = paid + 1 >= len(game.secrets[seat].deck)
             return Label(f"Draw {Many(paid + 1, 'card')}{' and run out of time' * last}")

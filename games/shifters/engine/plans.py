@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.shifters.definitions import Task
 from games.shifters.engine.state import Cards, Unit, View
 from games.shifters.engine.table import Table
+from games.shifters.objectives import requirements
 
 COMPANY = 0.5  # the worth of having one more card with the Shifter
 NEXT_TURN = 0.4  # how much a Location counts while it is still a turn away
@@ -29,7 +30,9 @@ class Planner(Table):
         self._worth: dict[str, float] = {}
 
     def _missing(self, completed: list[str]) -> int:
-        parts = self.requirements(self.cards[self.shifter(self.seat).code], completed)
+        parts = requirements(
+            self.cards[self.shifter(self.seat).code], map(self.cards.__getitem__, completed)
+        )
         return sum(max(0, part.need - part.have) for part in parts)
 
     @cached_property

@@ -1,20 +1,10 @@
 """Questions that anyone at the table can answer. The rules and the bot both ask them here."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
 
 from games.shifters.definitions import Boost, Card, Contest, LocationText, Place, Task
 from games.shifters.engine.state import Cards, Unit, World
-
-
-class Requirement(Struct, frozen=True):
-    """One part of an Objective."""
-
-    key: str
-    name: str
-    have: int
-    need: int
+from games.shifters.objectives import Requirement, requirements
 
 
 class Table:
@@ -117,25 +107,9 @@ class Table:
             seat, site, task, self.crew(seat, site)
         )
 
-    def requirements(self, shifter: Card, completed: Iterable[str]) -> list[Requirement]:
-        """How far these completed Shifts go towards a Shifter's Objective."""
-        objective = shifter.objective
-        if objective is None:
-            return []
-        shifts = [self.cards[code] for code in set(completed)]
-        kind = sum(shift.kind == objective.kind for shift in shifts)
-        eras = {shift.task.at.era for shift in shifts if shift.task} - {""}
-        worth = sum(shift.particles for shift in shifts)
-        parts = (
-            Requirement("different", "Different Shifts", len(shifts), objective.shifts),
-            Requirement("of_kind", f"{objective.kind} Shifts", kind, objective.of_kind),
-            Requirement("eras", "Eras of completed Shifts", len(eras), objective.eras),
-            Requirement("worth", "Worth of completed Shifts", worth, objective.particles),
-        )
-        return [part for part in parts if part.need]
-
     def objective(self, seat: int) -> list[Requirement]:
-        return self.requirements(self.cards[self.shifter(seat).code], self.sides[seat].completed)
+        completed = (self.cards[code] for code in self.sides[seat].completed)
+        return requirements(self.cards[self.shifter(seat).code], completed)
 
     # Movement
 

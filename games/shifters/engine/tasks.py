@@ -101,7 +101,7 @@ def _complete(game: Game, seat: int, shift: Shift) -> Flow:
         return
     game.sides[seat].completed.append(card.code)
     parts = game.objective(seat)
-    progress = listed([f"{part.have} of {part.need} ({part.name})" for part in parts])
+    progress = listed([str(part) for part in parts])
     text = "{who} puts {0} in the Completion Area. The Objective stands at {1}."
     yield Step("zone.completion-area", seat, text, (card.name, progress))
     yield from _spend_markers(game, seat, shift.id, card.task)

@@ -75,9 +75,9 @@ def _draw(game: Game, seat: int) -> Flow:
     yield from game.draw(seat, paid + 1, "turn.draw", lead)
     while len(secrets.hand) > HAND_SIZE:
         prompt = "You hold {0} cards, and may keep {1}. Put one under your Time Deck."
-        options = [("bury", code) for code in dict.fromkeys(secrets.hand)]
+        cards = [("bury", code) for code in dict.fromkeys(secrets.hand)]
         held = len(secrets.hand)
-        _, code = yield from must("draw.hand-limit", seat, "bury", prompt, options, held, HAND_SIZE)
+        _, code = yield from must("draw.hand-limit", seat, "bury", prompt, cards, held, HAND_SIZE)
         secrets.hand.remove(code)
         game.put_under(seat, [code])
         yield Step(

@@ -1,7 +1,9 @@
 """Cards from outside the practice set, which play by their numbers alone."""
 
+from collections import defaultdict
+
 from games.cards import CardFacts
-from games.shifters.definitions import ATTRIBUTES, ERAS, REGIONS, Card, Objective, practice_set
+from games.shifters.definitions import ERAS, REGIONS, Card, Objective, practice_set
 from games.shifters.wording import facts, objective_text
 
 STAND_IN_OBJECTIVE = Objective(shifts=5)
@@ -17,10 +19,7 @@ _LIMITS = {
 def definition(card: CardFacts) -> Card:
     if known := practice_set().get(card.code):
         return known
-    numbers = {
-        key: max(0, card.stats.get(key, 0))
-        for key in (*ATTRIBUTES, "shifting", "particles", "blips")
-    }
+    numbers = defaultdict(int, {key: max(0, value) for key, value in card.stats.items()})
     return Card(
         code=card.code,
         name=card.name,
