@@ -61,7 +61,7 @@ def _into(judge: Judge, card: Card, place: int) -> float:
 def _on_arrival(judge: Judge, cause: Cause, origin: str) -> float:
     own = judge.table.kinds[cause.card.kind].own_reactions
     reactions = (*own.get("join", ()), *own.get(origin, ()))
-    return sum(judge.effects(cause, reaction.effects) for reaction in reactions)
+    return sum(judge.effects(cause, reaction.effects) for _, reaction in reactions)
 
 
 def _quick_action(judge: Judge, card: Card, number: int) -> float:

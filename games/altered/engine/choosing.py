@@ -155,6 +155,7 @@ def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[i
 def pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[int]:
     options = (("player", cause.seat), ("player", 1 - cause.seat))
     args = (table.says(cause), Order(effect))
-    _, player = yield Choice("timing.targets", cause.seat, "player", "{0}{1}.", options, args)
+    prompt = "{0}choose who will {1}." if effect.who == "target" else "{0}{1}. Choose the player."
+    _, player = yield Choice("timing.targets", cause.seat, "player", prompt, options, args)
     cause.player = seat = int(player)
     return seat

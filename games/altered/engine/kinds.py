@@ -47,7 +47,7 @@ class Kind(Struct, frozen=True):
     spell: tuple[Effect, ...]
     actions: tuple[tuple[int, Action], ...]
     support_actions: tuple[tuple[int, Action], ...]
-    own_reactions: dict[str, list[Reaction]]  # to what happens to the card itself
+    own_reactions: dict[str, list[tuple[int, Reaction]]]  # to what happens to the card itself
     watching: dict[str, list[tuple[int, Reaction]]]
     own_rules: dict[str, list[Passive]]
     auras: dict[str, list[Passive]]
@@ -63,7 +63,8 @@ def kind_of(definition: Definition) -> Kind:
         type_ = "character" if "forest" in facts.stats else "landmark"
     forest, mountain, water = (facts.stats.get(terrain, 0) for terrain in TERRAINS)
     own = [p for p in abilities.passives if p.cards.pick == "me" and p.rule not in _TABLE_RULES]
-    mine = [r for r in abilities.reactions if r.cards.pick == "me" and r.on in _CARD_EVENTS]
+    reactions = list(enumerate(abilities.reactions))
+    mine = [(n, r) for n, r in reactions if r.cards.pick == "me" and r.on in _CARD_EVENTS]
     actions = list(enumerate(abilities.actions, len(abilities.reactions)))
     return Kind(
         code=facts.code,
@@ -83,12 +84,8 @@ def kind_of(definition: Definition) -> Kind:
         spell=abilities.spell,
         actions=tuple(each for each in actions if not each[1].support),
         support_actions=tuple(each for each in actions if each[1].support),
-        own_reactions=_grouped((each.on, each) for each in mine),
-        watching=_grouped(
-            (each.on, (number, each))
-            for number, each in enumerate(abilities.reactions)
-            if each not in mine
-        ),
+        own_reactions=_grouped((each[1].on, each) for each in mine),
+        watching=_grouped((each[1].on, each) for each in reactions if each not in mine),
         own_rules=_grouped((each.rule, each) for each in own),
         auras=_grouped((each.rule, each) for each in abilities.passives if each not in own),
         has_cost_rules=any(each.rule in (*_COST_RULES, "bargain", "scout") for each in own),

@@ -27,7 +27,10 @@ def set_up(table: Table) -> Flow:
     for seat, player in enumerate(table.players):
         if not player.hero:
             yield Step(
-                "deck.hero", seat, "{who} has no Hero, and a deck of {0}.", (len(player.deck),)
+                "deck.hero",
+                seat,
+                "{who} has no Hero, and a deck of {0} cards.",
+                (len(player.deck),),
             )
         for hero in player.hero:
             text = "{who} leads with {0}, and a deck of {1}."

@@ -122,7 +122,7 @@ def _definition(written: str, own: tuple[Entry, ...]) -> Definition:
     for number, entry in enumerate(own):
         if entry.name == written:
             made = replace(entry, code=f"EXAMPLE-{number + 1}").definition()
-            note = "A version of this card cut down to what the example needs."
+            note = "Defined for this example, and worded by us."
             return replace(made, facts=replace(made.facts, note=note))
     name, _, version = written.removesuffix(")").partition(" (")
     versions = [each for each in definitions().values() if each.facts.name == name]

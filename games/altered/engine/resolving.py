@@ -115,7 +115,7 @@ def _attempt(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     if test is not None and not holds(table, cause, test):
         done = False
         if test.of != "result" and not effect.otherwise:
-            text = "{0}nothing happens, as it requires that {1}."
+            text = "{0}“if {1}” isn't met, so that part is skipped."
             yield Step("timing.may", cause.seat, text, (table.says(cause), Requirement(test)))
     elif effect.may and not _asks_anyway(effect) and not (yield from _agree(table, cause, effect)):
         done = False
@@ -204,5 +204,10 @@ def _last(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     lasting = Lasting(effect, copy(cause.last), amount(table, cause, effect.n))
     table.players[cause.seat].lasting.append(lasting)
     rule = "night.rest" if effect.do == "after_rest" else "ability.duration"
-    yield Step(rule, cause.seat, "{0}{who} is promised “{1}”.", (table.says(cause), Order(effect)))
+    yield Step(
+        rule,
+        cause.seat,
+        "{0}an effect now waits for {who}: “{1}”.",
+        (table.says(cause), Order(effect)),
+    )
     return True

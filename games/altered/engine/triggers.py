@@ -68,7 +68,7 @@ def happened(
     """
     own = table.kinds[was.kind].own_reactions
     if trigger in own:
-        for number, reaction in enumerate(own[trigger]):
+        for number, reaction in own[trigger]:
             cause = Cause(now, was.seat, was, reaction.effects, (now,))
             if _is_about(table, cause, reaction, was, what):
                 _trigger(table, cause, number, reaction)
@@ -105,7 +105,7 @@ def activate(table: Table, card: Card, trigger: str) -> bool:
     """Triggers a card's arrow, hand or Reserve abilities. False if another card forbids it."""
     found = [
         (reaction.effects, reaction.test)
-        for reaction in table.kinds[card.kind].own_reactions.get(trigger, ())
+        for _, reaction in table.kinds[card.kind].own_reactions.get(trigger, ())
     ]
     auras = table.library.auras
     if trigger == "reserve" and "grant" in auras:

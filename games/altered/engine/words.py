@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.altered.engine.kinds import Kind
 from games.altered.engine.state import Card
@@ -53,13 +54,18 @@ class Comparison(Struct, gc=False):
         return ", ".join(parts) or "No terrain counts"
 
 
+def _as_told(effect: Effect) -> Effect:
+    """Whoever carries an effect out reads it as "you"."""
+    return replace(effect, who="you")
+
+
 class Order(Struct, gc=False):
     """An effect as a prompt words it. The bot reads `effect`."""
 
     effect: Effect
 
     def __str__(self) -> str:
-        return plain(clause(self.effect))
+        return plain(clause(_as_told(self.effect)))
 
 
 class Offer(Struct, gc=False):
@@ -69,7 +75,7 @@ class Offer(Struct, gc=False):
 
     def __str__(self) -> str:
         reward = " and ".join(clause(each) for each in self.effect.then)
-        return plain(clause(self.effect) + (f" to {reward}" if reward else ""))
+        return plain(clause(_as_told(self.effect)) + (f" to {reward}" if reward else ""))
 
 
 class Requirement(Struct, gc=False):

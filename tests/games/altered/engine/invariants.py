@@ -1,0 +1,41 @@
+"""Checks on an Altered state that must pass after every step."""
+
+from collections import Counter
+
+ZONES = ("hero", "hand", "mana", "expedition", "landmarks", "reserve", "discard", "limbo")
+
+
+def owned_cards(state, cards):
+    owned = [Counter(player.deck) for player in state.players]
+    for player in state.players:
+        for zone in ZONES:
+            for card in getattr(player, zone):
+                if not cards.library.kinds[card.kind].is_token:
+                    owned[card.owner][card.kind] += 1
+    return owned
+
+
+def check_state(state, cards, dealt):
+    assert owned_cards(state, cards) == dealt
+    assert all(0 <= expedition.steps <= 7 for expedition in state.expeditions)
+    assert (
+        all(state.revealed[state.region_of(place)] for place in range(4)) or state.phase != "Night"
+    )
+    ids = []
+    for seat, player in enumerate(state.players):
+        assert 0 <= player.ready <= len(player.mana)
+        for zone in ZONES:
+            for card in getattr(player, zone):
+                ids.append(card.id)
+                kind = cards.library.kinds[card.kind]
+                assert (card.zone, card.seat, card.gone) == (zone, seat, False)
+                assert card.place in ((2 * seat, 2 * seat + 1) if zone == "expedition" else (-1,))
+                assert card.boosts >= 0
+                assert card.counters >= 0
+                if kind.is_token or zone in ("hero", "expedition", "landmarks"):
+                    assert zone == kind.home
+                if zone in ("hand", "mana", "discard"):
+                    assert not any((card.boosts, card.counters, card.fleeting, card.exhausted))
+                if zone in ("reserve", "landmarks"):
+                    assert not any((card.fleeting, card.anchored, card.asleep))
+    assert len(ids) == len(set(ids))

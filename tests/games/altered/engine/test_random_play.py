@@ -1,0 +1,137 @@
+"""What holds throughout any game of Altered."""
+
+from collections import Counter
+
+import msgspec
+import pytest
+
+from games import registry
+from games.altered.cards import definitions
+from games.altered.engine import resolving
+from games.altered.engine.costs import bargain_terms
+from games.altered.engine.dealing import decks_of
+from games.altered.engine.kinds import Cards
+from games.altered.vocabulary import every_effect
+from games.engine.board import board_for, frame_for
+from games.engine.playout import play_out
+from games.engine.rng import Rng
+from games.engine.run import Position, Run
+from tests.games.altered.engine.invariants import check_state, owned_cards
+from tests.games.playing import pauses
+
+ENGINE = registry.engine("altered")
+DUEL = ENGINE.mode()
+
+
+def test_any_36_seeds_in_a_row_give_every_pairing_of_the_six_starters():
+    pairings = {tuple(deck.name for deck in decks_of(DUEL.setup(seed))) for seed in range(50, 86)}
+    assert len(pairings) == 36
+
+
+@pytest.mark.parametrize("seed", range(0, 36, 2))
+def test_cards_are_conserved_and_counters_stay_in_range(seed):
+    run = Run.begin(ENGINE, DUEL.setup(seed))
+    dealt = owned_cards(run.state, run.cards)
+    assert [sum(cards.values()) for cards in dealt] == [40, 40]
+    while run.result is None:
+        if choices := run.open_choices:
+            run.answer(choices[0].seat, run.decide(choices[0], "random", seed))
+        else:
+            run.skip()
+        check_state(run.state, run.cards, dealt)
+
+
+def with_other_secrets(state, viewer):
+    """The same game, but for everything that `viewer` may not know."""
+    twin = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
+    twin.rng, dice = Rng.seeded(99), Rng.seeded(7)
+    rival = twin.players[1 - viewer]
+    unseen = [card.kind for card in (*rival.hand, *rival.mana)] + rival.deck
+    dice.shuffle(unseen)
+    for card in (*rival.hand, *rival.mana):
+        card.kind = unseen.pop()
+    rival.deck = unseen
+    dice.shuffle(twin.players[viewer].deck)
+    for region in (1, 3, 5):
+        if not twin.revealed[region]:
+            twin.regions[region : region + 2] = twin.regions[region + 1], twin.regions[region]
+    return twin
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_states_that_differ_only_in_secrets_look_the_same(seed):
+    viewer = seed % 2
+    for run, frame in pauses(ENGINE, DUEL.setup(seed)):
+        if frame is None:
+            twin = with_other_secrets(run.state, viewer)
+            assert twin != run.state
+            assert ENGINE.observe(twin, viewer) == ENGINE.observe(run.state, viewer)
+            seen = board_for(run.board(), [viewer])
+            assert board_for(ENGINE.board(twin, run.cards), [viewer]) == seen
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_sentence_names_a_card_that_is_drawn_or_made_mana(seed):
+    told = 0
+    for run, frame in pauses(ENGINE, DUEL.setup(seed)):
+        if frame and frame.rule in ("setup.hand", "setup.mana", "morning.draw", "morning.expand"):
+            names = [face.name for face in ENGINE.faces(run.cards).values()]
+            assert not [name for name in names if name in frame_for(frame, [1 - frame.seat]).text]
+            told += any(name in frame_for(frame, [frame.seat]).text for name in names)
+    assert told >= 4
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_option_about_a_card_or_an_expedition_names_a_piece_that_its_player_sees(seed):
+    for run, frame in pauses(ENGINE, DUEL.setup(seed)):
+        if frame is None:
+            choice = run.open_choices[0]
+            pieces = [
+                p for zone in board_for(run.board(), [choice.seat]).zones for p in zone.pieces
+            ]
+            refs = {each.ref for piece in pieces for each in (piece, *piece.attached) if each.ref}
+            for option, offer in zip(choice.options, run.question(choice).options, strict=True):
+                if option[0] in ("play", "act", "orb", "drop", "card", "place"):
+                    assert offer.ref in refs
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
+def test_each_starter_goes_on_identically_after_being_stored_at_every_choice(seed):
+    setup, encode, decode = DUEL.setup(seed), msgspec.msgpack.encode, msgspec.msgpack.decode
+    cards = decode(encode(ENGINE.compile(setup)), type=Cards)
+    for run, frame in pauses(ENGINE, setup, "bot"):
+        if frame is None:
+            restored = Run(ENGINE, cards, setup.names, decode(encode(run.position), type=Position))
+            assert restored.state == run.state
+            assert restored.question(restored.open_choices[0]) == run.question(run.open_choices[0])
+
+
+def test_every_effect_of_every_starter_card_is_carried_out(monkeypatch):
+    done = Counter()
+
+    def recorded(action):
+        def run(table, cause, effect):
+            succeeded = yield from action(table, cause, effect)
+            done[table.kinds[cause.card.kind].code, effect] += succeeded
+            return succeeded
+
+        return run
+
+    for verb, action in resolving.ACTIONS.items():
+        monkeypatch.setitem(resolving.ACTIONS, verb, recorded(action))
+    starters = {
+        card.code for deck in registry.ready_lists("altered").values() for card, _ in deck.cards
+    }
+    assert len(starters) == 126
+    wanted = set()
+    for code in starters:
+        abilities = definitions()[code].abilities
+        terms = {
+            each.effects[0]: bargain_terms(each)[0] for each in abilities.passives if each.effects
+        }
+        wanted |= {(code, terms.get(e, e)) for e in every_effect(abilities) if e.do != "if"}
+    for seed in range(1500):
+        play_out(ENGINE, DUEL.setup(seed), ["random", "random"])
+        if seed % 36 == 35 and not (wanted := {each for each in wanted if not done[each]}):
+            break
+    assert wanted == set()

@@ -1,0 +1,112 @@
+"""The engine runs every word in which a card can be defined."""
+
+from typing import get_args
+
+import pytest
+
+from games import registry
+from games.altered.cards import definitions
+from games.altered.engine.resolving import ACTIONS
+from games.altered.vocabulary import Rule, Trigger, Verb, every_effect
+from games.cards import CardFacts, DeckList
+from games.data import DataError
+from games.engine.run import Run
+from games.engine.scenarios import Expected, Scenario, mismatches, play_scenario, scenarios
+
+ENGINE = registry.engine("altered")
+
+
+def watch(card, expect, one, two=None, choices=(), **position):
+    cards = [{"name": "Oddity", "costs": [1, 1], "statistics": [1, 1, 1], **card}]
+    position |= {"cards": cards, "one": one, "two": two or {}}
+    scenario = Scenario("test", "", (), expect, position=position, choices=choices, until="Night")
+    return list(mismatches(expect, play_scenario(ENGINE, scenario)))
+
+
+def test_every_verb_has_an_action():
+    assert set(get_args(Verb)) - {"if"} == ACTIONS.keys()
+
+
+def test_every_verb_trigger_and_passive_rule_is_on_a_card_of_some_scenario():
+    used = {"halted", "start"}  # tested below
+    for scenario in scenarios("altered").values():
+        if scenario.position:
+            for each in ENGINE.arrange(ENGINE.mode().setup(1), scenario.position)[1].definitions:
+                used |= {effect.do for effect in every_effect(each.abilities)}
+                used |= {reaction.on for reaction in each.abilities.reactions}
+                used |= {passive.rule for passive in each.abilities.passives}
+    assert {*get_args(Verb), *get_args(Trigger), *get_args(Rule)} - used == set()
+
+
+def test_a_passive_ability_can_halt_the_other_expedition():
+    card = {"passives": [{"rule": "halted", "place": "other"}]}
+    expect = Expected({"0.steps": 1}, says=("a card keeps Player 1's Companion Expedition",))
+    one = {"hero_expedition": ["Oddity"], "companion_expedition": ["Inari"]}
+    assert watch(card, expect, one, phase="Dusk") == []
+
+
+def test_a_hero_begins_the_game_with_its_counters():
+    ordis = registry.ready_lists("altered")["ordis"]
+    hero = CardFacts(
+        "H", "Counter", "hero", text="I begin the game with 5 Heroism counters.", origin="imported"
+    )
+    deck = DeckList("Counting", ((hero, 1), *(n for n in ordis.cards if n[0].type != "hero")))
+    run = Run.begin(ENGINE, ENGINE.mode().setup(1, decks=[deck]))
+    while not run.open_choices:
+        run.skip()
+    assert run.state.players[0].hero[0].counters == 5
+
+
+def test_a_reaction_that_feeds_itself_stops_after_100_triggers():
+    boost = [{"do": "gain", "what": "boost"}]
+    card = {"reactions": [{"on": "noon", "effects": boost}, {"on": "gains", "effects": boost}]}
+    expect = Expected({"0.hero_expedition/Oddity": {"marks": ["101 boosts"]}})
+    assert watch(card, expect, {"hero_expedition": ["Oddity"]}, phase="Noon") == []
+
+
+def test_of_two_abilities_that_depend_on_each_other_the_older_applies():
+    alone = {"cards": {"kinds": ["character"], "place": "mine"}, "at_most": 1}
+    passive = {"rule": "gigantic", "cards": alone["cards"], "test": alone}
+    one = {"hero_expedition": ["Oddity", "Kappa"], "companion_expedition": ["Oddity", "Inari"]}
+    board = {
+        "0.hero_expedition/Kappa": {"marks": ["Gigantic"]},
+        "0.companion_expedition/Inari": {"marks": []},
+    }
+    assert watch({"type": "gear", "passives": [passive]}, Expected(board), one) == []
+
+
+def test_a_character_in_reserve_does_not_react_with_its_main_abilities():
+    card = {"reactions": [{"on": "gains", "what": "boost", "effects": [{"do": "draw"}]}]}
+    card["reactions"] += [
+        {"on": "noon", "support": True, "effects": [{"do": "gain", "what": "boost"}]}
+    ]
+    expect = Expected({"0.hand": 0, "0.reserve/Oddity": {"marks": ["1 boost"]}})
+    assert watch(card, expect, {"reserve": ["Oddity"]}, phase="Noon") == []
+
+
+def test_a_player_with_no_fitting_card_in_hand_seems_to_decline():
+    spell = {"pick": "choose", "zones": ["hand"], "whose": "you", "kinds": ["spell"]}
+    card = {"reactions": [{"on": "noon", "effects": [{"do": "show", "may": True, "cards": spell}]}]}
+    expect = Expected(says=("Player 1 declines",), never_says=("no card fits",))
+    one = {"hero_expedition": ["Oddity"], "hand": ["Inari"]}
+    assert watch(card, expect, one, choices=("Decline",), phase="Noon") == []
+
+
+def test_picking_a_card_out_of_a_deck_is_announced_as_not_run():
+    search = {"do": "send", "to": "hand", "cards": {"pick": "choose", "zones": ["deck"]}}
+    card = {"reactions": [{"on": "noon", "effects": [search]}]}
+    expect = Expected({"0.hand": 0}, says=("out of a deck won't run",))
+    assert watch(card, expect, {"hero_expedition": ["Oddity"]}, phase="Noon") == []
+
+
+def test_no_bundled_card_has_a_caveat():
+    assert [each.facts.name for each in definitions().values() if ENGINE.caveats(each.facts)] == []
+
+
+@pytest.mark.parametrize(
+    ("position", "message"),
+    [({"one": {"hand": ["Nobody"]}}, "no card is named Nobody"), ({"dya": 3}, "dya")],
+)
+def test_a_mistake_in_a_position_is_named(position, message):
+    with pytest.raises(DataError, match=message):
+        ENGINE.arrange(ENGINE.mode().setup(1), position)
