@@ -65,7 +65,7 @@ Trait = Literal[
 COPYING = ("repeat", "repeat_all", "copy_top", "banish_and_run")
 
 
-class Kind(Data, frozen=True, omit_defaults=True):
+class Kind(Data, frozen=True, omit_defaults=True, cache_hash=True):
     """Picks cards. To count them, `zone` says where, and `other` leaves out the card itself."""
 
     faction: str = ""
@@ -131,6 +131,21 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True):
     always: tuple[Effect, ...] = ()
     each_turn: tuple[Effect, ...] = ()  # in every boss turn
     reward: tuple[Effect, ...] = ()
+
+    def is_of(self, kind: Kind, factions: tuple[str, ...], shield: int) -> bool:
+        """Whether it fits, given the factions and Shield that it has now."""
+        if kind.parity or kind.max_cost:
+            if self.cost is None or 0 < kind.max_cost < self.cost:
+                return False
+            if kind.parity and self.cost % 2 != (kind.parity == "odd"):
+                return False
+        is_type = {"": True, "ally": self.is_ally, "champion": self.is_champion}
+        return (
+            is_type.get(kind.type, self.type == kind.type)
+            and (not kind.faction or kind.faction in factions)
+            and (not kind.shield or shield > 0)
+            and kind.name in ("", self.name)
+        )
 
     @cached_property
     def is_champion(self) -> bool:

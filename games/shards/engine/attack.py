@@ -1,13 +1,12 @@
-"""The Attack phase, Shields, and the attacks of the Nemesis and Shadow Champions."""
+"""The Attack phase, and the attacks of the Nemesis and Shadow Champions."""
 
 from games.engine.events import Asking, Choice, Flow, Option, Step
 from games.shards.definitions import MAX_HEALTH, UNLIMITED
-from games.shards.engine import moves, queries
-from games.shards.engine.speech import Names, ask, figure, pick, say
-from games.shards.engine.state import BOSS, Cards, Player, State
+from games.shards.engine import moves, queries, shields
+from games.shards.engine.speech import figure, pick, say
+from games.shards.engine.state import Cards, Player, State
 
-ALL_SHIELDS: Option = ("shields",)
-BIG_HIT, BIG_SHIELD, HEART_DAMAGE = 15, 5, 10
+BIG_HIT, HEART_DAMAGE = 15, 10
 _RULES = {
     "bloodbath": "variant.bloodbath",
     "team-2v2": "variant.team-attack",
@@ -22,7 +21,9 @@ def attack_phase(state: State, cards: Cards, player: Player) -> Flow:
         text = "{who} has {0} Power left, but a guarding Champion leaves nobody to attack."
         yield say(player, "effect.protection", text, figure(power))
         return
-    if len(targets) == 1 or power >= UNLIMITED or cards.rules.mode == "bloodbath":
+    if len(targets) == 1:
+        shares = {targets[0].seat: power}
+    elif power >= UNLIMITED or cards.rules.mode == "bloodbath":
         shares = {target.seat: power for target in targets}
     else:
         shares = yield from _assign(player, targets)
@@ -72,10 +73,9 @@ def hit(
         yield say(attacker, "win.infinity-shard", text, victim.name)
         return damage
     prevented = 0
-    if not (attacker.boons and attacker.boon("pierce")):
-        standing, held = _shields(cards, victim)
-        if standing or held:
-            prevented = yield from _defend(state, cards, victim, name, damage, standing, held)
+    may_shield = victim.destinies or not cards.shields.isdisjoint(victim.hand + victim.champions)
+    if may_shield and not (attacker.boons and attacker.boon("pierce")):
+        prevented = yield from shields.defend(state, cards, victim, name, damage)
     moves.wound(state, victim, damage - prevented)
     text = "{0} attacks {1} for {2} damage, leaving {3} Health."
     if prevented:
@@ -109,79 +109,6 @@ def after_damage(cards: Cards, player: Player, through: int) -> Flow:
             moves.thin(player, code)
             text = "{who} Banishes {0} from their Play Zone."
             yield say(player, "faq.banish-played", text, card.name)
-
-
-def _shields(cards: Cards, victim: Player) -> tuple[list[str], list[str]]:
-    """The cards in play, and those in the hand, whose Shields can still be used."""
-    defs, standing, held = cards.defs, [], []
-    for code in victim.champions:
-        if "standing_shield" in defs[code].traits:
-            standing.append(code)
-    for code in victim.hand:
-        card = defs[code]
-        if card.shield or (card.faction and queries.shield_in_hand(cards, victim, card)):
-            held.append(code)
-    for code in victim.spent_shields:
-        for pile in (standing, held):
-            if code in pile:
-                pile.remove(code)
-    return standing, held
-
-
-def _defend(
-    state: State,
-    cards: Cards,
-    victim: Player,
-    attacker: object,
-    damage: int,
-    standing: list[str],
-    held: list[str],
-) -> Asking[int]:
-    rule = "coop.shields" if state.phase == BOSS else "shield.reveal"
-    spent = victim.spent_shields if state.phase == BOSS else []
-    total = 0
-    for code in standing:
-        shield = queries.shield_in_play(cards, victim, cards.defs[code])
-        total += shield
-        spent.append(code)
-        text = "{0}, in play, gives {who} Shield {1}."
-        yield say(victim, rule, text, cards.defs[code].name, shield)
-    value = {code: queries.shield_in_hand(cards, victim, cards.defs[code]) for code in held}
-    held.sort(key=value.__getitem__)
-    while held and total < damage:
-        option: Option | None = ALL_SHIELDS
-        if not cards.rules.auto_shields:
-            options: list[Option] = [("shield", code) for code in held]
-            if len(held) > 1:
-                options.insert(0, ALL_SHIELDS)
-            prompt = "{0} attacks you, and {1} damage would get through. Reveal a Shield?"
-            option = yield from ask(
-                victim, rule, prompt, options, attacker, damage - total, optional=True
-            )
-        if option is None:
-            break
-        shown = _enough(held, value, damage - total) if option == ALL_SHIELDS else [option[1]]
-        for code in shown:
-            held.remove(code)
-        spent += shown
-        shield = sum(value[code] for code in shown)
-        total += shield
-        text = "{who} reveals {0} from their hand: Shield {1}."
-        yield say(victim, rule, text, Names(cards, shown), shield)
-    if min(total, damage) >= BIG_SHIELD:
-        victim.earn("big-shield")
-    return min(total, damage)
-
-
-def _enough(rising: list[str], value: dict[str, int], damage: int) -> list[str]:
-    """As few Shields as stop the damage, ending with the smallest that will do."""
-    left, shown = rising[:], []
-    while left and damage > 0:
-        code = next((code for code in left if value[code] >= damage), left[-1])
-        left.remove(code)
-        shown.append(code)
-        damage -= value[code]
-    return shown
 
 
 def rampage(

@@ -117,14 +117,13 @@ def _answer(view: State, cards: Cards, me: Player, option: Option) -> float:
         case (verb, *_) if verb in _ALWAYS:
             return 1000
         case ("bid", health):
-            return _MOST_TO_BID + 0.5 - health
+            return _MOST_TO_BID + 0.5 - int(health)
         case ("heal", seat):
-            return -view.players[seat].health
+            return -view.players[int(seat)].health
         case ("drain", seat):
-            return view.players[seat].mastery
+            return view.players[int(seat)].mastery
         case ("damage", seat, damage):
-            target = view.players[seat]
-            return 1000 + damage + target.mastery - target.health + 100 * (damage >= target.health)
+            return _damage(view.players[seat], damage)
     verb, card = option[0], cards.defs[option[1]]
     value = worth(card, me.mastery)
     if verb in ("banish", "purge"):
@@ -136,3 +135,8 @@ def _answer(view: State, cards: Cards, me: Player, option: Option) -> float:
     if verb in ("accept", "keep", "gain"):
         return value - _WORTH_RECRUITING
     return value + 1
+
+
+def _damage(target: Player, damage: int) -> float:
+    """All of it, at whoever it finishes, or else is nearest to falling or to the Shard."""
+    return 1000 + damage + target.mastery - target.health + 100 * (damage >= target.health)

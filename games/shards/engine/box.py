@@ -1,5 +1,7 @@
 """Takes a match's cards out of the box: its definitions, and the piles before set-up."""
 
+from functools import lru_cache
+
 from games.cards import DeckList
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
@@ -14,6 +16,8 @@ _IN_THE_CENTER = (*RECRUITABLE, "ingeminex")
 
 
 def compile_cards(setup: Setup) -> Cards:
+    if not any(setup.decks) and not setup.table_deck:
+        return _bundled_cards(rules_of(setup))
     defs, added = dict(bundled()), {}
     for deck in filter(None, (*setup.decks, setup.table_deck)):
         for facts, _ in deck.cards:
@@ -23,11 +27,17 @@ def compile_cards(setup: Setup) -> Cards:
     cards = Cards(rules_of(setup), defs, added)
     for deck in filter(None, setup.decks):
         _check(cards, deck, _IN_A_DECK, MAX_DECK, "a player's deck")
-    if deck := setup.table_deck:
-        _check(cards, deck, _IN_THE_CENTER, MAX_CENTER_DECK, "a Center Deck")
-        if sum(defs[code].type in RECRUITABLE for code in _codes(deck)) < ROW_SIZE:
-            raise SetupError(f"{deck.name} has too few cards to fill the Center Row of 6.")
+    if center := setup.table_deck:
+        _check(cards, center, _IN_THE_CENTER, MAX_CENTER_DECK, "a Center Deck")
+        if sum(defs[code].type in RECRUITABLE for code in _codes(center)) < ROW_SIZE:
+            raise SetupError(f"{center.name} has too few cards to fill the Center Row of 6.")
     return cards
+
+
+@lru_cache(maxsize=32)
+def _bundled_cards(rules: Rules) -> Cards:
+    """Matches with the same rules share these, and so the indexes that they build up."""
+    return Cards(rules, bundled())
 
 
 def unshuffled(setup: Setup, cards: Cards) -> State:

@@ -21,7 +21,9 @@ def end_phase(state: State, cards: Cards, player: Player) -> Flow:
     wanted, player.bonus_draws = HAND_SIZE + player.bonus_draws, 0
     if player.ongoing:
         wanted -= sum(trait.n for trait in queries.traits(cards, player, "smaller_hand"))
-    yield from moves.draw(state, cards, player, wanted, "end.draw")
+    if len(player.deck) < wanted and player.discard:
+        yield moves.reshuffle(state, player)
+    yield moves.deal(cards, player, wanted, "end.draw")
 
 
 def clear_turn(player: Player) -> None:

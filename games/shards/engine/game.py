@@ -14,8 +14,9 @@ from games.shards.engine import arrange, board, bot, box, labels, verbs, view  #
 from games.shards.engine.boss import boss_turn
 from games.shards.engine.modes import MODES
 from games.shards.engine.nemesis import nemesis_turn
+from games.shards.engine.options import END_PLAY, play_options
 from games.shards.engine.outcome import settle
-from games.shards.engine.play import ACTIONS, END_PLAY, play_options
+from games.shards.engine.play import ACTIONS
 from games.shards.engine.setup import set_up
 from games.shards.engine.state import BOSS, NEMESIS, PLAY, Cards, State
 from games.shards.engine.turn import continue_team_turn, finish_turn

@@ -10,18 +10,19 @@ SHADOW_BOUNTY = 2
 
 def add_mastery(state: State, player: Player, amount: int) -> int:
     """Gives how much was really gained."""
-    gained = min(amount, MAX_MASTERY - player.mastery)
-    player.mastery += gained
-    if player.mastery >= 10:
-        for mark in range(10, player.mastery + 1, 10):
+    before = player.mastery
+    player.mastery = mastery = before + amount if before + amount < MAX_MASTERY else MAX_MASTERY
+    if mastery // 10 > before // 10:
+        for mark in range(10, mastery + 1, 10):
             player.earn(f"mastery-{mark}")
-        if player.title and player.mastery == MAX_MASTERY:
+        if player.title and mastery == MAX_MASTERY:
             state.unsettled = True
-    return gained
+    return mastery - before
 
 
 def add_power(player: Player, amount: int) -> None:
-    player.power = min(player.power + amount, UNLIMITED)
+    power = player.power + amount
+    player.power = power if power < UNLIMITED else UNLIMITED
 
 
 def spend_power(state: State, player: Player, amount: int) -> None:
@@ -57,17 +58,22 @@ def must_reshuffle(player: Player, wanted: int) -> bool:
 
 def take_top(player: Player, wanted: int) -> list[str]:
     taken = player.deck[: -wanted - 1 : -1]
-    del player.deck[len(player.deck) - len(taken) :]
+    del player.deck[-wanted:]
     return taken
 
 
 def draw(state: State, cards: Cards, player: Player, wanted: int, rule: str) -> Flow:
-    if len(player.deck) < wanted and player.discard:
+    if must_reshuffle(player, wanted):
         yield reshuffle(state, player)
+    yield deal(cards, player, wanted, rule)
+
+
+def deal(cards: Cards, player: Player, wanted: int, rule: str) -> Step:
+    """Draws from the deck as it is."""
     drawn = take_top(player, wanted)
     player.hand += drawn
     args = (Many(len(drawn), "card"), Names(cards, drawn))
-    yield Step(rule, player.seat, "{who} draws {0}.", args, "{who} draws {0}: {1}.")
+    return Step(rule, player.seat, "{who} draws {0}.", args, "{who} draws {0}: {1}.")
 
 
 def enter_play(player: Player, code: str) -> None:

@@ -1,88 +1,25 @@
-"""The Play phase: the actions that a player may take, and what each one does."""
+"""The Play phase: what each action does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from games.engine.events import Flow, Many, Option, Step
+from games.engine.events import Event, Flow, Many, Option, Step
 from games.shards.definitions import UNLIMITED, Card, Effect
 from games.shards.engine import moves, queries, recruiting, resolve
 from games.shards.engine.speech import Names, figure, say
 from games.shards.engine.state import Cards, Player, State
 
-PLAY_ALL: Option = ("play-all",)
-FOCUS: Option = ("focus",)
-END_PLAY: Option = ("end",)
-DESTINY_MASTERY, RELIC_MASTERY = 5, 10
-SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
-
-Action = Callable[[State, Cards, Player, Option], Flow]
+Action = Callable[[State, Cards, Player, Option], Iterable[Event]]
 
 
-def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
-    defs, gems = cards.defs, player.gems
-    options: list[Option] = [PLAY_ALL] if len(player.hand) > 1 else []
-    for code in dict.fromkeys(player.hand):
-        options.append(("play", code))
-    if player.ready:
-        for code in dict.fromkeys(player.ready):
-            if queries.can_exhaust(state, cards, player, defs[code]):
-                options.append(("exhaust", code))
-    for code in dict.fromkeys(state.row):
-        if code and queries.price(cards, player, defs[code]) <= gems:
-            options.append(("recruit", code))
-            if defs[code].type == "mercenary":
-                options.append(("fast-play", code))
-    if gems and not player.focused:
-        options.append(FOCUS)
-    if player.power or state.team:
-        options += _attacks(state, cards, player)
-    if player.mastery >= DESTINY_MASTERY:
-        options += _unlocks(state, cards, player)
-    if player.ongoing:
-        options += [("lift", c) for c in dict.fromkeys(player.ongoing) if defs[c].price <= gems]
-    options.append(END_PLAY)
-    return options
-
-
-def _attacks(state: State, cards: Cards, player: Player) -> list[Option]:
-    defs, power = cards.defs, queries.power_at_hand(state, player)
-    options: list[Option] = []
-    for owner in state.players:
-        if owner.champions and owner.seat in player.rivals:
-            exposed = queries.open_to_attack(state, cards, owner, player.mastery)
-        else:
-            exposed = owner.shadows
-        for code in exposed:
-            option = ("attack", code, owner.seat)
-            if queries.champion_health(cards, owner, defs[code]) <= power and option not in options:
-                options.append(option)
-    if state.ingeminex:
-        options += [("slay", c) for c in dict.fromkeys(state.ingeminex) if defs[c].health <= power]
-    return options
-
-
-def _unlocks(state: State, cards: Cards, player: Player) -> list[Option]:
-    options: list[Option] = []
-    if cards.rules.destinies and not player.destiny_taken:
-        options += [("activate", code) for code in player.dormant or state.destiny_row]
-        if not options and cards.rules.destiny_row and state.destiny_deck:
-            options.append(("activate-top",))
-    if player.relics and player.mastery >= RELIC_MASTERY and not player.relic_taken:
-        options += [("claim", code) for code in dict.fromkeys(player.relics)]
-    if player.summons and player.mastery >= SUMMON_MASTERY[len(player.summons)]:
-        options += [("summon", code) for code in player.summons]
-    return options
-
-
-def play_card(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+def play_card(state: State, cards: Cards, player: Player, option: Option) -> Iterable[Event]:
     card = cards.defs[option[1]]
     player.hand.remove(card.code)
     resolve.put_in_play(player, card, player.allies)
-    if card.income:
-        yield _collect(player, card, card.income)
-        return
+    if income := card.income:
+        return (_collect(player, card, income),)
     rule = "card.champion" if card.is_champion else "play.card"
-    yield Step(rule, player.seat, "{who} plays {0}.", (card.name,))
-    yield from resolve.carry_out(state, cards, player, card)
+    step = Step(rule, player.seat, "{who} plays {0}.", (card.name,))
+    return resolve.carry_out(state, cards, player, card, step)
 
 
 def _collect(player: Player, card: Card, income: Effect) -> Step:

@@ -10,6 +10,7 @@ NEMESIS_KEYWORD_MASTERY = 15
 _TWINS = ("undergrowth", "wraethe")
 _DOMINION = ("homodeus", "undergrowth", "wraethe")
 _UNIFY = Kind(faction="undergrowth", type="ally", other=True)
+_HOMODEUS = Kind(faction="homodeus")
 _ECHO = Kind(faction="wraethe", zone="discard")
 
 
@@ -34,24 +35,13 @@ def factions(cards: Cards, player: Player, card: Card) -> tuple[str, ...]:
 
 
 def fits(cards: Cards, player: Player, card: Card, kind: Kind) -> bool:
-    if kind.faction and kind.faction not in factions(cards, player, card):
-        return False
-    if kind.type and not _is_type(card, kind.type):
-        return False
-    if kind.parity or kind.max_cost:
-        if card.cost is None:
-            return False
-        if kind.parity and card.cost % 2 != (kind.parity == "odd"):
-            return False
-        if kind.max_cost and card.cost > kind.max_cost:
-            return False
-    if kind.shield and not shield_in_hand(cards, player, card):
-        return False
-    return not kind.name or card.name == kind.name
+    return card.is_of(kind, factions(cards, player, card), shield_in_hand(cards, player, card))
 
 
 def fitting(cards: Cards, player: Player, codes: Iterable[str], kind: Kind) -> list[str]:
-    return [code for code in codes if fits(cards, player, cards.defs[code], kind)]
+    if player.destinies and (kind.shield or kind.faction in _TWINS):
+        return [code for code in codes if fits(cards, player, cards.defs[code], kind)]
+    return [*filter(cards.of_kind[kind].__contains__, codes)]
 
 
 def count(cards: Cards, player: Player, kind: Kind, source: Card) -> int:
@@ -66,10 +56,7 @@ def keyword_proof(cards: Cards, player: Player, keyword: str, source: Card) -> l
     if keyword == "inspire":
         return [] if player.champions else None
     if keyword == "echo":
-        defs = cards.defs
-        if player.destinies:
-            return [] if count(cards, player, _ECHO, source) else None
-        return [] if "wraethe" in [defs[code].faction for code in player.discard] else None
+        return [] if fitting(cards, player, player.discard, _ECHO) else None
     if keyword == "unify":
         if count(cards, player, _UNIFY, source):
             return []
@@ -77,15 +64,26 @@ def keyword_proof(cards: Cards, player: Player, keyword: str, source: Card) -> l
     return _dominion_proof(cards, player)
 
 
+def proof(state: State, cards: Cards, player: Player, when: When, source: Card) -> list[str] | None:
+    """The cards to show from the hand to meet a condition, or None if it can't be met."""
+    if (
+        (when.mastery and mastery_for(state, player, source) < when.mastery)
+        or player.health < when.health
+        or (when.master and not is_master(cards, player, when.master))
+        or (when.test and not _passes(state, cards, player, when.test))
+    ):
+        return None
+    shown = []
+    for kind in when.has:
+        if count(cards, player, kind, source) < kind.at_least:
+            return None
+        if kind.zone == "hand":
+            shown += fitting(cards, player, player.hand, kind)[: kind.at_least]
+    return keyword_proof(cards, player, when.keyword, source) if when.keyword else shown
+
+
 def holds(state: State, cards: Cards, player: Player, when: When, source: Card) -> bool:
-    return (
-        mastery_for(state, player, source) >= when.mastery
-        and player.health >= when.health
-        and (not when.master or is_master(cards, player, when.master))
-        and (not when.has or all(count(cards, player, k, source) >= k.at_least for k in when.has))
-        and (not when.test or _passes(state, cards, player, when.test))
-        and (not when.keyword or keyword_proof(cards, player, when.keyword, source) is not None)
-    )
+    return proof(state, cards, player, when, source) is not None
 
 
 def mastery_for(state: State, player: Player, card: Card) -> int:
@@ -129,7 +127,7 @@ def champion_health(cards: Cards, owner: Player, card: Card) -> int:
 
 
 def guards(cards: Cards, owner: Player) -> list[str]:
-    return [code for code in owner.champions if "guard" in cards.defs[code].traits]
+    return [*filter(cards.with_trait["guard"].__contains__, owner.champions)]
 
 
 def open_to_attack(state: State, cards: Cards, owner: Player, mastery: int) -> list[str]:
@@ -170,18 +168,18 @@ def power_at_hand(state: State, player: Player) -> int:
 
 def targets(state: State, cards: Cards, player: Player) -> list[Player]:
     """The opponents whom this player's damage can reach."""
-    rivals = state.opponents(player)
+    seats = player.rivals
     if cards.rules.teams:
+        seats = [rival.seat for rival in state.opponents(player)][:1]
         opposite = (state.first + ((player.seat - state.first) % 4 ^ 1)) % 4
-        facing = cards.rules.seats == 4 and not state.players[opposite].out
-        rivals = [state.players[opposite]] if facing else rivals[:1]
-    return [rival for rival in rivals if not rival.champions or not guards(cards, rival)]
-
-
-def _is_type(card: Card, wanted: str) -> bool:
-    if wanted == "ally":
-        return card.is_ally
-    return card.is_champion if wanted == "champion" else card.type == wanted
+        if cards.rules.seats == 4 and not state.players[opposite].out:
+            seats = [opposite]
+    found = []
+    for seat in seats:
+        rival = state.players[seat]
+        if not rival.out and not (rival.champions and guards(cards, rival)):
+            found.append(rival)
+    return found
 
 
 def _shield_bonus(cards: Cards, player: Player, card: Card) -> int:
@@ -192,6 +190,8 @@ def _shield_bonus(cards: Cards, player: Player, card: Card) -> int:
 
 def _dominion_proof(cards: Cards, player: Player) -> list[str] | None:
     """Takes a different card for each faction, played ones first."""
+    if cards.of_kind[_HOMODEUS].isdisjoint(player.played + player.hand):
+        return None
     missing, shown = list(_DOMINION), []
     for place, code in enumerate(player.played + player.hand):
         for faction in factions(cards, player, cards.defs[code]):

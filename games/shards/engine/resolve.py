@@ -1,6 +1,6 @@
 """Plays cards and carries out their effects, from top to bottom."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -35,7 +35,10 @@ class Use(Struct, gc=False):
 
     def say(self, rule: str, text: str, *args: object) -> Step:
         """A step in which {0} is the card's name."""
-        return say(self.player, self.reason or rule, text, self.card.name, *args)
+        player = self.player
+        if player.title:
+            return say(player, self.reason or rule, text, self.card.name, *args)
+        return Step(self.reason or rule, player.seat, text, (self.card.name, *args))
 
     def pick(
         self, rule: str, prompt: str, verb: str, codes: Sequence[str], optional: bool = False
@@ -55,8 +58,8 @@ class Use(Struct, gc=False):
         return 0 < self.effect.upgrade <= self.player.mastery
 
 
-Verb = TypeVar("Verb", bound=Callable[[Use], Flow])
-VERBS: dict[str, Callable[[Use], Flow]] = {}  # filled by the `verbs` package
+Verb = TypeVar("Verb", bound=Callable[[Use], Iterable[Event]])
+VERBS: dict[str, Callable[[Use], Iterable[Event]]] = {}  # filled by the `verbs` package
 
 
 def verb(*names: str) -> Callable[[Verb], Verb]:
@@ -80,8 +83,10 @@ def resolve(
             n = effect.amount(queries.mastery_for(state, player, card))
             reason = "mastery.thresholds" if n != effect.n else ""
         if when := effect.when:
-            if queries.holds(state, cards, player, when, card):
-                yield from show_proof(cards, player, card, when)
+            shown = queries.proof(state, cards, player, when, card)
+            if shown is not None:
+                if shown or when.keyword:
+                    yield _met(cards, player, card, when, shown)
                 n, reason = effect.instead or n, _rule_of(when)
             else:
                 if card.type != "boss":
@@ -107,8 +112,9 @@ def put_in_play(player: Player, card: Card, pile: list[str]) -> None:
         pile.append(card.code)
 
 
-def carry_out(state: State, cards: Cards, player: Player, card: Card) -> Flow:
-    """All that follows from a card being played."""
+def carry_out(state: State, cards: Cards, player: Player, card: Card, *told: Step) -> Flow:
+    """All that follows from a card being played, after the step that tells of it."""
+    yield from told
     if card.unread:
         yield announce_unread(player, card)
     if card.type == "relic" and player.mastery >= 20:
@@ -118,7 +124,7 @@ def carry_out(state: State, cards: Cards, player: Player, card: Card) -> Flow:
         for boon in [boon for boon in player.boons if boon.do == "repeat_all"]:
             if queries.fits(cards, player, card, boon.of):
                 yield from repeat(state, cards, player, card)
-    if not cards.returners.isdisjoint(player.discard):
+    if not cards.with_trait["comes_back"].isdisjoint(player.discard):
         yield from _come_back(cards, player, card)
 
 
@@ -137,24 +143,21 @@ def exhaust(state: State, cards: Cards, player: Player, card: Card) -> Flow:
     rule = "destiny.use" if card.type == "destiny" else "play.exhaust"
     text = "{who} pays {1} Gems and Exhausts {0}." if card.price else "{who} Exhausts {0}."
     yield say(player, "nemesis.exhaust" if player.title else rule, text, card.name, card.price)
-    if card.needs:
-        yield from show_proof(cards, player, card, card.needs)
+    if card.needs and card.needs.keyword:
+        shown = queries.keyword_proof(cards, player, card.needs.keyword, card)
+        yield _met(cards, player, card, card.needs, shown or [])
     if card.unread:
         yield announce_unread(player, card)
     yield from resolve(state, cards, player, card, card.exhaust)
 
 
-def show_proof(cards: Cards, player: Player, card: Card, when: When) -> Iterator[Event]:
-    """Says how a condition that holds is met, where the table can't see that."""
+def _met(cards: Cards, player: Player, card: Card, when: When, shown: list[str]) -> Step:
+    text = "{who} shows {2} to meet {1} for {0}." if shown else "{who} meets {1} for {0}."
     if when.keyword:
         player.earn(when.keyword)
-        shown = queries.keyword_proof(cards, player, when.keyword, card)
-        text = "{who} shows {2} to meet {1} for {0}." if shown else "{who} meets {1} for {0}."
-        rule = "nemesis.keywords" if player.title else _rule_of(when)
-        yield say(player, rule, text, card.name, when.keyword.title(), Names(cards, shown or ()))
-    for kind in when.has:
-        if kind.zone == "hand":
-            yield say(player, "effect.order", "{who} shows {0} from their hand.", kind.name)
+    rule = "nemesis.keywords" if player.title else _rule_of(when)
+    needed = when.keyword.title() or "the condition"
+    return say(player, rule, text, card.name, needed, Names(cards, shown))
 
 
 def _rule_of(when: When) -> str:
@@ -180,7 +183,7 @@ def _missed(player: Player, card: Card, when: When) -> Step:
 
 
 def _come_back(cards: Cards, player: Player, played: Card) -> Flow:
-    for code in [code for code in player.discard if code in cards.returners]:
+    for code in [code for code in player.discard if code in cards.with_trait["comes_back"]]:
         card = cards.defs[code]
         trait = card.traits["comes_back"]
         if not queries.fits(cards, player, played, trait.of):

@@ -123,7 +123,7 @@ def _eleventh_card(state: State, cards: Cards) -> Flow:
 
 
 def _center_row(state: State, cards: Cards) -> Step:
-    center, passed_over = state.center, []
+    center, passed_over = state.center, list[str]()
     state.rng.shuffle(center)
     while center and len(state.row) < ROW_SIZE:
         code = center.pop()

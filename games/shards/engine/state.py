@@ -1,18 +1,33 @@
 """A match as plain data. A card is its code, and the top of a pile is the end of its list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec import Struct
 
 from games.cards import CardFacts
 from games.engine.base import BaseState
 from games.engine.events import Who
-from games.shards.definitions import MAX_HEALTH, Card, Effect
+from games.shards.definitions import MAX_HEALTH, Card, Effect, Kind
 
 PLAY, ATTACK, END, NEMESIS, BOSS = "Play", "Attack", "End", "Nemesis", "Boss"
 ROW_SIZE = 6
 GAP = ""  # an empty place in the Center Row
+
+
+Key = TypeVar("Key")
+
+
+class Index(dict[Key, frozenset[str]]):
+    """The codes of the cards that pass a test, worked out once for each key."""
+
+    def __init__(self, defs: dict[str, Card], test: Callable[[Card, Key], bool]) -> None:
+        self.defs, self.test = defs, test
+
+    def __missing__(self, key: Key) -> frozenset[str]:
+        self[key] = frozenset(code for code, card in self.defs.items() if self.test(card, key))
+        return self[key]
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -43,11 +58,26 @@ class Cards(Struct, frozen=True, dict=True):
     added: dict[str, CardFacts] = {}  # the faces of cards that users added or changed
 
     @cached_property
-    def returners(self) -> frozenset[str]:
-        """The cards that can come back from a discard pile by themselves."""
-        return frozenset(
-            code for code, card in self.defs.items() if card.always and "comes_back" in card.traits
+    def affordable(self) -> Index[int]:
+        """By Gems. A card with a discount is always included."""
+        return Index(
+            self.defs, lambda card, gems: (card.cost or 0) <= gems or "discount" in card.traits
         )
+
+    @cached_property
+    def of_kind(self) -> Index[Kind]:
+        """As printed, whatever a Destiny makes of the cards."""
+        return Index(self.defs, lambda card, kind: card.is_of(kind, (card.faction,), card.shield))
+
+    @cached_property
+    def with_trait(self) -> Index[str]:
+        return Index(self.defs, lambda card, verb: verb in card.traits)
+
+    @cached_property
+    def shields(self) -> frozenset[str]:
+        """The cards with a Shield of their own, in the hand or in play."""
+        printed = self.of_kind[Kind(shield=True)]
+        return printed | self.with_trait["mastery_shield"] | self.with_trait["standing_shield"]
 
     @cached_property
     def urgency(self) -> dict[str, int]:

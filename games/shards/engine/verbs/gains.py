@@ -1,6 +1,8 @@
 """Gems, Power, Mastery, Health, draws, and bonuses that last for the turn."""
 
-from games.engine.events import Flow, Many
+from msgspec.structs import replace
+
+from games.engine.events import Flow, Many, Step
 from games.shards.engine import moves
 from games.shards.engine.resolve import Use, verb
 from games.shards.engine.speech import ask, figure, say
@@ -15,36 +17,41 @@ _BOONS = {
 
 
 @verb("gems")
-def gems(use: Use) -> Flow:
+def gems(use: Use) -> list[Step]:
     player, center = use.player, use.state.center
     if player.title:
         lost = [center.pop() for _ in range(min(use.n, len(center)))]
         player.banished += lost
         text = "In place of Gems from {0}, {who} Banishes {1} from the Center Deck."
-        yield say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))
-        return
+        return [say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))]
     player.gems += use.n
     text = "{0} gives {who} {1}, making {2}."
-    yield use.say("resource.gems", text, Many(use.n, "Gem"), player.gems)
+    return [use.say("resource.gems", text, Many(use.n, "Gem"), player.gems)]
 
 
-@verb("power", "double_power", "mastery_power")
-def power(use: Use) -> Flow:
-    player, amount = use.player, use.n
-    if use.effect.do == "double_power":
-        amount = player.power
-    elif use.effect.do == "mastery_power":
-        amount = player.mastery if use.upgraded else (player.mastery + 1) // 2
-    moves.add_power(player, amount)
+@verb("power")
+def power(use: Use) -> list[Step]:
+    moves.add_power(use.player, use.n)
     text = "{0} gives {who} {1} Power, making {2}."
-    yield use.say("resource.power", text, figure(amount), figure(player.power))
+    return [use.say("resource.power", text, figure(use.n), figure(use.player.power))]
+
+
+@verb("double_power")
+def double_power(use: Use) -> list[Step]:
+    return power(replace(use, n=use.player.power))
+
+
+@verb("mastery_power")
+def mastery_power(use: Use) -> list[Step]:
+    mastery = use.player.mastery
+    return power(replace(use, n=mastery if use.upgraded else (mastery + 1) // 2))
 
 
 @verb("mastery")
-def mastery(use: Use) -> Flow:
+def mastery(use: Use) -> list[Step]:
     gained = moves.add_mastery(use.state, use.player, use.n)
     text = "{0} gives {who} {1} Mastery, making {2}" + (", the limit." if gained < use.n else ".")
-    yield use.say("resource.mastery", text, gained, use.player.mastery)
+    return [use.say("resource.mastery", text, gained, use.player.mastery)]
 
 
 @verb("health")

@@ -1,0 +1,87 @@
+"""The actions that a player may take in the Play phase. Simulations spend most time here."""
+
+from games.engine.events import Option
+from games.shards.engine import queries
+from games.shards.engine.state import Cards, Player, State
+
+PLAY_ALL: Option = ("play-all",)
+FOCUS: Option = ("focus",)
+END_PLAY: Option = ("end",)
+DESTINY_MASTERY, RELIC_MASTERY = 5, 10
+SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
+
+
+def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
+    hand, gems = player.hand, player.gems
+    options: list[Option] = [PLAY_ALL] if len(hand) > 1 else []
+    for code in hand:
+        option: Option = ("play", code)
+        if option not in options:
+            options.append(option)
+    for code in player.ready:
+        option = ("exhaust", code)
+        if option not in options and queries.can_exhaust(state, cards, player, cards.defs[code]):
+            options.append(option)
+    if not cards.affordable[gems].isdisjoint(state.row):
+        _add_purchases(options, state, cards, player)
+    if gems and not player.focused:
+        options.append(FOCUS)
+    if state.team:
+        options += _battle_options(state, cards, player)
+    elif player.power:
+        for seat in player.rivals:
+            if state.players[seat].champions:
+                _add_attacks(options, state, cards, player, state.players[seat])
+    if state.ingeminex:
+        power = queries.power_at_hand(state, player)
+        within_reach = [code for code in state.ingeminex if cards.defs[code].health <= power]
+        options += [("slay", code) for code in dict.fromkeys(within_reach)]
+    if player.relics or player.summons or cards.rules.destinies:
+        options += _unlocks(state, cards, player)
+    options.append(END_PLAY)
+    return options
+
+
+def _add_purchases(options: list[Option], state: State, cards: Cards, player: Player) -> None:
+    affordable = cards.affordable[player.gems]
+    for code in state.row:
+        if code in affordable and (option := ("recruit", code)) not in options:
+            card = cards.defs[code]
+            if card.always and queries.price(cards, player, card) > player.gems:
+                continue
+            options.append(option)
+            if card.type == "mercenary":
+                options.append(("fast-play", code))
+
+
+def _add_attacks(
+    options: list[Option], state: State, cards: Cards, player: Player, owner: Player
+) -> None:
+    for code in queries.open_to_attack(state, cards, owner, player.mastery):
+        card, option = cards.defs[code], ("attack", code, owner.seat)
+        if card.health > player.power or option in options:
+            continue
+        if queries.champion_health(cards, owner, card) <= player.power:
+            options.append(option)
+
+
+def _battle_options(state: State, cards: Cards, player: Player) -> list[Option]:
+    defs, power = cards.defs, queries.power_at_hand(state, player)
+    shadows = dict.fromkeys(queries.enemy_champions(state, cards, player))
+    return [
+        *(("attack", code, seat) for code, seat in shadows if defs[code].health <= power),
+        *(("lift", c) for c in dict.fromkeys(player.ongoing) if defs[c].price <= player.gems),
+    ]
+
+
+def _unlocks(state: State, cards: Cards, player: Player) -> list[Option]:
+    options: list[Option] = []
+    if player.mastery >= DESTINY_MASTERY and not player.destiny_taken:
+        options += [("activate", code) for code in player.dormant or state.destiny_row]
+        if not options and cards.rules.destiny_row and state.destiny_deck:
+            options.append(("activate-top",))
+    if player.mastery >= RELIC_MASTERY and not player.relic_taken:
+        options += [("claim", code) for code in dict.fromkeys(player.relics)]
+    if player.summons and player.mastery >= SUMMON_MASTERY[len(player.summons)]:
+        options += [("summon", code) for code in player.summons]
+    return options
