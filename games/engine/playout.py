@@ -45,22 +45,26 @@ def play_out(
             answers.append((choice.seat, option))
         return option
 
+    # Unrecorded random choices are most of a benchmark's work, so they skip `decide`.
+    all_random = not keep_answers and not any(is_bot)
+    below = rng.below
+    event: Any
     while state.result is None:
-        send = engine.flow(state, cards).send
+        flow = engine.flow(state, cards)
         try:
-            event: Any = send(None)
-            while steps + choices < MAX_STEPS:
-                kind = type(event)
-                if kind is Step:
-                    steps += 1
-                    event = send(None)
-                elif kind is Choice:
+            for event in flow:  # this answers each step with None
+                while type(event) is not Step and choices < MAX_STEPS:
+                    if type(event) is not Choice:
+                        choices += len(event.choices)
+                        event = flow.send([decide(choice) for choice in event.choices])
+                        continue
                     choices += 1
-                    event = send(decide(event))
-                else:
-                    choices += len(event.choices)
-                    event = send([decide(choice) for choice in event.choices])
-        except StopIteration:
+                    options = event.options
+                    event = flow.send(options[below(len(options))] if all_random else decide(event))
+                steps += 1
+                if steps + choices > MAX_STEPS:
+                    limit = f"{setup.mode} with seed {setup.seed} passed {MAX_STEPS} steps"
+                    raise EndlessGameError(limit)
+        except StopIteration:  # the flow ended on an answer
             continue
-        raise EndlessGameError(f"{setup.mode} with seed {setup.seed} passed {MAX_STEPS} steps")
     return Outcome(state.result, state.round, steps, choices, answers)
