@@ -25,6 +25,8 @@ from games.engine.rng import Rng
 
 _TUMULT_CARDS = ((FOREST, MOUNTAIN | WATER), (MOUNTAIN, FOREST | WATER), (WATER, FOREST | MOUNTAIN))
 _ORDER = (PLACES[::2] + PLACES[1::2], (2, 0, 3, 1))  # Heroes, then Companions, first player first
+_TERRAIN_RULES = frozenset({"set_terrain", "add_terrain", "only_terrain"})
+_NOTHING = [0, 0, 0]
 
 # How Progress ends for an Expedition: the rule that decides it, and its sentence.
 _ADVANCES = ("dusk.progress", "{0}: the {1} Expedition advances for {who}.")
@@ -78,7 +80,7 @@ def is_defended(table: Table, place: int) -> bool:
     kinds, granted = table.kinds, "defender" in table.library.auras
     for card in table.players[place >> 1].expedition:
         if (
-            (granted or kinds[card.kind].own_rules)
+            (granted or "defender" in kinds[card.kind].own_rules)
             and rules_on(table, "defender", card)
             and place in presence(table, card)
         ):
@@ -87,7 +89,9 @@ def is_defended(table: Table, place: int) -> bool:
 
 
 def _beaten(ours: list[int], theirs: list[int]) -> int:
-    return (ours[0] > theirs[0]) | (ours[1] > theirs[1]) << 1 | (ours[2] > theirs[2]) << 2
+    """The terrains in which our total is higher."""
+    forest, mountain, water = ours
+    return (forest > theirs[0]) | (mountain > theirs[1]) << 1 | (water > theirs[2]) << 2
 
 
 def _matched(ours: list[int], theirs: list[int]) -> int:
@@ -100,34 +104,49 @@ def _matched(ours: list[int], theirs: list[int]) -> int:
 
 def progress(table: Table) -> Flow:
     """Works out every result first, then moves the markers."""
-    state, sums, results = table.state, totals(table), []
+    state, library, sums, results = table.state, table.library, totals(table), []
+    plain = _TERRAIN_RULES.isdisjoint(library.auras)
+    watched = "advances" in library.triggers or "stalls" in library.triggers
     for place in _ORDER[state.first]:
-        expedition, region = state.expeditions[place], usable_terrains(table, place)
+        region = state.regions[state.region_of(place)] if plain else usable_terrains(table, place)
         ours, theirs = sums[place], sums[place ^ FACING]
-        won, steps = _beaten(ours, theirs) & region, 0
-        tied = not won and _matched(ours, theirs) & region
-        if not won and not (tied and expedition.ascended):
-            outcome = _TIES if tied else _LOSES if any(theirs) else _EMPTY
-        elif is_halted(table, place):
-            outcome = _HALTED
-        elif is_defended(table, place):
-            outcome = _DEFENDS
-        elif expedition.steps == STEPS_TO_MEET:
-            outcome = _AT_THE_END
+        if ours == _NOTHING:
+            won, steps, outcome = 0, 0, _EMPTY if theirs == _NOTHING else _LOSES
         else:
-            steps = 1 + len(rules_over(table, "stride", place) if table.library.auras else ())
-            steps = min(steps, STEPS_TO_MEET - expedition.steps)
-            outcome = _STRIDES if steps > 1 else _ADVANCES if won else _ASCENDS
-        expedition_did(table, "advances" if steps else "stalls", place, won)
+            won = _beaten(ours, theirs) & region
+            steps, outcome = _fare(table, place, won, 0 if won else _matched(ours, theirs) & region)
+            if outcome is _LOSES and theirs == _NOTHING:
+                outcome = _EMPTY
+        if watched:
+            expedition_did(table, "advances" if steps else "stalls", place, won)
         results.append((place, steps, outcome, Comparison(region, ours, theirs)))
     for place, steps, (rule, text), comparison in results:
-        expedition = state.expeditions[place]
-        expedition.steps += steps
-        yield Step(rule, place >> 1, text, (comparison, SIDES[place & 1], steps))
         if steps:
+            expedition = state.expeditions[place]
+            expedition.steps += steps
             expedition.moved = True
-            if steps > 1 or not state.revealed[state.region_of(place)]:
-                yield from reveal_tumult(state, place)
+        yield Step(rule, place >> 1, text, (comparison, SIDES[place & 1], steps))
+        if steps and (steps > 1 or not state.revealed[state.region_of(place)]):
+            yield from reveal_tumult(state, place)
+
+
+def _fare(table: Table, place: int, won: int, tied: int) -> tuple[int, tuple[str, str]]:
+    """How far an Expedition goes that has won and tied these terrains, and why."""
+    expedition = table.state.expeditions[place]
+    if not won and not (tied and expedition.ascended):
+        return 0, _TIES if tied else _LOSES
+    if is_halted(table, place):
+        return 0, _HALTED
+    if is_defended(table, place):
+        return 0, _DEFENDS
+    room = STEPS_TO_MEET - expedition.steps
+    if (
+        room > 1
+        and "stride" in table.library.auras
+        and (more := rules_over(table, "stride", place))
+    ):
+        return min(1 + len(more), room), _STRIDES
+    return (1, _ADVANCES if won else _ASCENDS) if room else (0, _AT_THE_END)
 
 
 def contest_arena(table: Table) -> Flow:

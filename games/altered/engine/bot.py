@@ -35,7 +35,8 @@ def _turn(judge: Judge, args: Any, option: Option) -> float:
         return _quick_action(judge, option[1], option[2])
     if option[0] in ("pass", "done"):
         return _BETTER_THAN_PASSING
-    card, seat = option[1], judge.seat
+    card: Card = option[1]
+    seat = judge.seat
     if option[0] == "scout":
         cause = Cause(card, seat, card)
         return _on_arrival(judge, cause, "hand") - MANA * (scout_cost(judge.table, card) or 0)

@@ -49,6 +49,8 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
 def pick_cards(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]:
     """The cards that an effect acts on. Unless that is its own card, they become "it"."""
     wanted = effect.cards
+    if wanted is ME and effect.do == "gain" and not cause.card.gone:  # by far the commonest
+        return [cause.card]
     if wanted.whose == "target":
         yield from pick_player(table, cause, effect)
     if wanted.place == "target":

@@ -12,17 +12,16 @@ from games.altered.vocabulary import TERRAINS, Action, Effect, Passive, Reaction
 T = TypeVar("T")
 
 ARRIVALS = ("join", "hand", "reserve")
+_MOVES = frozenset({"leaves", "reserved", "discarded", "sacrificed"})
 # What can happen to a card. An ability on one of these watches either its own card or others.
-_CARD_EVENTS = frozenset(
-    {*ARRIVALS, "plays", "joins", "creates", "leaves", "reserved", "discarded", "sacrificed"}
-    | {"gains", "exhausts"}
-)
+_CARD_EVENTS = frozenset({*ARRIVALS, *_MOVES, "plays", "joins", "creates", "gains", "exhausts"})
 # Rules about a player or an Expedition, not about cards.
 _TABLE_RULES = frozenset(
     {"extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit", "halted"}
     | {"ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride"}
 )
 _COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
+_OUT_OF_REACH = 1 << 20
 _TRAITS = {
     "landmark": ("permanent", "landmark"),
     "gear": ("permanent", "expedition"),
@@ -45,13 +44,14 @@ class Kind(Struct, frozen=True):
     statistics: tuple[int, int, int]
     limits: tuple[int, int]  # a Hero's, for Reserve and Landmarks
     spell: tuple[Effect, ...]
-    actions: tuple[tuple[int, Action], ...]
-    support_actions: tuple[tuple[int, Action], ...]
+    actions: dict[int, Action]  # by their number among the card's abilities
+    support_actions: dict[int, Action]
     own_reactions: dict[str, list[tuple[int, Reaction]]]  # to what happens to the card itself
     watching: dict[str, list[tuple[int, Reaction]]]
     own_rules: dict[str, list[Passive]]
     auras: dict[str, list[Passive]]
     has_cost_rules: bool
+    watches_own_moves: bool
     caveats: tuple[str, ...]
 
 
@@ -82,13 +82,14 @@ def kind_of(definition: Definition) -> Kind:
             facts.stats.get("landmark_limit", USUAL_LIMIT),
         ),
         spell=abilities.spell,
-        actions=tuple(each for each in actions if not each[1].support),
-        support_actions=tuple(each for each in actions if each[1].support),
+        actions={number: each for number, each in actions if not each.support},
+        support_actions={number: each for number, each in actions if each.support},
         own_reactions=_grouped((each[1].on, each) for each in mine),
         watching=_grouped((each[1].on, each) for each in reactions if each not in mine),
         own_rules=_grouped((each.rule, each) for each in own),
         auras=_grouped((each.rule, each) for each in abilities.passives if each not in own),
         has_cost_rules=any(each.rule in (*_COST_RULES, "bargain", "scout") for each in own),
+        watches_own_moves=any(reaction.on in _MOVES for _, reaction in mine),
         caveats=definition.caveats,
     )
 
@@ -99,10 +100,16 @@ class Library(Struct, frozen=True):
     kinds: list[Kind]
     by_code: dict[str, int]
     tokens: dict[str, int]  # by name
+    hand_costs: list[int]  # by kind; out of reach for one whose cost takes working out
+    triggers: frozenset[str]  # that any card reacts to, besides its own arrival
     listeners: dict[str, tuple[str, ...]]
     auras: dict[str, tuple[str, ...]]
+    action_zones: tuple[str, ...]
+    has_cost_rules: bool
     has_cost_auras: bool
     has_sudden_win: bool
+    watches_moves: bool
+    watches_draws: bool
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -121,6 +128,10 @@ class Cards(Struct, frozen=True, dict=True):
             kinds=kinds,
             by_code={kind.code: index for index, kind in enumerate(kinds)},
             tokens={kind.name: index for index, kind in enumerate(kinds) if kind.is_token},
+            hand_costs=[_OUT_OF_REACH if kind.has_cost_rules else kind.cost for kind in kinds],
+            triggers=frozenset(
+                trigger for kind in kinds for trigger in (*kind.own_reactions, *kind.watching)
+            ).difference(ARRIVALS),
             listeners=_zones(
                 (trigger, "reserve" if reaction.support else kind.home)
                 for kind in kinds
@@ -128,7 +139,11 @@ class Cards(Struct, frozen=True, dict=True):
                 for _, reaction in reactions
             ),
             auras=auras,
+            action_zones=tuple(sorted({kind.home for kind in kinds if kind.actions})),
+            has_cost_rules=any(kind.has_cost_rules for kind in kinds),
             has_cost_auras=not _COST_RULES.isdisjoint(auras),
+            watches_moves=any(_MOVES & kind.watching.keys() for kind in kinds),
+            watches_draws=any({"draws", "gives"} & kind.watching.keys() for kind in kinds),
             has_sudden_win=any(
                 effect.do == "win"
                 for each in self.definitions

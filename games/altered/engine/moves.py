@@ -19,14 +19,13 @@ _FATES = {
     "hand": ("", "{0}{1:goes/go} to {who}'s hand."),
     "deck": ("", "{0}{1:goes/go} on top of {who}'s deck."),
     "mana": ("mana.orbs", "{0}{1:goes/go} to {who}'s Mana zone, exhausted."),
-    "unseen": ("", "{0}{who} puts {2} away face down."),
+    "unseen": ("", "{0}{who} puts {1:count} away face down."),
     "sacrificed": ("keyword.sacrifice", "{0}{who} sacrifices {1}."),
     "fleeting": ("status.fleeting", "{0}{1:is/are} Fleeting, and so discarded instead."),
     "token": ("card.token", "{0}{1:leaves/leave} the game, as a token does when it leaves play."),
     "seasoned": ("keyword.seasoned", "{0}{1:goes/go} to {who}'s Reserve, keeping all boosts."),
     "instead": ("timing.replacement", "{0}{1:goes/go} to {who}'s Mana zone instead, exhausted."),
 }  # fmt: skip
-_MOVING_TRIGGERS = frozenset({"leaves", "reserved", "discarded", "sacrificed"})
 
 
 def lift(table: Table, card: Card) -> None:
@@ -47,15 +46,15 @@ def send(
     sacrifice: bool = False,
 ) -> Asking[list[Card]]:
     """Moves cards together to a zone outside play, and gives them back as they arrive."""
-    kinds, library = table.kinds, table.library
-    watched = not _MOVING_TRIGGERS.isdisjoint(library.listeners)
-    groups: dict[tuple[int, str], list[tuple[Card, Card]]] = {}
+    kinds, players, watched = table.kinds, table.players, table.library.watches_moves
+    groups: dict[tuple[int, str], list[Card]] = {}
+    arrivals: dict[int, Card] = {}
     for card in cards:
-        kind, fate, zone = kinds[card.kind], to, to
-        if kind.own_rules and card.zone == "expedition" and (yield from _to_mana(table, card)):
+        kind, fate, zone, seat = kinds[card.kind], to, to, card.owner
+        if "leave_to_mana" in kind.own_rules and (yield from _to_mana(table, card)):
             fate, zone = "instead", "mana"
         elif sacrifice:
-            fate = "sacrificed"
+            fate, seat = "sacrificed", card.seat
         elif kind.is_token:
             fate = "token"
         elif to == "reserve":
@@ -66,29 +65,24 @@ def send(
         elif card.zone == "hand" and to != "discard":
             fate = "unseen"
         arrival = card if kind.is_token else table.new_card(card.kind, card.owner, zone)
+        arrivals[card.id] = arrival
         if fate == "seasoned":
             arrival.boosts = card.boosts
-        if watched or kind.own_reactions:
+        if watched or kind.watches_own_moves:
             _trigger_moving(table, card, arrival, sacrifice)
-        groups.setdefault((card.seat if sacrifice else card.owner, fate), []).append(
-            (card, arrival)
-        )
-    arrived = []
-    for (seat, fate), trips in groups.items():
-        moved = []
-        for card, arrival in trips:
+        groups.setdefault((seat, fate), []).append(card)
+    for (seat, fate), group in groups.items():
+        for card in group:
             lift(table, card)
-            moved.append(card)
+            arrival = arrivals[card.id]
             if arrival.zone == "deck":
-                table.players[arrival.seat].deck.append(arrival.kind)
+                players[card.owner].deck.append(card.kind)
                 arrival.gone = True
             elif arrival is not card:
-                getattr(table.players[arrival.seat], arrival.zone).append(arrival)
-            arrived.append(arrival)
+                getattr(players[card.owner], arrival.zone).append(arrival)
         own_rule, text = _FATES[fate]
-        args = (says, Names(kinds, moved), Many(len(moved), "card"))
-        yield Step(own_rule or rule, seat, text, args)
-    return arrived
+        yield Step(own_rule or rule, seat, text, (says, Names(kinds, group)))
+    return list(arrivals.values())
 
 
 def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) -> None:
@@ -103,28 +97,29 @@ def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) ->
 
 
 def _to_mana(table: Table, card: Card) -> Asking[bool]:
+    if card.zone != "expedition":
+        return False
     for cause, passive in rules_on(table, "leave_to_mana", card):
         if not passive.may:
             return True
         prompt = "{0} is leaving play. Make it a Mana Orb instead?"
         args = (table.name(card),)
-        if (
-            yield Choice("timing.replacement", card.seat, "to_mana", prompt, (YES, NO), args)
-        ) == YES:
+        answer = yield Choice("timing.replacement", card.seat, "to_mana", prompt, (YES, NO), args)
+        if answer is YES:
             return True
         if passive.effects:  # its "if you don't"
             table.waiting.append(Cause(card, cause.seat, card, passive.effects))
     return False
 
 
-def arrive(table: Table, card: Card, *triggers: str) -> bool:
+def arrive(table: Table, card: Card, origin: str = "") -> bool:
     """Triggers what a card's joining play does. False if its own abilities are silenced."""
-    own = table.kinds[card.kind].own_reactions
-    heard = True
-    if own or "grant" in table.library.auras:
-        for trigger in ("join", *triggers):
-            heard = activate(table, card, trigger) and heard
-    if own or "joins" in table.library.listeners:
+    own, library, heard = table.kinds[card.kind].own_reactions, table.library, True
+    if "join" in own:
+        heard = activate(table, card, "join")
+    if origin in own or "grant" in library.auras:
+        heard = activate(table, card, origin) and heard
+    if "joins" in library.triggers:
         happened(table, "joins", card, card)
     return heard
 
@@ -156,9 +151,10 @@ def refill(table: Table, seat: int) -> Flow:
 
 def from_deck(table: Table, seat: int, count: int, zone: str) -> list[Card]:
     """Moves as many of the top cards as there are. `refill` first, if the deck is short."""
-    player, state = table.players[seat], table.state
-    deck, serial, cards = player.deck, state.serial, []
-    for _ in range(min(count, len(deck))):
+    player, state, cards = table.players[seat], table.state, []
+    deck, serial = player.deck, state.serial
+    last = serial + count
+    while deck and serial < last:
         serial += 1
         cards.append(Card(serial, deck.pop(), seat, seat, zone))
     state.serial = serial
@@ -179,10 +175,11 @@ def draw(table: Table, seat: int, count: int, rule: str, says: str = "") -> Aski
     if not cards:
         yield nothing_left(seat, says)
         return cards
-    player_did(table, "draws", seat)
-    received(table, seat)
-    args = (says, Many(len(cards), "card"), Names(table.kinds, cards))
-    yield Step(rule, seat, "{0}{who} draws {1}.", args, "{0}{who} draws {1}: {2}.")
+    if table.library.watches_draws:
+        player_did(table, "draws", seat)
+        received(table, seat)
+    args = (says, Names(table.kinds, cards))
+    yield Step(rule, seat, "{0}{who} draws {1:count}.", args, "{0}{who} draws {1:count}: {1}.")
     return cards
 
 

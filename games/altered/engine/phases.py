@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.altered.cards import USUAL_LIMIT
 from games.altered.engine.adventure import contest_arena, progress
 from games.altered.engine.choosing import DONE
-from games.altered.engine.moves import announce, draw, grow, lift, send
+from games.altered.engine.moves import announce, draw, grow, send
 from games.altered.engine.player_actions import pass_for_the_day
 from games.altered.engine.playing import PASS, play, quick_action, turn_options
 from games.altered.engine.queries import amount, in_force, rules_on
@@ -15,9 +15,10 @@ from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import at_phase
 from games.altered.engine.words import Names
 from games.engine.base import Result
-from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who
+from games.engine.events import Choice, Flow, Many, Option, Step, Who
 
 OPENING_HAND, OPENING_MANA, MORNING_DRAW = 6, 3, 2
+_ONE, _TWO = Who(0), Who(1)
 
 
 def set_up(table: Table) -> Flow:
@@ -26,12 +27,8 @@ def set_up(table: Table) -> Flow:
     yield Step("setup.steps", None, text)
     for seat, player in enumerate(table.players):
         if not player.hero:
-            yield Step(
-                "deck.hero",
-                seat,
-                "{who} has no Hero, and a deck of {0} cards.",
-                (len(player.deck),),
-            )
+            text = "{who} has no Hero, and a deck of {0} cards."
+            yield Step("deck.hero", seat, text, (len(player.deck),))
         for hero in player.hero:
             text = "{who} leads with {0}, and a deck of {1}."
             yield Step("card.hero", seat, text, (table.name(hero), Many(len(player.deck), "card")))
@@ -49,15 +46,15 @@ def set_up(table: Table) -> Flow:
             prompt, args = "Choose Mana Orb {0} of 3 from your hand.", (len(player.mana) + 1,)
             _, card = yield Choice("setup.mana", seat, "orb", prompt, options, args)
             _add_orb(table, card)
-        text = "{who} puts {0} face down as Mana Orbs."
-        args = (Many(len(player.mana), "card"), Names(table.kinds, player.mana))
-        yield Step("setup.mana", seat, text, args, "{who} puts {1} face down as Mana Orbs.")
+        text = "{who} puts {0:count} face down as Mana Orbs."
+        orbs = Names(table.kinds, player.mana)
+        yield Step("setup.mana", seat, text, (orbs,), "{who} puts {0} face down as Mana Orbs.")
     state.upcoming = "morning"
 
 
 def _add_orb(table: Table, card: Card) -> None:
     player = table.players[card.seat]
-    lift(table, card)
+    player.hand.remove(card)
     player.mana.append(table.new_card(card.kind, card.seat, "mana"))
     player.ready += 1
 
@@ -73,7 +70,8 @@ def morning(table: Table) -> Flow:
     text = "Day {0} dawns. The First Player marker goes to {who}."
     yield Step("morning.first-player", state.first, text, (state.round,))
     yield _prepare(table)
-    order, blind = state.in_order(), _blind_players(table)
+    order = state.in_order()
+    blind = _blind_players(table) if "blind_morning" in table.library.auras else {}
     for seat in order:
         yield from draw(table, seat, 1 if seat in blind else MORNING_DRAW, "morning.draw")
     if table.waiting:
@@ -83,21 +81,18 @@ def morning(table: Table) -> Flow:
         if seat in blind:
             yield from grow(table, seat, 1, "morning.expand", blind[seat], ready=True)
             continue
-        options: list[Option] = [("orb", card) for card in player.hand]
-        options.append(DONE)
-        prompt = "You may turn a card from your hand into a Mana Orb."
-        option = (
-            (yield Choice("morning.expand", seat, "orb", prompt, options)) if player.hand else DONE
-        )
+        option: Option = DONE
+        if player.hand:
+            prompt = "You may turn a card from your hand into a Mana Orb."
+            options = [("orb", card) for card in player.hand] + [DONE]
+            option = yield Choice("morning.expand", seat, "orb", prompt, options)
         if option is DONE:
             text = "{who} adds no Mana Orb, and stays at {0}."
             yield Step("morning.expand", seat, text, (len(player.mana),))
         else:
             _add_orb(table, option[1])
-            text, secret = (
-                "{who} adds a Mana Orb, making {0}.",
-                "{who} adds {1} as a Mana Orb, making {0}.",
-            )
+            text = "{who} adds a Mana Orb, making {0}."
+            secret = "{who} adds {1} as a Mana Orb, making {0}."
             args = (len(player.mana), table.kinds[option[1].kind].name)
             yield Step("morning.expand", seat, text, args, secret)
 
@@ -110,13 +105,12 @@ def _blind_players(table: Table) -> dict[int, str]:
 def _prepare(table: Table) -> Step:
     for player in table.players:
         player.ready = len(player.mana)
-        for zone in (player.hero, player.landmarks, player.expedition, player.reserve):
-            for card in zone:
-                if card.exhausted and not rules_on(table, "stay_exhausted", card):
-                    card.exhausted = False
+        for card in player.hero + player.landmarks + player.expedition + player.reserve:
+            if card.exhausted and not rules_on(table, "stay_exhausted", card):
+                card.exhausted = False
     one, two = table.players
     text = "Both players ready their cards: {0} has {1} mana, and {2} has {3}."
-    return Step("morning.ready", None, text, (Who(0), one.ready, Who(1), two.ready))
+    return Step("morning.ready", None, text, (_ONE, one.ready, _TWO, two.ready))
 
 
 def noon(table: Table) -> Flow:
@@ -131,9 +125,8 @@ def noon(table: Table) -> Flow:
         yield Step("day.noon", None, "Noon triggers no ability.")
     state.phase, state.upcoming, state.initiative = "Afternoon", "turn", state.first
     state.turn += 1
-    yield Step(
-        "day.afternoon", state.first, "The Afternoon begins, and {who} takes the first turn."
-    )
+    text = "The Afternoon begins, and {who} takes the first turn."
+    yield Step("day.afternoon", state.first, text)
 
 
 def turn(table: Table) -> Flow:
@@ -141,10 +134,8 @@ def turn(table: Table) -> Flow:
     state = table.state
     seat = state.initiative
     player = table.players[seat]
-    prompt = "Your turn, with {0} mana ready."
-    option = yield Choice(
-        "afternoon.turns", seat, "turn", prompt, turn_options(table, seat), (player.ready,)
-    )
+    prompt, options = "Your turn, with {0} mana ready.", turn_options(table, seat)
+    option = yield Choice("afternoon.turns", seat, "turn", prompt, options, (player.ready,))
     if option is PASS:
         yield pass_for_the_day(table, seat)
     elif option[0] == "act":
@@ -191,17 +182,20 @@ def night(table: Table) -> Flow:
     yield from _rest(table)
     if table.waiting:
         yield from settle(table)
-    yield from _clean_up(table)
+    if crowded := _over_the_limits(table):
+        yield from _clean_up(table, crowded)
     if table.waiting:
         yield from settle(table)
     state.uses = {}
     for player in table.players:
-        player.lasting = []
-    yield from _check_victory(state)
+        player.lasting.clear()
+    yield _check_victory(state)
 
 
 def _rest(table: Table) -> Flow:
-    state, kinds, leaving, staying = table.state, table.kinds, [], []
+    state, kinds = table.state, table.kinds
+    leaving: list[Card] = []
+    staying: list[Card] = []
     granted = "eternal" in table.library.auras
     for seat in state.in_order():
         for card in table.players[seat].expedition:
@@ -243,67 +237,69 @@ def limits(table: Table, seat: int) -> tuple[int, int]:
     """How many cards a player may keep overnight in Reserve and among Landmarks."""
     hero = table.players[seat].hero
     reserve, landmarks = table.kinds[hero[0].kind].limits if hero else (USUAL_LIMIT, USUAL_LIMIT)
+    if "reserve_limit" not in table.library.auras:
+        return reserve, landmarks
     for cause, passive in in_force(table, "reserve_limit"):
         if cause.seat == seat or passive.what == "each":
             reserve += amount(table, cause, passive.n)
     return max(0, reserve), landmarks
 
 
-def _clean_up(table: Table) -> Flow:
-    discarded: list[Card] = []
-    sacrificed: list[Card] = []
+def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
+    """Each zone that holds too many cards, with its limit. The first player's come first."""
+    crowded = []
     for seat in table.state.in_order():
         player = table.players[seat]
         reserve_limit, landmark_limit = limits(table, seat)
         if len(player.reserve) > reserve_limit:
-            discarded += yield from _keep_at_most(reserve_limit, player.reserve, "Reserve")
+            crowded.append((reserve_limit, player.reserve))
         if len(player.landmarks) > landmark_limit:
-            sacrificed += yield from _keep_at_most(landmark_limit, player.landmarks, "Landmarks")
-    if discarded:
-        yield from send(table, discarded, "discard", "night.cleanup", "Over the Reserve limit: ")
-    if sacrificed:
+            crowded.append((landmark_limit, player.landmarks))
+    return crowded
+
+
+def _clean_up(table: Table, crowded: list[tuple[int, list[Card]]]) -> Flow:
+    surplus: dict[str, list[Card]] = {"reserve": [], "landmarks": []}
+    prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
+    for limit, cards in crowded:
+        seat, zone, options = cards[0].seat, cards[0].zone, [("drop", card) for card in cards]
+        while len(options) > limit:
+            args = (limit, len(options), zone.title())
+            option = yield Choice("night.cleanup", seat, "drop", prompt, tuple(options), args)
+            options.remove(option)
+            surplus[zone].append(option[1])
+    if cards := surplus["reserve"]:
+        yield from send(table, cards, "discard", "night.cleanup", "Over the Reserve limit: ")
+    if cards := surplus["landmarks"]:
         says = "Over the Landmark limit: "
-        yield from send(table, sacrificed, "discard", "night.cleanup", says, sacrifice=True)
+        yield from send(table, cards, "discard", "night.cleanup", says, sacrifice=True)
 
 
-def _keep_at_most(limit: int, cards: list[Card], zone: str) -> Asking[list[Card]]:
-    options, surplus = [("drop", card) for card in cards], []
-    while len(options) > limit:
-        prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
-        args = (limit, len(options), zone)
-        option = yield Choice("night.cleanup", cards[0].seat, "drop", prompt, options, args)
-        options = [each for each in options if each is not option]
-        surplus.append(option[1])
-    return surplus
-
-
-def _check_victory(state: State) -> Flow:
+def _check_victory(state: State) -> Step:
     one, two = state.distance(0), state.distance(1)
-    leader, best, other = int(two > one), max(one, two), min(one, two)
-    if best >= STEPS_TO_MEET and best > other and not state.arena:
+    leader, best, other = (1, two, one) if two > one else (0, one, two)
+    if best >= STEPS_TO_MEET and best > other:
         if other >= STEPS_TO_MEET:
             reason = f"Both players' Expeditions met, and {best} steps beat {other}."
             state.result = Result((leader,), reason)
             text = "Both players' Expeditions have met. {who} wins, with {0} steps against {1}."
-            yield Step("win.tie", leader, text, (best, other))
-        else:
-            state.result = Result((leader,), f"The Hero and Companion met on Day {state.round}.")
-            text = "{who}'s Hero and Companion have met, with {0} steps against {1}. {who} wins."
-            yield Step("win.objective", leader, text, (best, other))
-    elif state.round >= state.last_day:
+            return Step("win.tie", leader, text, (best, other))
+        state.result = Result((leader,), f"The Hero and Companion met on Day {state.round}.")
+        text = "{who}'s Hero and Companion have met, with {0} steps against {1}. {who} wins."
+        return Step("win.objective", leader, text, (best, other))
+    if state.round >= state.last_day:
         reason = f"Day {state.round} was the last, and the steps stood at {best} to {other}."
         state.result = Result((leader,) if best > other else (), reason)
         ending = "{0} {who} wins." if best > other else "{0} The game is drawn."
-        yield Step("win.last-day", leader if best > other else None, ending, (reason,))
-    elif state.arena:
-        yield Step("win.arena-effects", None, "The Night ends, and the Arena awaits another Day.")
-    elif best >= STEPS_TO_MEET:
+        return Step("win.last-day", leader if best > other else None, ending, (reason,))
+    if state.arena:
+        return Step("win.arena-effects", None, "The Night ends, and the Arena awaits another Day.")
+    if best >= STEPS_TO_MEET:
         state.arena = True
         text = "Both players' Expeditions have met, with {0} steps each. All four enter the Arena."
-        yield Step("win.arena", None, text, (best,))
-    else:
-        text = "Nobody has won: {0} has {1} of the 7 steps, and {2} has {3}."
-        yield Step("night.victory", None, text, (Who(0), one, Who(1), two))
+        return Step("win.arena", None, text, (best,))
+    text = "Nobody has won: {0} has {1} of the 7 steps, and {2} has {3}."
+    return Step("night.victory", None, text, (_ONE, one, _TWO, two))
 
 
 def unless_a_card_wins(state: State, flow: Flow) -> Flow:

@@ -215,13 +215,16 @@ def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
                 where.append((yield from pick_place(table, cause, effect, named)))
         else:
             where = [place for place in named for _ in range(count)]
-    cause.it = tokens = []
+    tokens: list[Card] = []
+    cause.it = tokens
     for place in dict.fromkeys(where):
         yield _place_tokens(table, cause, kind, place, where.count(place), tokens)
     for token in tokens:
         arrive(table, token)
-        happened(table, "creates", token, token, by=cause.card.seat)
-        received(table, token.seat)
+        if "creates" in table.library.triggers:
+            happened(table, "creates", token, token, by=cause.card.seat)
+        if table.library.watches_draws:
+            received(table, token.seat)
     if not tokens:
         yield Step("keyword.create", cause.seat, "{0}no token is created.", (table.says(cause),))
     return bool(tokens)

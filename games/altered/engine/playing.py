@@ -1,6 +1,8 @@
 """Playing a card, and taking a quick action."""
 
-from copy import copy
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from games.altered.engine.card_actions import SCOUTED
 from games.altered.engine.choosing import DONE, declined
@@ -28,25 +30,31 @@ from games.engine.events import Asking, Choice, Flow, Option, Step
 PASS = ("pass",)
 _BOTH_SIDES = ((("place", 0), ("place", 1)), (("place", 2), ("place", 3)))
 _ORIGINS = {"hand": "hand", "reserve": "Reserve", "limbo": "the deck"}
-_ARRIVALS = {
-    "expedition": "{who} plays {0} from {1} into the {3} Expedition for {2} mana{4}.",
-    "landmarks": "{who} plays the Landmark {0} from {1} for {2} mana{4}.",
-    "limbo": "{who} plays the Spell {0} from {1} for {2} mana{4}.",
+_PLAYS = {  # by where the card goes: the rule, and the sentence
+    "expedition": (
+        "card.character",
+        "{who} plays {0} from {1} into the {3} Expedition for {2} mana{4}.",
+    ),
+    "landmarks": ("card.landmark", "{who} plays the Landmark {0} from {1} for {2} mana{4}."),
+    "limbo": ("card.spell", "{who} plays the Spell {0} from {1} for {2} mana{4}."),
 }
-_RULES = {"expedition": "card.character", "landmarks": "card.landmark", "limbo": "card.spell"}
+_BECOME_FLEETING = (Effect("gain", what="fleeting"),)
 
 
 def turn_options(table: Table, seat: int) -> list[Option]:
-    player, kinds = table.players[seat], table.kinds
+    player, kinds, library = table.players[seat], table.kinds, table.library
     ready = player.ready
-    altered = table.library.has_cost_auras or player.lasting
     options: list[Option] = []
-    for card in player.hand:
-        kind = kinds[card.kind]
-        if altered or kind.has_cost_rules:
-            options += ways_to_play(table, seat, card)
-        elif kind.cost <= ready:
-            options.append(("play", card))
+    altered = player.lasting or library.has_cost_auras
+    if not altered:
+        costs = library.hand_costs
+        for card in player.hand:
+            if costs[card.kind] <= ready:
+                options.append(("play", card))
+    if altered or library.has_cost_rules:
+        for card in player.hand:
+            if altered or kinds[card.kind].has_cost_rules:
+                options += ways_to_play(table, seat, card)
     for card in player.reserve:
         kind = kinds[card.kind]
         if altered or kind.has_cost_rules:
@@ -54,34 +62,37 @@ def turn_options(table: Table, seat: int) -> list[Option]:
         elif kind.reserve_cost <= ready and not card.exhausted:
             options.append(("play", card))
         if kind.support_actions and not card.exhausted:
-            options += _quick_actions(table, card, kind.support_actions)
-    for zone in (player.hero, player.landmarks, player.expedition):
-        for card in zone:
+            _add_quick_actions(table, card, kind.support_actions, options)
+    for zone in library.action_zones:
+        for card in getattr(player, zone):
             if actions := kinds[card.kind].actions:
-                options += _quick_actions(table, card, actions)
+                _add_quick_actions(table, card, actions, options)
     options.append(PASS)
     return options
 
 
-def _quick_actions(
-    table: Table, card: Card, actions: tuple[tuple[int, Action], ...]
-) -> list[Option]:
-    cause, options = Cause(card, card.seat, card), list[Option]()
-    for number, quick in actions:
-        if quick.test is not None and not holds(table, cause, quick.test):
-            continue
-        for cost in quick.costs:
-            if not possible(table, cause, cost):
-                break
-        else:
-            if quick.support or table.uses(card, number) < USES_A_DAY:
-                options.append(("act", card, number))
-    return options
+def _add_quick_actions(
+    table: Table, card: Card, actions: dict[int, Action], options: list[Option]
+) -> None:
+    for number, quick in actions.items():
+        if (quick.support and not (quick.test or quick.costs)) or _can_take(
+            table, card, number, quick
+        ):
+            options.append(("act", card, number))
+
+
+def _can_take(table: Table, card: Card, number: int, quick: Action) -> bool:
+    cause = Cause(card, card.seat, card)
+    for cost in quick.costs:
+        if not possible(table, cause, cost):
+            return False
+    allowed = quick.test is None or holds(table, cause, quick.test)
+    return allowed and table.uses(card, number) < USES_A_DAY
 
 
 def action_of(table: Table, card: Card, number: int) -> Action:
     kind = table.kinds[card.kind]
-    return dict(kind.actions + kind.support_actions)[number]
+    return kind.actions.get(number) or kind.support_actions[number]
 
 
 def quick_action(table: Table, card: Card, number: int) -> Flow:
@@ -92,7 +103,7 @@ def quick_action(table: Table, card: Card, number: int) -> Flow:
         yield Step("ability.support", seat, text, (table.name(card),))
         yield from send(table, (card,), "discard", "ability.support")
     else:
-        table.count_use(card, number)
+        table.use(card, number)
         text = "{who} takes a quick action with {0}."
         yield Step("afternoon.quick-actions", seat, text, (table.name(card),))
     if quick.costs:
@@ -107,22 +118,22 @@ def play(
 ) -> Asking[Card]:
     """Announces a card, pays for it and resolves it. Its Reactions are left waiting."""
     way, source = option
-    player, kind, origin = table.players[seat], table.kinds[source.kind], source.zone
-    place, remark = NOWHERE, ""
-    if kind.home == "expedition":
-        options = _BOTH_SIDES[seat]
+    player, kind, library = table.players[seat], table.kinds[source.kind], table.library
+    origin, home, place, remark = source.zone, kind.home, NOWHERE, ""
+    if home == "expedition":
+        options: Sequence[Option] = _BOTH_SIDES[seat]
         if into or source.exhausted:
             options = [("place", each) for each in into or sides(table, seat, source)]
-        prompt, args = "Choose an Expedition for {0}.", (kind.name, source)
-        _, place = (
-            (yield Choice("card.character", seat, "side", prompt, options, args))
-            if len(options) > 1
-            else options[0]
-        )
-    cost = usual = kind.reserve_cost if origin == "reserve" else kind.cost
-    rule = "play.reserve" if origin == "reserve" else _RULES[kind.home]
-    if discount or player.lasting or kind.has_cost_rules or table.library.has_cost_auras:
-        cost = yield from _settle_price(table, seat, option, discount)
+        prompt = "Choose an Expedition for {0}."
+        choice = Choice("card.character", seat, "side", prompt, options, (kind.name, source))
+        _, place = (yield choice) if len(options) > 1 else options[0]
+
+    rule, text = _PLAYS[home]
+    cost = kind.cost
+    if origin == "reserve":
+        rule, cost = "play.reserve", kind.reserve_cost
+    if discount or player.lasting or kind.has_cost_rules or library.has_cost_auras:
+        usual, cost = cost, (yield from _settle_price(table, seat, option, discount))
         if way == "scout":
             rule, remark = "keyword.scout", ", as a Scout"
         elif cost != usual:
@@ -131,43 +142,46 @@ def play(
     player.ready -= cost
 
     lift(table, source)
-    card = table.new_card(source.kind, source.owner, kind.home, place)
-    card.seat = seat
+    card = table.new_card(source.kind, seat, home, place)
+    getattr(player, home).append(card)
     if origin == "reserve":
-        card.boosts, card.counters, card.counter = source.boosts, source.counters, source.counter
-        happened(table, "leaves", source, card)
-    getattr(player, kind.home).append(card)
-    fleeting = kind.home != "landmarks" and (
-        origin == "reserve"
-        or ((kind.own_rules or table.library.auras) and rules_on(table, "fleeting", card))
-    )
-    replaced = fleeting and "gain_instead" in kind.own_rules
-    if fleeting and not replaced:
-        card.fleeting = True
+        _bring_from_reserve(table, source, card)
+    elif "fleeting" in kind.own_rules or "fleeting" in library.auras:
+        card.fleeting = home != "landmarks" and bool(rules_on(table, "fleeting", card))
+    if card.fleeting:
         remark += ". It is Fleeting"
-    args = (kind.name, _ORIGINS.get(origin, origin), cost, SIDES[place & 1], remark)
-    yield Step(rule, seat, _ARRIVALS[kind.home], args)
-    if replaced:
-        yield from resolve(table, Cause(card, seat, card), (Effect("gain", what="fleeting"),))
+    yield Step(rule, seat, text, (kind.name, _ORIGINS[origin], cost, SIDES[place & 1], remark))
+    if "gain_instead" in kind.own_rules and origin == "reserve":
+        yield from resolve(table, Cause(card, seat, card), _BECOME_FLEETING)
     if kind.caveats:
         yield from announce(kind, seat)
 
+    bonuses = _claim_bonuses(table, card, origin) if player.lasting else ()
+    if home == "limbo":
+        return (yield from _cast(table, card, origin, bonuses))
     if kind.is_character and table.state.phase == "Afternoon":
         player.characters_played += 1
-    bonuses = _claim_bonuses(table, card, origin) if player.lasting else ()
-    if kind.home == "limbo":
-        for bonus in bonuses:
-            yield from resolve(table, bonus, bonus.effects)
-        return (yield from _cast(table, card, origin))
     if not arrive(table, card, origin):
         yield silenced(table, card)
-    table.waiting += bonuses
+    if bonuses:
+        table.waiting += bonuses
     if way == "scout":
         table.waiting.append(Cause(card, seat, card, (SCOUTED,)))
-    if card.fleeting:
+    if card.fleeting and "gains" in library.triggers:
         happened(table, "gains", card, card, "fleeting")
-    _count_as_played(table, card, origin)
+    if "plays" in library.triggers:
+        happened(table, "plays", _as_played(card, origin), card)
     return card
+
+
+def _bring_from_reserve(table: Table, source: Card, card: Card) -> None:
+    """It keeps its counters and becomes Fleeting, unless its own ability may replace that."""
+    if source.boosts or source.counters:
+        card.boosts, card.counters, card.counter = source.boosts, source.counters, source.counter
+    replaced = "gain_instead" in table.kinds[card.kind].own_rules
+    card.fleeting = card.zone != "landmarks" and not replaced
+    if table.library.watches_moves:
+        happened(table, "leaves", source, card)
 
 
 def _settle_price(table: Table, seat: int, option: Option, discount: int) -> Asking[int]:
@@ -194,9 +208,7 @@ def _settle_price(table: Table, seat: int, option: Option, discount: int) -> Ask
 
 def _as_played(card: Card, origin: str) -> Card:
     """The card as "played from your Reserve" and the like see it."""
-    seen = copy(card)
-    seen.zone = origin
-    return seen
+    return replace(card, zone=origin)
 
 
 def _claim_bonuses(table: Table, card: Card, origin: str) -> list[Cause]:
@@ -212,17 +224,15 @@ def _claim_bonuses(table: Table, card: Card, origin: str) -> list[Cause]:
     return bonuses
 
 
-def _count_as_played(table: Table, card: Card, origin: str) -> None:
-    if "plays" in table.library.listeners:
-        happened(table, "plays", _as_played(card, origin), card, origin)
-
-
-def _cast(table: Table, spell: Card, origin: str) -> Asking[Card]:
+def _cast(table: Table, spell: Card, origin: str, bonuses: Sequence[Cause]) -> Asking[Card]:
+    for bonus in bonuses:  # a Spell gains or loses Fleeting before it takes effect
+        yield from resolve(table, bonus, bonus.effects)
     cause = Cause(spell, spell.seat, spell)
     yield from resolve(table, cause, table.kinds[spell.kind].spell)
     if cause.revealed:
         yield from put_back(table, cause)
-    _count_as_played(table, spell, origin)
+    if "plays" in table.library.triggers:
+        happened(table, "plays", _as_played(spell, origin), spell)
     if spell.gone:
         return spell
     cools = rules_on(table, "cooldown", spell)
@@ -246,7 +256,7 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         options = [
             way
             for card in cards
-            if card.zone in _ORIGINS and card not in played
+            if card.zone in _ORIGINS and card.owner == seat
             for way in ways_to_play(table, seat, card, discount)
         ]
         if not options and not any(card.zone == "hand" for card in cards):

@@ -198,18 +198,17 @@ def _is_in(table: Table, place: int, condition: str) -> bool:
 def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
     """The cards that a phrase could mean."""
     if cards.pick == "me":
-        pool: Sequence[Card] = (cause.card,)
+        pool = [cause.card]
     elif cards.pick == "it":
-        pool = cause.it
+        pool = [*cause.it]
     else:
-        pool = [
-            card
-            for seat in _seats(cause, cards.whose)
-            for zone in cards.zones or IN_PLAY
-            if zone != "deck"
-            for card in (cause.revealed if zone == "limbo" else table.zone(seat, zone))
-            if card.seat == seat
-        ]
+        pool = []
+        for seat in _seats(cause, cards.whose):
+            for zone in cards.zones or IN_PLAY:
+                if zone == "limbo":
+                    pool += [card for card in cause.revealed if card.seat == seat]
+                elif zone != "deck":
+                    pool += getattr(table.players[seat], zone)
     return [card for card in pool if not card.gone and fits(table, cause, cards, card)]
 
 

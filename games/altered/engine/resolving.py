@@ -9,7 +9,7 @@ from games.altered.engine.queries import amount, holds
 from games.altered.engine.state import Lasting
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.words import Names, Offer, Order, Requirement
-from games.altered.vocabulary import Effect
+from games.altered.vocabulary import ME, Effect
 from games.engine.events import Asking, Choice, Flow, Option, Step
 
 # An action gives back whether it was done, which decides between `then` and `otherwise`.
@@ -148,6 +148,8 @@ def possible(table: Table, cause: Cause, effect: Effect) -> bool:
     """Whether an action can be done in full, as a cost must be."""
     if effect.do == "pay":
         return table.players[cause.seat].ready >= amount(table, cause, effect.n)
+    if effect.do == "exhaust" and effect.cards is ME:
+        return not (cause.card.exhausted or cause.card.gone)
     if effect.do == "all":
         return all(possible(table, cause, part) for part in effect.parts)
     wanted = effect.cards

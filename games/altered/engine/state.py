@@ -52,7 +52,7 @@ class Lasting(Struct, gc=False):
     n: int = 0
 
 
-class Player(Struct):
+class Player(Struct, gc=False):
     title: str = ""
     deck: list[int] = []  # kinds, with the top card last
     hero: list[Card] = []  # empty for a Limited deck without one

@@ -59,6 +59,8 @@ class Table(Struct, gc=False):
     def uses(self, card: Card, ability: int) -> int:
         return self.state.uses.get(card.id * _ABILITIES_A_CARD + ability, 0)
 
-    def count_use(self, card: Card, ability: int) -> None:
+    def use(self, card: Card, ability: int) -> bool:
+        """Counts one use of an ability. False if that is more than a Day allows."""
         key, uses = card.id * _ABILITIES_A_CARD + ability, self.state.uses
-        uses[key] = uses.get(key, 0) + 1
+        uses[key] = count = uses.get(key, 0) + 1
+        return count <= USES_A_DAY

@@ -1,31 +1,29 @@
 """Finds the Reactions that an event triggers, and puts them among those waiting."""
 
-from collections.abc import Iterator
-
 from games.altered.engine.queries import covers, holds, places, rules_on, works
 from games.altered.engine.state import TERRAIN_BITS, Card
-from games.altered.engine.table import USES_A_DAY, Cause, Table
+from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import Reaction
 
 _ONLY_IN_PLAY = ("leaves", "gains", "exhausts")  # unless the ability names another zone
 
 
-def _listeners(table: Table, trigger: str) -> Iterator[tuple[Cause, int, Reaction]]:
-    kinds = table.kinds
-    zones = table.library.listeners.get(trigger, ())
-    for player in table.players:
-        for zone in zones:
+def _listeners(table: Table, trigger: str) -> list[tuple[Cause, int, Reaction]]:
+    found, kinds = [], table.kinds
+    for zone in table.library.listeners.get(trigger, ()):
+        for player in table.players:
             for source in getattr(player, zone):
-                for number, reaction in kinds[source.kind].watching.get(trigger, ()):
-                    if works(source, reaction.support):
-                        yield Cause(source, source.seat, source, reaction.effects), number, reaction
+                if trigger in (watching := kinds[source.kind].watching):
+                    for number, reaction in watching[trigger]:
+                        if works(source, reaction.support):
+                            cause = Cause(source, source.seat, source, reaction.effects)
+                            found.append((cause, number, reaction))
+    return found
 
 
 def _trigger(table: Table, cause: Cause, number: int, reaction: Reaction) -> None:
-    if reaction.test is not None and not holds(table, cause, reaction.test):
-        return
-    if table.uses(cause.last, number) < USES_A_DAY:
-        table.count_use(cause.last, number)
+    test = reaction.test
+    if (test is None or holds(table, cause, test)) and table.use(cause.last, number):
         table.waiting.append(cause)
 
 
@@ -103,17 +101,15 @@ def switched(table: Table, card: Card, before: Card) -> None:
 
 def activate(table: Table, card: Card, trigger: str) -> bool:
     """Triggers a card's arrow, hand or Reserve abilities. False if another card forbids it."""
-    found = [
-        (reaction.effects, reaction.test)
-        for _, reaction in table.kinds[card.kind].own_reactions.get(trigger, ())
-    ]
     auras = table.library.auras
-    if trigger == "reserve" and "grant" in auras:
-        found += [(passive.effects, None) for _, passive in rules_on(table, "grant", card)]
-    if found and "silence" in auras and rules_on(table, "silence", card):
+    own = table.kinds[card.kind].own_reactions.get(trigger, ())
+    granted = rules_on(table, "grant", card) if "grant" in auras and trigger == "reserve" else ()
+    if "silence" in auras and (own or granted) and rules_on(table, "silence", card):
         return False
-    for effects, test in found:
-        cause = Cause(card, card.seat, card, effects)
-        if test is None or holds(table, cause, test):
+    for _, reaction in own:
+        cause = Cause(card, card.seat, card, reaction.effects)
+        if reaction.test is None or holds(table, cause, reaction.test):
             table.waiting.append(cause)
+    for _, passive in granted:
+        table.waiting.append(Cause(card, card.seat, card, passive.effects))
     return True

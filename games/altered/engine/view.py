@@ -11,9 +11,6 @@ class View(Struct, frozen=True):
 
     seat: int
     known: State
-    deck_sizes: tuple[int, ...]
-    hand_sizes: tuple[int, ...]
-    orbs: tuple[int, ...]
 
 
 def observe(state: State, seat: int) -> View:
@@ -32,13 +29,7 @@ def observe(state: State, seat: int) -> View:
         arena=state.arena,
         uses=state.uses,
     )
-    return View(
-        seat,
-        known,
-        tuple(len(player.deck) for player in state.players),
-        tuple(len(player.hand) for player in state.players),
-        tuple(len(player.mana) for player in state.players),
-    )
+    return View(seat, known)
 
 
 def _known(player: Player, own: bool) -> Player:

@@ -11,6 +11,7 @@ from games.altered.engine.state import Card
 from games.altered.phrases import condition
 from games.altered.vocabulary import TERRAINS, Condition, Effect
 from games.altered.wording import clause, plain
+from games.engine.events import Many
 
 
 def listed(words: Sequence[str]) -> str:
@@ -22,12 +23,14 @@ def terrain_names(region: int) -> list[str]:
 
 
 class Names(Struct, gc=False):
-    """Some cards. `{0:goes/go}` adds the form of a verb that agrees with them."""
+    """Some cards. `{0:goes/go}` adds a verb that agrees with them; `{0:count}` names none."""
 
     kinds: Sequence[Kind]
     cards: Sequence[Card]
 
     def __format__(self, verb: str) -> str:
+        if verb == "count":
+            return str(Many(len(self.cards), "card"))
         copies = Counter(self.kinds[card.kind].name for card in self.cards)
         names = listed([name if n == 1 else f"{name} ×{n}" for name, n in copies.items()])
         return f"{names} {verb.split('/')[len(self.cards) > 1]}" if verb else names

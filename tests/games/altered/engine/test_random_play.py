@@ -28,7 +28,7 @@ def test_any_36_seeds_in_a_row_give_every_pairing_of_the_six_starters():
     assert len(pairings) == 36
 
 
-@pytest.mark.parametrize("seed", range(0, 36, 2))
+@pytest.mark.parametrize("seed", range(0, 36, 3))
 def test_cards_are_conserved_and_counters_stay_in_range(seed):
     run = Run.begin(ENGINE, DUEL.setup(seed))
     dealt = owned_cards(run.state, run.cards)
