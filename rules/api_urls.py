@@ -1,5 +1,12 @@
 from django.urls import include, path
 
+from rules.reference import api
+from rules.search.api import SearchView
+
 urlpatterns = [
+    path("rules/search/", SearchView.as_view()),
+    path("games/<slug:game>/rules/", api.RulesView.as_view()),
+    path("games/<slug:game>/rules/<str:rule_id>/", api.RuleView.as_view()),
+    path("games/<slug:game>/glossary/", api.GlossaryView.as_view()),
     path("games/", include("rules.cards.api_urls")),
 ]

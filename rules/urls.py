@@ -1,10 +1,13 @@
 from django.urls import include, path
 
 from rules.reference import offline, views
+from rules.search import views as search
 
 app_name = "rules"
 urlpatterns = [
     path("", views.front, name="front"),
+    path("search/", search.results, name="search"),
+    path("search/suggestions/", search.suggestions, name="suggestions"),
     path("service-worker.js", offline.service_worker),
     path("offline.html", offline.no_signal),
     path("<slug:slug>/", views.home, name="game"),

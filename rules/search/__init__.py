@@ -1,0 +1,1 @@
+"""Searches rules, glossaries, cards and card rulings. docs/search.md gives the method."""

@@ -1,0 +1,102 @@
+"""Finds the rules that answer a query."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from rules.library import GameContent
+from rules.models import Rule
+from rules.prose import plain_text
+from rules.reference.outline import Outline
+from rules.search import words
+from rules.search.index import Index, Reading
+from rules.search.query import Query
+from rules.search.ranking import Passage
+
+T = TypeVar("T")
+RANKED = 20
+NAMED_GAME = 2
+WEAKEST = 0.4  # a result scores at least this share of the best
+
+
+@dataclass(slots=True)
+class Hit(Generic[T]):
+    game: GameContent
+    index: Index[T]
+    place: int
+    reading: Reading
+    score: float
+
+    @property
+    def item(self) -> T:
+        return self.index.items[self.place]
+
+    def coverage(self, query: Query) -> float:
+        """The share of the query's words that this holds, in some form."""
+        held = self.index.profile(self.place).weights.keys()
+        senses = [sense for sense in self.reading.senses if not sense.keys() <= words.HINTS]
+        asked = set(words.telling(query.stems)) - words.HINTS
+        return min(sum(not held.isdisjoint(sense) for sense in senses) / max(len(asked), 1), 1)
+
+
+def rule_index(game: GameContent) -> Index[Rule]:
+    names = defaultdict(list)
+    for term in game.terms:
+        names[term.rule.slug] += [term.name, *term.forms]
+
+    def describe(rule: Rule) -> Passage:
+        return Passage(rule.title, plain_text(rule.body), names.get(rule.slug, ()), rule.also)
+
+    return Index(list(game.rules.values()), describe, synonyms(game))
+
+
+def synonyms(game: GameContent) -> list[tuple[str, str]]:
+    return [*words.SYNONYMS.items(), *game.spec.synonyms.items()]
+
+
+def find(
+    games: Iterable[GameContent], build: Callable[[GameContent], Index[T]], query: Query
+) -> list[Hit[T]]:
+    """Best first. Only the leading candidates are worth ranking with care."""
+    hits = []
+    for game in games:
+        index = game.keep(build)
+        reading = index.read(query)
+        found = index.candidates(query, reading)
+        hits += [Hit(game, index, place, reading, score) for score, place in found]
+    hits.sort(key=attrgetter("score"), reverse=True)
+    leading, rest = hits[:RANKED], _strong(hits, query)[RANKED:]
+    for hit in leading:
+        hit.score = hit.index.profile(hit.place).score(hit.reading.senses, hit.reading.pairs)
+        if hit.game.slug in query.words:
+            hit.score *= NAMED_GAME
+    leading.sort(key=attrgetter("score"), reverse=True)
+    strong = _strong(leading, query)
+    return strong + rest if len(strong) == len(leading) else strong
+
+
+def _strong(hits: list[Hit[T]], query: Query) -> list[Hit[T]]:
+    """Whatever holds the one word, or the phrase, that was asked for is a result."""
+    if not hits or query.phrases or len(query.words) == 1:
+        return hits
+    least = hits[0].score * WEAKEST
+    return [hit for hit in hits if hit.score >= least]
+
+
+def find_rules(games: Sequence[GameContent], query: Query) -> list[Hit[Rule]]:
+    """A rule's number or id finds that rule alone."""
+    if cited := [hit for game in games if (hit := _cited(game, query))]:
+        return cited
+    return find(games, rule_index, query)
+
+
+def _cited(game: GameContent, query: Query) -> Hit[Rule] | None:
+    if "." not in query.reference:
+        return None
+    outline = game.keep(Outline)
+    rule = outline.by_number.get(query.reference) or game.rule(query.reference)
+    if rule is None:
+        return None
+    return Hit(game, game.keep(rule_index), outline.places[rule.slug], Reading([], {}, {}), 1)
