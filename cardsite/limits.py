@@ -16,9 +16,30 @@ NOTES_LENGTH = 20_000
 TAGS, TAG_LENGTH = 10, 30
 COLLECTION_BYTES = 6 * MB
 COLLECTION_LINES = 60_000
+OWNED_COPIES = 99_999
+SNAPSHOTS = 100  # named versions of one deck
+PRINTED_CARDS = 270
+
+CAMPAIGN_ENTRIES = 5000
+CAMPAIGN_RECORDS = 10_000  # the entries, with their corrections and retractions
+CAMPAIGN_LOG_BYTES = 4 * MB  # so that every export can be imported again
+CAMPAIGN_FILE_BYTES = 7 * MB
+CAMPAIGN_FILE_DEPTH = 8
+CAMPAIGN_TEXT_LENGTH = 5000
+
+PLAYER_NAME_LENGTH = 40  # at a table
+TABLE_DEVICES = 50
 
 QUERY_LENGTH = 500
 QUERY_DEPTH = 10
+
+SEATS = 12
+MATCH_STEPS = 20_000
+STEPS_A_REQUEST = 3000
+PLAYTEST_GAMES = 1000
+PLAYTEST_OPPONENTS = 12
+PLAYTESTS_RUNNING_A_USER, PLAYTESTS_RUNNING = 2, 20
+PLAYTESTS_KEPT = 100  # for one user
 
 CATALOGUE_FILE_BYTES = 64 * MB
 UNZIPPED_BYTES = 512 * MB
@@ -30,7 +51,12 @@ RATES = {
     "sign-in": (60, 300),
     "sign-up": (100, 3600),
     "reset": (20, 3600),
+    "costly": (1200, 600),  # repairs and imports
     "guest": (600, 3600),
+    "match": (2000, 3600),
+    "playtest": (120, 3600),
+    "table": (300, 3600),  # new tables
+    "table-code": (40, 600),  # wrong codes
 }
 
 

@@ -49,6 +49,11 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Keeps lines and indents, and drops what a database can't store."""
+    return re.sub("[\x00\ud800-\udfff]", "", text).replace("\r\n", "\n").strip()
+
+
 def fold(text: str) -> str:
     """For comparing: no case, accents, curly quotes or odd spaces."""
     text = text.casefold()

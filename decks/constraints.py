@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from decks.contents import Contents, Line, count
 from games.cards import CardFacts
 from games.formats import Banned, Constraint, Copies, Count, Excluded, Factions, Fixed
+from rules.library import GameContent
 
 
 class Breach(NamedTuple):
@@ -42,11 +43,11 @@ def copy_group(constraint: Copies, card: CardFacts) -> Hashable:
     return card.code if constraint.per == "card" else (card.name, card.rarity)
 
 
-def fits(card: CardFacts, factions: set[str], deck: Contents) -> bool:
+def fits(card: CardFacts, factions: set[str], game: GameContent) -> bool:
     """Whether the card is neutral, or is (or for all we know may be) of one of the factions."""
     if card.faction in factions or not card.faction:
         return True
-    faction = deck.game.factions.get(card.faction)
+    faction = game.factions.get(card.faction)
     return bool(faction and faction.neutral) or not factions.isdisjoint(card.other_factions)
 
 
@@ -56,14 +57,16 @@ def main_factions(constraint: Factions, deck: Contents) -> set[str]:
     room = constraint.at_most - len(fixed)
     if room <= 0:
         return fixed
-    lines = [ln for ln in deck.matching(constraint.where) if not fits(ln.card, fixed, deck)]
+    lines = [ln for ln in deck.matching(constraint.where) if not fits(ln.card, fixed, deck.game)]
     others = sorted({f for ln in lines for f in (ln.card.faction, *ln.card.other_factions)})
     if len(others) <= room:
         return fixed.union(others)
     # Only the ten largest are tried together, so that a game of many factions stays quick.
-    others.sort(key=lambda f: -count(ln for ln in lines if fits(ln.card, {f}, deck)))
+    others.sort(key=lambda f: -count(ln for ln in lines if fits(ln.card, {f}, deck.game)))
     choices = (set(chosen) for chosen in combinations(others[: max(room, 10)], room))
-    return fixed | max(choices, key=lambda c: count(ln for ln in lines if fits(ln.card, c, deck)))
+    return fixed | max(
+        choices, key=lambda c: count(ln for ln in lines if fits(ln.card, c, deck.game))
+    )
 
 
 def _count(constraint: Count, lines: list[Line], deck: Contents) -> Iterator[Breach]:
@@ -87,7 +90,7 @@ def _copies(constraint: Copies, lines: list[Line], deck: Contents) -> Iterator[B
 
 def _factions(constraint: Factions, lines: list[Line], deck: Contents) -> Iterator[Breach]:
     allowed = main_factions(constraint, deck)
-    if strays := [line for line in lines if not fits(line.card, allowed, deck)]:
+    if strays := [line for line in lines if not fits(line.card, allowed, deck.game)]:
         yield Breach(constraint, strays, count(strays), constraint.at_most)
 
 

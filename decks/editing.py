@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
+from msgspec.structs import replace
 
 from cardsite import limits
 from cardsite.accounts.models import User
@@ -154,9 +155,11 @@ def choose_leader(game: GameContent, deck: Deck, code: str) -> None:
 
 def add_one_off(game: GameContent, deck: Deck, code: str, serial: int | None) -> None:
     """Adds a numbered card of this card's family; without a number, under the next free one."""
-    card = game.catalogue.find(game.plugin.normal_code(code))
+    code = game.plugin.normal_code(code)
+    card = game.catalogue.find(code)
     if card is None or game.plugin.serial_code(card, 1) is None:
         raise EditError("That card has no numbered versions.")
+    card = replace(card, code=code)  # each set numbers its own
     with editing(game, deck) as draft:
         serials = [serial] if serial is not None else range(1, len(draft.cards) + 2)
         codes = [game.plugin.serial_code(card, number) or "" for number in serials]

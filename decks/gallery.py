@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
-from cardsite.text import fold
+from cardsite.text import fold, tidy
 from decks.contents import Contents
 from decks.models import Deck, DeckQuerySet, GalleryTerm
 from games.cards import CardFacts
 from rules.library import GameContent
 
+FILTERS = ("game", "format", "q", "tag", "leader", "card")
 MOST_WORDS = 8
 
 
@@ -34,6 +36,10 @@ def _card_term(game: GameContent, card: CardFacts) -> str:
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\w{1,100}", fold(text))
+
+
+def asked(query: Mapping[str, Any]) -> dict[str, str]:
+    return {key: tidy(query.get(key, ""))[:200] for key in FILTERS}
 
 
 def search(games: Mapping[str, GameContent], asked: Mapping[str, str]) -> DeckQuerySet:

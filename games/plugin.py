@@ -1,34 +1,21 @@
 """The one interface through which a game offers what is special about it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
 from games.catalogue import CatalogueReader
+from games.deck_code import DeckCodec, PackedList
 
 if TYPE_CHECKING:
     from games.engine.base import AnyEngine
-
-
-class DeckCodeError(ValueError):
-    """A deck code is damaged, or a deck doesn't fit in one."""
-
-
-class DeckCodec(Protocol):
-    def decode(self, code: str) -> list[tuple[str, int]]:
-        """Card codes and quantities. Raises `DeckCodeError`."""
-
-    def encode(
-        self, cards: Sequence[tuple[str, int]], printings: Callable[[str], Sequence[str]]
-    ) -> str:
-        """`printings` gives a card's other codes, for one that doesn't fit."""
 
 
 class Plugin:
     """The defaults suit a game that is data alone. Others export a subclass as `plugin.PLUGIN`."""
 
     reader: CatalogueReader | None = None
-    codec: DeckCodec | None = None
+    codec: DeckCodec = PackedList()
     dial: Dial | None = None
     draw_rules: DrawRules | None = None
     serial_rarity: str = ""  # cards of this rarity are numbered one-offs that no catalogue lists

@@ -1,6 +1,8 @@
 """The shape of `game.toml`: what a game is, and how its cards are described."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +68,9 @@ class GameSpec(Data, frozen=True):
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
     cost_name: str = "Cost"
+    # For odds, in a game whose plugin has no `draw_rules`.
+    opening_hand: Annotated[int, Meta(ge=0, le=50)] = 5
+    draw_per_turn: Annotated[int, Meta(ge=0, le=50)] = 1
     phases: tuple[Phase, ...] = ()
     synonyms: dict[str, str] = {}
     factions: tuple[FactionSpec, ...] = ()

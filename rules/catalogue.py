@@ -49,14 +49,15 @@ class Catalogue:
         self.cards = _in_display_order(list(self.by_key.values()), spec)
         self._by_code = {card.code: card for card in self.cards}
         self.printings: dict[str, list[str]] = defaultdict(list)  # codes, by a card's code
-        self.sets: dict[str, set[str]] = {card.code: {card.set} for card in self.cards}
+        # For each card's code, its sets and its printing in each.
+        self.sets = {card.code: {card.set: card.code} for card in self.cards}
         self.set_names = {card.set: card.set for card in self.cards if card.set}
         printed = Printing.objects.filter(game=slug).values_list("card", "code", "set", "set_name")
         for card_id, code, set_code, set_name in printed:
             if usual := codes.get(card_id):
                 self._by_code[code] = self._by_code[usual]
                 self.printings[usual].append(code)
-                self.sets[usual].add(set_code)
+                self.sets[usual].setdefault(set_code, code)
                 if set_name:
                     self.set_names[set_code] = set_name
         self.only_bundled = all(card.origin == "bundled" for card in self.cards)

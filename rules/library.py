@@ -11,6 +11,7 @@ from django.http import Http404
 
 from cardsite.text import fold
 from games import registry
+from games.campaigns import Definition, parse_campaigns
 from games.cards import CardFacts
 from games.formats import Format
 from games.spec import FactionSpec, GameSpec
@@ -40,11 +41,17 @@ class GameContent:
         self.types = {each.slug: each for each in spec.types}
         self.rarities = {each.slug: each for each in spec.rarities}
         self.leader_type = next((each for each in spec.types if each.leader), None)
+        self._kept: dict[Hashable, Any] = {}
         self._memo: dict[Hashable, Any] = {}
 
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.slug, self.spec, self.plugin)
+
+    @cached_property
+    def campaigns(self) -> dict[str, Definition]:
+        """By slug, with the league that every game has."""
+        return parse_campaigns(self.row.campaigns, self.slug)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -81,8 +88,21 @@ class GameContent:
     def type_name(self, card: CardFacts) -> str:
         return self.types[card.type].name if card.type in self.types else card.type.title()
 
+    def rarity_name(self, card: CardFacts) -> str:
+        return self.rarities[card.rarity].name if card.rarity in self.rarities else ""
+
     def faction_name(self, card: CardFacts) -> str:
         return self.factions[card.faction].name if card.faction in self.factions else ""
+
+    def keep(self, make: Callable[["GameContent"], T]) -> T:
+        """Builds something costly, such as an index, once for this revision."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        value: T = self._kept[make]
+        return value
+
+    def remembers(self, key: Hashable) -> bool:
+        return key in self._memo
 
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
         """Remembers something worked out from this revision, such as a card's HTML."""

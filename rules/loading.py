@@ -9,12 +9,13 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from games import registry
+from games.campaigns import parse_campaigns
 from games.cards import CardFacts, ReadyDeck
 from games.data import DataError
 from games.formats import Format
 from games.rulebook import Rulebook
 from games.spec import GameSpec
-from rules.importing import store_bundled
+from rules.imports.storing import store_bundled
 from rules.models import Faction, Game, Rule, Term
 
 # Sent with `source`, inside the transaction that loads it.
@@ -98,6 +99,9 @@ def cited_rules(source: GameSource) -> Iterator[tuple[str, str]]:
     for slug, each in source.formats.items():
         for rule_id in (each.rule, each.unlisted_rule, *(c.rule for c in each.constraints)):
             yield f"formats.toml: {slug}", rule_id
+    for slug, campaign in parse_campaigns(source.campaigns, source.slug).items():
+        for rule_id in campaign.cited_rules():
+            yield f"campaigns/{slug}.toml", rule_id
 
 
 def _store_rules(game: Game, book: Rulebook) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from games.altered.codes import BOOSTER, FACTIONS, Code, parse_code
-from games.plugin import DeckCodeError
+from games.deck_code import DeckCodeError
 
 T = TypeVar("T")
 

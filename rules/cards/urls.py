@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rules.cards import views
+
+urlpatterns = [
+    path("", views.browser, name="cards"),
+    path("help/", views.syntax, name="card-syntax"),
+    path("<str:code>/", views.card_page, name="card"),
+]

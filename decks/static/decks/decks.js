@@ -1,0 +1,123 @@
+// The builder and the collection: taps, a closer look at a card, and the keyboard.
+(() => {
+  const FRAGMENT = { "HX-Request": "true" };
+  const side = document.getElementById("side");
+  const builder = document.querySelector(".builder");
+
+  // Taps go out one at a time and in order, so that a quick run of them is never lost or redrawn stale.
+  let queue = Promise.resolve();
+  let waiting = 0;
+
+  async function send(action, body) {
+    const response = await fetch(action, { method: "POST", body, headers: FRAGMENT }).catch(() => null);
+    if (!response) return toast("That tap wasn't saved: the site can't be reached.");
+    if (response.redirected) return location.assign(response.url);
+    if (!response.ok) {
+      const { detail } = await response.json().catch(() => ({}));
+      return toast(detail ?? `That tap wasn't saved (error ${response.status}).`);
+    }
+    if (side) drawSide(await response.text());
+    else showOwned(await response.json());
+  }
+
+  function drawSide(html) {
+    const focused = side.contains(document.activeElement) ? document.activeElement : null;
+    const place = [...side.querySelectorAll("button")].indexOf(focused);
+    side.innerHTML = html;
+    if (focused) {
+      const buttons = [...side.querySelectorAll("button")];
+      const same = buttons.find(({ name, value }) => name === focused.name && value === focused.value);
+      (same ?? buttons[Math.min(place, buttons.length - 1)])?.focus({ preventScroll: true });
+    }
+    const { held, announce: news } = side.firstElementChild.dataset;
+    const quantities = JSON.parse(held);
+    for (const counter of document.querySelectorAll("[data-count]")) {
+      showCount(counter, quantities[counter.dataset.count] ?? 0);
+    }
+    announce(news);
+  }
+
+  function showOwned(quantities) {
+    const total = document.getElementById("owned-total");
+    for (const [code, quantity] of Object.entries(quantities)) {
+      const counter = document.querySelector(`[data-count="${CSS.escape(code)}"]`);
+      if (!counter) continue;
+      if (total) total.textContent = Number(total.textContent) + quantity - Number(counter.textContent);
+      showCount(counter, quantity);
+      announce(`You own ${quantity}.`);
+    }
+  }
+
+  function showCount(counter, quantity) {
+    counter.textContent = quantity;
+    counter.parentElement.classList.toggle("held", quantity > 0);
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!("taps" in form.dataset)) return;
+    event.preventDefault();
+    const body = new URLSearchParams(new FormData(form, event.submitter));
+    form.closest("dialog")?.close();
+    waiting += 1;
+    queue = queue.then(() => send(form.action, body)).catch(() => toast("That tap may not have been saved."))
+      .finally(() => { waiting -= 1; });
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (waiting > 1) event.preventDefault();
+  });
+
+  async function peek(address) {
+    const response = await fetch(address, { headers: FRAGMENT }).catch(() => null);
+    if (!response?.ok) return location.assign(address);
+    const dialog = Object.assign(document.createElement("dialog"), { className: "peek", ariaLabel: "Card" });
+    dialog.innerHTML = `<div>${await response.text()}</div><form method="dialog"><button class="button quiet">Close</button></form>`;
+    dialog.addEventListener("close", () => dialog.remove());
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+    document.body.append(dialog);
+    dialog.showModal();
+  }
+
+  // On a phone the pool and the deck take turns, each keeping its place.
+  const scrolled = { pool: 0, deck: 0 };
+  function showView(view) {
+    scrolled[builder.dataset.view ?? "pool"] = scrollY;
+    builder.dataset.view = view;
+    scrollTo(0, scrolled[view]);
+    side.querySelector(view === "deck" ? ".to-pool" : ".to-deck").focus({ preventScroll: true });
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-peek], #pool .card-head > a, a[data-view]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (link.dataset.view) showView(link.dataset.view);
+    else peek(link.href);
+  });
+
+  function focusCard(item) {
+    item?.querySelector(".stepper button:last-of-type")?.focus();
+    item?.scrollIntoView({ block: "nearest" });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const search = document.querySelector("#card-search [name=q]");
+    if (!search || document.querySelector("dialog[open]")) return;
+    const items = [...document.querySelectorAll("#results .card-grid > li")];
+    const item = event.target.closest("#results li, .line");
+    const across = items.filter(({ offsetTop }) => offsetTop === items[0].offsetTop).length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+    const button = { "+": "add", "=": "add", "-": "remove" }[event.key];
+    if (event.target === search && event.key === "ArrowDown") focusCard(items[0]);
+    else if (event.target === search && event.key === "Enter") {
+      return document.addEventListener("htmx:afterSettle", () => focusCard(document.querySelector("#results .card-grid > li")), { once: true });
+    } else if (isTyping(event)) return;
+    else if (event.key === "f") search.select();
+    else if (event.key === "u") document.querySelector("[name=undo]")?.click();
+    else if (button && item) item.querySelector(`[name=${button}]`)?.click();
+    else if (step && items.includes(item)) focusCard(items[items.indexOf(item) + step]);
+    else return;
+    event.preventDefault();
+  });
+})();

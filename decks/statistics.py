@@ -1,0 +1,161 @@
+"""Figures about a deck: its make-up, the exact odds of drawing cards, and sample hands."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from math import comb
+from random import Random
+
+from msgspec import Struct
+
+from cardsite.http import number
+from decks.contents import Contents, Line, count
+from decks.models import Deck
+from games.cards import CardFacts, DrawRules, Measure
+from rules.cards.finding import HIGH_COST, Search, find_cards
+from rules.library import GameContent
+
+TURNS = 6
+MOST_WANTED = 20
+COST_LABELS = [*map(str, range(HIGH_COST)), f"{HIGH_COST}+"]
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    labels: list[str]
+    series: dict[str, list[int]]  # by name, one value for each label
+
+
+class Odds(Struct, frozen=True):
+    """The chance of having drawn at least `at_least` of the cards, by each of the `moments`."""
+
+    name: str
+    copies: int
+    at_least: int
+    chances: dict[str, float]
+
+
+def _by_cost(lines: Iterable[Line], stat: str = "") -> list[int]:
+    """The cards at each cost or, with `stat`, their total in it."""
+    totals = [0] * (HIGH_COST + 1)
+    for _, card, quantity in lines:
+        if card.cost is not None:
+            totals[min(max(card.cost, 0), HIGH_COST)] += quantity * (
+                card.stats.get(stat, 0) if stat else 1
+            )
+    return totals
+
+
+def cost_curve(deck: Contents) -> Chart:
+    totals = _by_cost(deck.lines)
+    return Chart(f"Cards by {deck.game.spec.cost_name.lower()}", COST_LABELS, {"Cards": totals})
+
+
+def charts(deck: Contents) -> list[Chart]:
+    game, spec = deck.game, deck.game.spec
+    by_cost = {stat.name: _by_cost(deck.lines, stat.key) for stat in spec.stats if stat.charted}
+    found = [
+        cost_curve(deck),
+        Chart(
+            f"Totals by {spec.cost_name.lower()}",
+            COST_LABELS,
+            {k: v for k, v in by_cost.items() if any(v)},
+        ),
+        _shares("Types", deck, game.type_name),
+        _shares("Rarities", deck, game.rarity_name),
+        _shares("Factions", deck, game.faction_name),
+    ]
+    return [chart for chart in found if any(map(any, chart.series.values()))]
+
+
+def _shares(title: str, deck: Contents, name_of: Callable[[CardFacts], str]) -> Chart:
+    totals: Counter[str] = Counter()
+    for line in deck.shuffled:
+        totals[name_of(line.card)] += line.quantity
+    named = [(name, total) for name, total in totals.most_common() if name]
+    return Chart(title, [name for name, _ in named], {"Cards": [total for _, total in named]})
+
+
+def dial_value(game: GameContent, text: str | None) -> int:
+    dial = game.plugin.dial
+    return number(text, dial.default, dial.low, dial.high) if dial else 0
+
+
+def measures(deck: Contents, format_slug: str, dial: int) -> list[Measure]:
+    return list(deck.game.plugin.measures(deck.deck_list(format_slug=format_slug), dial))
+
+
+def usual_curve(game: GameContent) -> dict[int | None, float]:
+    """The share of each cost in the game's ready decks or, without any, among its cards."""
+
+    def work_out() -> dict[int | None, float]:
+        costs: Counter[int | None] = Counter()
+        for cards in Deck.objects.ready().filter(game=game.slug).values_list("cards", flat=True):
+            for line in Contents(game, cards).shuffled:
+                costs[line.card.cost] += line.quantity
+        costs = costs or Counter(card.cost for card in game.catalogue.cards)
+        return {cost: n / costs.total() for cost, n in costs.items()}
+
+    return game.memo("usual curve", work_out)
+
+
+def draw_rules(game: GameContent) -> DrawRules:
+    spec = game.spec
+    return game.plugin.draw_rules or DrawRules(
+        opening=spec.opening_hand,
+        by_turn=tuple(
+            spec.opening_hand + spec.draw_per_turn * turn for turn in range(1, TURNS + 1)
+        ),
+        note=f"Assumes a hand of {spec.opening_hand}, and {spec.draw_per_turn} more each turn.",
+    )
+
+
+def moments(game: GameContent) -> dict[str, int]:
+    """How many cards a player has seen by the opening hand and by each turn."""
+    rules = draw_rules(game)
+    turns = {f"{rules.turn_name} {n}": seen for n, seen in enumerate(rules.by_turn, 1)}
+    return turns if rules.by_turn[:1] == (rules.opening,) else {"Opening": rules.opening, **turns}
+
+
+def chance(size: int, copies: int, seen: int, at_least: int = 1) -> float:
+    """The hypergeometric tail."""
+    seen = min(seen, size)
+    ways = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(at_least, seen + 1))
+    return ways / comb(size, seen)
+
+
+def odds(deck: Contents, name: str, copies: int, at_least: int = 1) -> Odds:
+    size, by_moment = count(deck.shuffled), moments(deck.game).items()
+    chances = {moment: chance(size, copies, seen, at_least) for moment, seen in by_moment}
+    return Odds(name, copies, at_least, chances)
+
+
+def _odds_by_copies(deck: Contents, at_least: int) -> list[Odds]:
+    """One row for all the names that have the same number of copies."""
+    copies: Counter[str] = Counter()
+    for line in deck.shuffled:
+        copies[line.card.name] += line.quantity
+    return [
+        odds(
+            deck, ", ".join(sorted(name for name, held in copies.items() if held == n)), n, at_least
+        )
+        for n in sorted(set(copies.values()), reverse=True)
+    ]
+
+
+def odds_of(deck: Contents, group: str, at_least: int) -> list[Odds]:
+    """For the cards that the search `group` finds, or else for each name. Raises `QueryError`."""
+    if not group.strip():
+        return _odds_by_copies(deck, at_least)
+    found = {card.code for card in find_cards(deck.game, Search(group))}
+    copies = count(line for line in deck.shuffled if line.card.code in found)
+    return [odds(deck, group, copies, at_least)]
+
+
+def sample_hand(deck: Contents, seed: int) -> list[CardFacts]:
+    lines = deck.shuffled
+    size = min(draw_rules(deck.game).opening, count(lines))
+    if not size:
+        return []
+    return Random(seed).sample(
+        [ln.card for ln in lines], size, counts=[ln.quantity for ln in lines]
+    )

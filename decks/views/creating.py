@@ -1,0 +1,64 @@
+"""Starting a deck: from a leader, from nothing, from a list, or as a copy."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from cardsite.accounts import guests
+from decks import drawing, editing
+from decks.allowances import leaders_mask
+from decks.forms import ListForm
+from decks.lists.entries import ListError
+from decks.lists.reading import read_list
+from decks.models import Deck
+from decks.pasting import deck_from
+from decks.validation import UnknownFormatError, check_format
+from decks.views.common import deck_view, report
+from rules.cards.finding import finder
+from rules.library import GameContent, all_games
+
+
+def new_deck(request: HttpRequest) -> HttpResponse:
+    games = all_games()
+    game = games.get(request.GET.get("game", "")) or next(iter(games.values()))
+    is_pasted = request.method == "POST" and "leader" not in request.POST
+    form = ListForm(request.POST, request.FILES) if is_pasted else ListForm()
+    if request.method == "POST" and (not is_pasted or form.is_valid()):
+        try:
+            source = form.cleaned_data["source"] if is_pasted else request.POST["leader"]
+            return _create(request, game, source, is_pasted)
+        except (ListError, UnknownFormatError, editing.EditError) as error:
+            if is_pasted:
+                form.add_error(None, str(error))
+            else:
+                messages.error(request, str(error))
+    factions = list(game.factions)
+    leaders = finder(game).cards_in(leaders_mask(game))
+    leaders.sort(key=lambda card: factions.index(card.faction) if card.faction in factions else 0)
+    context = {
+        "games": games.values(),
+        "game": game,
+        "form": form,
+        "chosen_format": request.POST.get("format", ""),
+        "leaders": drawing.pool(game, leaders, {}, "start"),
+    }
+    return render(request, "decks/new.html", context, status=400 if form.errors else 200)
+
+
+def _create(
+    request: HttpRequest, game: GameContent, source: str | bytes, is_pasted: bool
+) -> HttpResponse:
+    reading, chosen = read_list(game, source), request.POST.get("format", "")
+    chosen = chosen and check_format(game, chosen)
+    deck = deck_from(game, guests.author(request), reading, format=chosen)
+    report(request, reading)
+    return redirect(deck if is_pasted else f"{deck.get_absolute_url()}build/")
+
+
+@require_POST
+@deck_view()
+def copy_deck(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    copy = editing.copy(game, deck, guests.author(request))
+    messages.success(request, "This copy is yours to change.")
+    return redirect(copy)

@@ -1,0 +1,72 @@
+"""Links, exports and printed sheets."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from cardsite import limits
+from decks import editing, history
+from decks.contents import Contents
+from decks.lists.writing import EXPORTS
+from decks.models import Deck
+from decks.validation import format_of, validate
+from decks.views.common import deck_page, deck_view
+from games.deck_code import DeckCodeError
+from rules.library import GameContent
+
+CARDS_TO_A_SHEET = 9
+
+
+@require_safe
+@deck_view()
+def share(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    contents = Contents(game, deck.cards)
+    context = {
+        "link": request.build_absolute_uri(deck.get_absolute_url()),
+        "choices": Deck.Sharing.choices,
+        "exports": EXPORTS,
+        "names": EXPORTS["names"].write(deck, contents),
+    }
+    try:
+        context["code"] = EXPORTS["code"].write(deck, contents)
+    except DeckCodeError as error:
+        context["code_error"] = str(error)
+    return deck_page(request, "share.html", game, deck, **context)
+
+
+@require_POST
+@deck_view(changes=True)
+def set_sharing(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    if request.POST.get("sharing") not in Deck.Sharing.values:
+        raise editing.EditError("Choose who may see the deck.")
+    history.set_details(game, deck, {"sharing": request.POST["sharing"]})
+    messages.success(request, f"Who can see it: {deck.get_sharing_display().lower()}.")
+    return redirect(f"{deck.get_absolute_url()}share/")
+
+
+@require_safe
+@deck_view()
+def print_list(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    contents = Contents(game, deck.cards)
+    groups = [
+        (heading, [(ln, game.rarity_name(ln.card)) for ln in lines])
+        for heading, lines in contents.groups()
+    ]
+    context = {
+        "groups": groups,
+        "format": format_of(game, deck.format),
+        "verdict": validate(contents, deck.format),
+    }
+    return deck_page(request, "print_list.html", game, deck, **context)
+
+
+@require_safe
+@deck_view()
+def print_cards(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    contents = Contents(game, deck.cards)
+    if contents.total > limits.PRINTED_CARDS:
+        raise editing.EditError(f"At most {limits.PRINTED_CARDS} cards can be printed at once.")
+    cards = [ln.card for _, lines in contents.groups() for ln in lines for _ in range(ln.quantity)]
+    sheets = [cards[n : n + CARDS_TO_A_SHEET] for n in range(0, len(cards), CARDS_TO_A_SHEET)]
+    return deck_page(request, "print_cards.html", game, deck, sheets=sheets)

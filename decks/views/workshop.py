@@ -1,0 +1,80 @@
+"""Measuring and mending a deck."""
+
+import secrets
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from cardsite.accounts import guests, rates
+from cardsite.http import number
+from decks import charts, collection, drawing, statistics
+from decks.contents import Contents, count
+from decks.models import Deck
+from decks.repairing import accept, propose
+from decks.views.common import deck_page, deck_view
+from decks.views.history import changed_lines
+from rules.cards.query import QueryError
+from rules.library import GameContent
+
+
+@require_safe
+@deck_view()
+def figures(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    contents, asked = Contents(game, deck.cards), request.GET
+    dial = statistics.dial_value(game, asked.get("dial"))
+    at_least = number(asked.get("at_least"), 1, 1, statistics.MOST_WANTED)
+    group = asked.get("group", "")
+    try:
+        odds, error = statistics.odds_of(contents, group, at_least), ""
+    except QueryError as fault:
+        odds, error = [], str(fault)
+    context = {
+        "contents": contents,
+        "charts": [(chart.title, charts.draw(chart)) for chart in statistics.charts(contents)],
+        "dial": dial,
+        "measures": statistics.measures(contents, deck.format, dial),
+        "draw_rules": statistics.draw_rules(game),
+        "odds": odds,
+        "group": group,
+        "group_error": error,
+        "at_least": at_least,
+        "hand": statistics.sample_hand(contents, number(asked.get("hand"), deck.version, 0, 10**9)),
+        "next_hand": secrets.randbelow(10**9),
+    }
+    return deck_page(request, "statistics.html", game, deck, **context)
+
+
+@deck_view(changes=True)
+def mend(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    only_owned = "owned" in request.GET
+    rates.spend(request, "costly")
+    proposal = propose(game, deck, only_owned)
+    if request.method == "POST":
+        if request.POST.get("proposal") == proposal.fingerprint:
+            accept(game, deck, proposal)
+            messages.success(request, "The deck is mended. History can undo this.")
+            return redirect(deck)
+        messages.warning(request, "The deck or its cards have changed, so this is a new proposal.")
+    context = {
+        "repair": proposal,
+        "changes": changed_lines(game, proposal.changes),
+        "only_owned": only_owned,
+    }
+    return deck_page(request, "repair.html", game, deck, **context)
+
+
+@require_safe
+@deck_view()
+def lacking(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    contents = Contents(game, deck.cards)
+    missing = collection.missing(contents, guests.viewer(request))
+    context = {
+        "total": contents.total,
+        "short": count(missing),
+        "lines": drawing.deck_lines(
+            Contents(game, [(ln.code, ln.quantity) for ln in missing]), (), False
+        ),
+    }
+    return deck_page(request, "lacking.html", game, deck, **context)

@@ -1,0 +1,1 @@
+"""Bringing cards and games in from files and from the network."""

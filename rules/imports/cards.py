@@ -1,0 +1,39 @@
+"""Imports a game's cards from catalogue files and tables."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from cardsite.text import counted
+from games.catalogue import PrintingFacts
+from games.data import DataError
+from rules.imports.card_sheets import SheetReader
+from rules.imports.files import File, Wanted
+from rules.imports.storing import import_printings
+from rules.library import GameContent
+
+CARD_FILES = Wanted((".json", ".csv", ".tsv"))
+
+
+def import_cards(game: GameContent, files: Iterable[File], dated: date | None = None) -> list[str]:
+    """Gives a report. Raises `DataError`, and changes nothing, if any file is wrong.
+
+    The catalogue's date, which bans cite, is by default that of its newest file.
+    """
+    sheets, printings, dates = SheetReader(game.spec, game.plugin), list[PrintingFacts](), []
+    for file in files:
+        text = file.text()
+        dates.append(file.dated)
+        if file.suffix != ".json" and not text.lstrip().startswith(("[", "{")):
+            printings += sheets.read_csv(file.name, text)
+        elif game.plugin.reader:
+            printings += game.plugin.reader.read(file.name, text)
+        else:
+            printings += sheets.read_json(file.name, text)
+    if not printings:
+        raise DataError("No cards were found. Give JSON or CSV files, or a folder or zip of them.")
+    done = import_printings(game.row, printings, dated or max(dates))
+    summary = (
+        f"Imported {counted(done.printings, 'printing')} of {counted(done.cards, 'card')} "
+        f"({done.new:,} new, {done.changed:,} changed), with {counted(done.rulings, 'ruling')}."
+    )
+    return [*sheets.notes, summary]

@@ -1,0 +1,109 @@
+"""The files that a path stands for: itself, a folder's, or a zip's."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from cardsite import limits
+from cardsite.text import NotTextError, decode
+from games.data import DataError
+
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    dated: date
+    load: Callable[[], bytes]
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def text(self) -> str:
+        try:
+            return decode(self.load())
+        except NotTextError as error:
+            raise DataError(f"{self.name}: {error}") from error
+        except _UNREADABLE as error:
+            raise DataError(f"{self.name} can't be read: {error}") from error
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Which files to take from a folder or zip, and how large they may be."""
+
+    suffixes: Collection[str]
+    file_bytes: int = limits.CATALOGUE_FILE_BYTES
+    total_bytes: int = limits.UNZIPPED_BYTES
+
+    def takes(self, name: str) -> bool:
+        path = PurePosixPath(name)
+        is_litter = any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
+        return path.suffix.lower() in self.suffixes and not is_litter
+
+    def check_size(self, name: str, size: int) -> None:
+        if size > self.file_bytes:
+            raise DataError(f"{name} is larger than {self.file_bytes // limits.MB} MB.")
+
+
+def files_at(path: Path, wanted: Wanted) -> Iterator[File]:
+    """A folder's or zip's files are named from its top."""
+    try:
+        if path.is_dir():
+            for inner in sorted(path.rglob("*")):
+                name = inner.relative_to(path).as_posix()
+                if inner.is_file() and wanted.takes(name):
+                    yield _on_disk(inner, name, wanted)
+        elif path.suffix.lower() == ".zip":
+            yield from _unzipped(path.name, path, wanted)
+        else:
+            yield _on_disk(path, path.name, wanted)
+    except OSError as error:
+        raise DataError(f"{path} can't be read: {error.strerror}.") from error
+
+
+def files_in(name: str, data: bytes, wanted: Wanted) -> Iterator[File]:
+    """The same for an upload or a download."""
+    if name.lower().endswith(".zip"):
+        yield from _unzipped(name, io.BytesIO(data), wanted)
+    else:
+        wanted.check_size(name, len(data))
+        yield File(name, date.today(), lambda: data)
+
+
+def _on_disk(path: Path, name: str, wanted: Wanted) -> File:
+    details = path.stat()
+    wanted.check_size(name, details.st_size)
+    return File(name, date.fromtimestamp(details.st_mtime), path.read_bytes)
+
+
+def _unzipped(name: str, source: Path | io.BytesIO, wanted: Wanted) -> Iterator[File]:
+    try:
+        archive = zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise DataError(f"{name} is not a whole zip file: {error}.") from error
+    if len(archive.infolist()) > limits.ZIP_ENTRIES:
+        raise DataError(f"{name} holds more than {limits.ZIP_ENTRIES:,} files.")
+    entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+    entries = {inner: entry for inner, entry in sorted(entries.items()) if wanted.takes(inner)}
+    if sum(entry.file_size for entry in entries.values()) > wanted.total_bytes:
+        raise DataError(f"{name} unzips to more than {wanted.total_bytes // limits.MB} MB.")
+    for inner, entry in entries.items():
+        wanted.check_size(inner, entry.file_size)
+        dated = date.today()
+        with suppress(ValueError):
+            dated = date(*entry.date_time[:3])
+        yield File(inner, dated, partial(_extract, archive, entry))
+
+
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as stream:
+        return stream.read(entry.file_size)  # never more than the size that was checked

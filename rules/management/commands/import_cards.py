@@ -1,0 +1,75 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.core.management import BaseCommand, CommandError
+from django.http import Http404
+from rich.console import Console
+from rich.progress import track
+
+from cardsite.text import listed
+from games.data import DataError
+from rules.imports import card_sheets
+from rules.imports.cards import CARD_FILES, import_cards
+from rules.imports.download import Downloader
+from rules.imports.files import File, files_at, files_in
+from rules.library import GameContent, get_game
+
+T = TypeVar("T")
+
+
+class Command(BaseCommand):
+    help = "Imports a game's cards: JSON or CSV files, or a folder or zip of them."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("game")
+        add("paths", nargs="*", type=Path, metavar="path")
+        add("--download", action="store_true", help="fetch the game's public catalogue instead")
+        add("--language", action="append", help="with --download: en, fr...; may be repeated")
+        add("--url", help="with --download: the address of a mirror")
+        add("--timeout", type=float, default=30, help="with --download: seconds (default 30)")
+        add("--date", type=date.fromisoformat, help="the catalogue's date, which bans cite")
+        add("--template", action="store_true", help="print a CSV to start from, and stop")
+
+    def handle(self, *args: Any, paths: list[Path], download: bool, **options: Any) -> None:
+        try:
+            game = get_game(options["game"])
+            if options["template"]:
+                self.stdout.write(card_sheets.template(game.spec), ending="")
+                return
+            if download == bool(paths):
+                raise CommandError("Give either the paths of catalogue files or --download.")
+            if download:
+                files = self.downloads(game, options)
+            else:
+                files = self.progress(
+                    [f for p in paths for f in files_at(p, CARD_FILES)], "Reading"
+                )
+            *notes, summary = import_cards(game, files, options["date"])
+        except Http404 as error:
+            raise CommandError(error) from error
+        except DataError as error:
+            raise CommandError(f"{error}\nNo card was changed.") from error
+        for note in notes:
+            self.stderr.write(note, self.style.WARNING)
+        self.stdout.write(summary)
+
+    def downloads(self, game: GameContent, options: dict[str, Any]) -> Iterator[File]:
+        reader = game.plugin.reader
+        if reader is None:
+            raise CommandError(f"{game.name} has no public catalogue. Start from --template.")
+        languages = [language.lower() for language in options["language"] or reader.languages[:1]]
+        if not set(languages) <= set(reader.languages):
+            raise CommandError(f"The catalogue's languages are {listed(list(reader.languages))}.")
+        downloader = Downloader(options["url"] or reader.url, options["timeout"])
+        for path in self.progress(list(reader.paths(downloader.fetch, languages)), "Downloading"):
+            # The list of sets names some that have no file.
+            if (data := downloader.fetch(path)) is not None:
+                yield from files_in(path, data, CARD_FILES)
+
+    def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
+        yield from track(items, doing, console=Console(stderr=True))
