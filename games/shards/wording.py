@@ -117,30 +117,6 @@ def card_text(card: Card) -> str:
     return "\n".join(_lines(card))
 
 
-def condition(when: When) -> str:
-    """The parts of a condition that have no symbol or keyword."""
-    parts = [f"you are {when.master}"] if when.master else []
-    if when.health:
-        parts.append(f"you have {'at least ' * (when.health < 50)}{when.health} Health")
-    if when.has:
-        parts.append(_ZONES[when.has[0].zone][0].format(listed([_counted(k) for k in when.has])))
-    if when.test:
-        parts.append(_TESTS[when.test])
-    return listed(parts)
-
-
-def noun(kind: Kind, plural: bool = False) -> str:
-    if kind.name:
-        return kind.name
-    words = (
-        f"{kind.parity}-cost" if kind.parity else kind.faction.title(),
-        _NOUNS["champion" if kind.zone == "champions" else kind.type][plural],
-        "with a Shield" if kind.shield else "",
-        f"with a cost of {kind.max_cost} or less" if kind.max_cost else "",
-    )
-    return " ".join(filter(None, words))
-
-
 def _lines(card: Card) -> Iterator[str]:
     if card.type == "master":
         relics = [relic.name for relic in of_type("relic") if relic.master == card.name]
@@ -186,7 +162,7 @@ def _sentence(effect: Effect) -> str:
 def _under(when: When | None, text: str) -> str:
     if when is None:
         return text
-    if words := condition(when):
+    if words := _condition(when):
         text = f"If {words}, {text[0].lower()}{text[1:]}"
     marks = [f"{{M}}{when.mastery}"] if when.mastery else []
     if when.keyword:
@@ -195,14 +171,14 @@ def _under(when: When | None, text: str) -> str:
 
 
 def _fill(template: str, effect: Effect, amount: int) -> str:
-    one, per, endless = noun(effect.of), effect.per, amount == UNLIMITED
-    counted = _ZONES[per.zone][1].format("other " * per.other + noun(per)) if per else ""
+    one, per, endless = _noun(effect.of), effect.per, amount == UNLIMITED
+    counted = _ZONES[per.zone][1].format("other " * per.other + _noun(per)) if per else ""
     return template.format(
         n="unlimited" if endless else amount,
         gems=Many(amount, "Gem"),
         cards=Many(amount, "card"),
         destinies=Many(amount, "extra Destiny", "extra Destinies"),
-        some=Many(amount, one, noun(effect.of, plural=True)),
+        some=Many(amount, one, _noun(effect.of, plural=True)),
         one=one,
         a=_article(one),
         each=f"every {one}" if endless else _article(one),
@@ -213,12 +189,36 @@ def _fill(template: str, effect: Effect, amount: int) -> str:
     )
 
 
+def _condition(when: When) -> str:
+    """The parts of a condition that have no symbol or keyword."""
+    parts = [f"you are {when.master}"] if when.master else []
+    if when.health:
+        parts.append(f"you have {'at least ' * (when.health < 50)}{when.health} Health")
+    if when.has:
+        parts.append(_ZONES[when.has[0].zone][0].format(listed([_counted(k) for k in when.has])))
+    if when.test:
+        parts.append(_TESTS[when.test])
+    return listed(parts)
+
+
+def _noun(kind: Kind, plural: bool = False) -> str:
+    if kind.name:
+        return kind.name
+    words = (
+        f"{kind.parity}-cost" if kind.parity else kind.faction.title(),
+        _NOUNS["champion" if kind.zone == "champions" else kind.type][plural],
+        "with a Shield" if kind.shield else "",
+        f"with a cost of {kind.max_cost} or less" if kind.max_cost else "",
+    )
+    return " ".join(filter(None, words))
+
+
 def _counted(kind: Kind) -> str:
     if kind.at_least > 1:
-        return f"{kind.at_least} or more {noun(kind, plural=True)}"
+        return f"{kind.at_least} or more {_noun(kind, plural=True)}"
     if kind.other:
-        return f"another {noun(kind)}"
-    return kind.name or _article(noun(kind))
+        return f"another {_noun(kind)}"
+    return kind.name or _article(_noun(kind))
 
 
 def _article(words: str) -> str:

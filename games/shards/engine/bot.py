@@ -129,7 +129,7 @@ def _answer(view: State, cards: Cards, me: Player, option: Option) -> float:
     if verb in ("banish", "purge"):
         if _is_shard(card) or me.thinned >= _MOST_THINNED:
             return -1
-        return _WORTH_BANISHING - value + 0.04 * (option[-1] == "discard")
+        return _WORTH_BANISHING - value + (0.04 if "discard" in option else 0)
     if verb in _GIVING_UP:
         return -value
     if verb in ("accept", "keep", "gain"):

@@ -84,25 +84,33 @@ def _codes(deck: DeckList) -> list[str]:
 
 
 def _center(setup: Setup, cards: Cards) -> list[str]:
-    rules = cards.rules
-    if setup.table_deck:
-        codes = _codes(setup.table_deck)
-        if setup.options["ingeminex"] == "off":
-            codes = [code for code in codes if cards.defs[code].type != "ingeminex"]
-    else:
-        codes = []
-        for card in of_type(*_IN_THE_CENTER):
-            if card.set in rules.sets:
-                codes += [card.code] * card.copies
-    missing = {
-        verb for verb, on in (("relic", rules.relics), ("destiny", rules.destinies)) if not on
-    }
-    left_out = {
+    if not setup.table_deck:
+        return list(_usual_center(cards.rules))
+    codes = [code for code in _codes(setup.table_deck) if code not in _left_out(cards.rules)]
+    if setup.options["ingeminex"] == "off":
+        return [code for code in codes if cards.defs[code].type != "ingeminex"]
+    return codes
+
+
+@lru_cache(maxsize=32)
+def _usual_center(rules: Rules) -> tuple[str, ...]:
+    return tuple(
+        card.code
+        for card in of_type(*_IN_THE_CENTER)
+        if card.set in rules.sets and card.code not in _left_out(rules)
+        for _ in range(card.copies)
+    )
+
+
+@lru_cache(maxsize=32)
+def _left_out(rules: Rules) -> frozenset[str]:
+    """The Ingeminex whose Rewards need cards that this match is without."""
+    available = {"relic": rules.relics, "destiny": rules.destinies}
+    return frozenset(
         card.code
         for card in of_type("ingeminex")
-        if any(effect.do in missing for effect in card.reward)
-    }
-    return [code for code in codes if code not in left_out]
+        if not all(available.get(effect.do, True) for effect in card.reward)
+    )
 
 
 def _rivals(rules: Rules, seat: int) -> list[int]:

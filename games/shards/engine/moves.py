@@ -2,6 +2,7 @@
 
 from games.engine.events import Flow, Many, Step
 from games.shards.definitions import MAX_MASTERY, UNLIMITED, Card
+from games.shards.engine import queries
 from games.shards.engine.speech import Names, say
 from games.shards.engine.state import GAP, Cards, Player, State
 
@@ -27,9 +28,9 @@ def add_power(player: Player, amount: int) -> None:
 
 def spend_power(state: State, player: Player, amount: int) -> None:
     """In a boss battle, takes first from the teammates who have already played."""
-    payers = [state.players[seat] for seat in state.team] or [player]
-    if any(payer.power >= UNLIMITED for payer in payers):
+    if queries.power_at_hand(state, player) >= UNLIMITED:
         return
+    payers = [state.players[seat] for seat in state.team] if state.team else [player]
     for payer in payers:
         paid = min(payer.power, amount)
         payer.power -= paid

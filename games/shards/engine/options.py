@@ -1,5 +1,7 @@
 """The actions that a player may take in the Play phase. Simulations spend most time here."""
 
+from functools import lru_cache
+
 from games.engine.events import Option
 from games.shards.engine import queries
 from games.shards.engine.state import Cards, Player, State
@@ -12,18 +14,19 @@ SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
 
 
 def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
-    hand, gems = player.hand, player.gems
-    options: list[Option] = [PLAY_ALL] if len(hand) > 1 else []
-    for code in hand:
-        option: Option = ("play", code)
-        if option not in options:
-            options.append(option)
+    options, defs, gems = [*_hand_options(*player.hand)], cards.defs, player.gems
     for code in player.ready:
         option = ("exhaust", code)
-        if option not in options and queries.can_exhaust(state, cards, player, cards.defs[code]):
+        if option not in options and queries.can_exhaust(state, cards, player, defs[code]):
             options.append(option)
-    if not cards.affordable[gems].isdisjoint(state.row):
-        _add_purchases(options, state, cards, player)
+    affordable = cards.affordable[gems]
+    for code in state.row:
+        if code in affordable and (option := ("recruit", code)) not in options:
+            card = defs[code]
+            if not card.always or queries.price(cards, player, card) <= gems:
+                options.append(option)
+                if card.type == "mercenary":
+                    options.append(("fast-play", code))
     if gems and not player.focused:
         options.append(FOCUS)
     if state.team:
@@ -33,25 +36,17 @@ def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
             if state.players[seat].champions:
                 _add_attacks(options, state, cards, player, state.players[seat])
     if state.ingeminex:
-        power = queries.power_at_hand(state, player)
-        within_reach = [code for code in state.ingeminex if cards.defs[code].health <= power]
-        options += [("slay", code) for code in dict.fromkeys(within_reach)]
+        options += _ingeminex_within_reach(state, cards, player)
     if player.relics or player.summons or cards.rules.destinies:
         options += _unlocks(state, cards, player)
     options.append(END_PLAY)
     return options
 
 
-def _add_purchases(options: list[Option], state: State, cards: Cards, player: Player) -> None:
-    affordable = cards.affordable[player.gems]
-    for code in state.row:
-        if code in affordable and (option := ("recruit", code)) not in options:
-            card = cards.defs[code]
-            if card.always and queries.price(cards, player, card) > player.gems:
-                continue
-            options.append(option)
-            if card.type == "mercenary":
-                options.append(("fast-play", code))
+@lru_cache(maxsize=4096)
+def _hand_options(*hand: str) -> tuple[Option, ...]:
+    plays = [("play", code) for code in dict.fromkeys(hand)]
+    return (PLAY_ALL, *plays) if len(hand) > 1 else (*plays,)
 
 
 def _add_attacks(
@@ -63,6 +58,11 @@ def _add_attacks(
             continue
         if queries.champion_health(cards, owner, card) <= player.power:
             options.append(option)
+
+
+def _ingeminex_within_reach(state: State, cards: Cards, player: Player) -> list[Option]:
+    power = queries.power_at_hand(state, player)
+    return [("slay", c) for c in dict.fromkeys(state.ingeminex) if cards.defs[c].health <= power]
 
 
 def _battle_options(state: State, cards: Cards, player: Player) -> list[Option]:

@@ -94,12 +94,12 @@ def fast_play(state: State, cards: Cards, player: Player, option: Option) -> Flo
     return recruiting.fast_play(state, cards, player, card, player.hired, step)
 
 
-def focus(state: State, cards: Cards, player: Player, option: Option) -> Flow:
+def focus(state: State, cards: Cards, player: Player, option: Option) -> tuple[Step]:
     player.gems -= 1
     player.focused = True
     moves.add_mastery(state, player, 1)
     text = "{who} Focuses, paying 1 Gem, and now has {0} Mastery."
-    yield Step("play.focus", player.seat, text, (player.mastery,))
+    return (Step("play.focus", player.seat, text, (player.mastery,)),)
 
 
 def attack_champion(state: State, cards: Cards, player: Player, option: Option) -> Flow:

@@ -10,17 +10,19 @@ NEMESIS_KEYWORD_MASTERY = 15
 _TWINS = ("undergrowth", "wraethe")
 _DOMINION = ("homodeus", "undergrowth", "wraethe")
 _UNIFY = Kind(faction="undergrowth", type="ally", other=True)
-_HOMODEUS = Kind(faction="homodeus")
+_DOMINION_KINDS = tuple(Kind(faction=faction) for faction in _DOMINION)
 _ECHO = Kind(faction="wraethe", zone="discard")
 
 
 def traits(cards: Cards, player: Player, verb: str) -> list[Effect]:
     """The working abilities with this verb among the cards in front of a player."""
     found = []
+    holders = cards.with_trait[verb]
     for code in player.champions + player.destinies + player.ongoing:
-        trait = cards.defs[code].traits.get(verb)
-        if trait and (trait.when is None or is_master(cards, player, trait.when.master)):
-            found.append(trait)
+        if code in holders:
+            trait = cards.defs[code].traits[verb]
+            if trait.when is None or is_master(cards, player, trait.when.master):
+                found.append(trait)
     return found
 
 
@@ -190,10 +192,12 @@ def _shield_bonus(cards: Cards, player: Player, card: Card) -> int:
 
 def _dominion_proof(cards: Cards, player: Player) -> list[str] | None:
     """Takes a different card for each faction, played ones first."""
-    if cards.of_kind[_HOMODEUS].isdisjoint(player.played + player.hand):
-        return None
+    at_hand = player.played + player.hand
+    for kind in _DOMINION_KINDS[:1] if player.destinies else _DOMINION_KINDS:
+        if cards.of_kind[kind].isdisjoint(at_hand):  # the usual answer, found quickly
+            return None
     missing, shown = list(_DOMINION), []
-    for place, code in enumerate(player.played + player.hand):
+    for place, code in enumerate(at_hand):
         for faction in factions(cards, player, cards.defs[code]):
             if faction in missing:
                 missing.remove(faction)

@@ -15,7 +15,9 @@ def recruit(
     state: State, cards: Cards, player: Player, card: Card, paid: int | None, to_hand: bool = False
 ) -> Flow:
     """`paid` is None for a free recruit."""
-    where = yield from _destination(cards, player, card, to_hand)
+    where = _TO_DISCARD
+    if to_hand or card.always or player.boons or player.destinies:
+        where = yield from _destination(cards, player, card, to_hand)
     place = moves.take_from_row(state, card.code)
     yield _receive(player, card, paid, where)
     yield from moves.refill(state, cards, place)

@@ -11,7 +11,6 @@ from games.shards.definitions import Card, Effect, When
 from games.shards.engine import moves, queries
 from games.shards.engine.speech import Names, pick, say
 from games.shards.engine.state import Cards, Player, State
-from games.shards.wording import condition
 
 # What takes a deck, a hand, a discard pile or a purchase.
 _BEYOND_THE_NEMESIS = frozenset(
@@ -120,10 +119,9 @@ def carry_out(state: State, cards: Cards, player: Player, card: Card, *told: Ste
     if card.type == "relic" and player.mastery >= 20:
         player.earn("relic-at-20")
     yield from resolve(state, cards, player, card, card.play)
-    if player.boons:
-        for boon in [boon for boon in player.boons if boon.do == "repeat_all"]:
-            if queries.fits(cards, player, card, boon.of):
-                yield from repeat(state, cards, player, card)
+    for boon in player.boons:
+        if boon.do == "repeat_all" and queries.fits(cards, player, card, boon.of):
+            yield from repeat(state, cards, player, card)
     if not cards.with_trait["comes_back"].isdisjoint(player.discard):
         yield from _come_back(cards, player, card)
 
@@ -178,8 +176,7 @@ def _missed(player: Player, card: Card, when: When) -> Step:
     if when.keyword:
         text = "{who} does not meet {1} for {0}."
         return say(player, _rule_of(when), text, card.name, when.keyword.title())
-    text = "{who} misses the bonus of {0}, which applies if {1}."
-    return say(player, _rule_of(when), text, card.name, condition(when))
+    return say(player, _rule_of(when), "{who} does not meet the condition on {0}.", card.name)
 
 
 def _come_back(cards: Cards, player: Player, played: Card) -> Flow:

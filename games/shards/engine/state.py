@@ -13,6 +13,7 @@ from games.shards.definitions import MAX_HEALTH, Card, Effect, Kind
 
 PLAY, ATTACK, END, NEMESIS, BOSS = "Play", "Attack", "End", "Nemesis", "Boss"
 ROW_SIZE = 6
+_WHO = tuple(map(Who, range(6)))
 GAP = ""  # an empty place in the Center Row
 
 
@@ -134,7 +135,7 @@ class Player(Struct, kw_only=True, omit_defaults=True):
     @property
     def name(self) -> Who | str:
         """For a sentence's args."""
-        return self.title or Who(self.seat)
+        return self.title or _WHO[self.seat]
 
     def earn(self, feat: str) -> None:
         if feat not in self.feats:

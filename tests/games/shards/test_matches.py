@@ -114,7 +114,7 @@ def test_an_added_card_plays_by_its_numbers_and_its_text_is_announced():
     said = [frame.text for _, frame in pauses(ENGINE, setup, "bot") if frame]
     assert said[said.index("Player 1 plays Lens {0}.") + 1 :][:2] == [
         "We have no definition for the text of Lens {0}, so that text is not carried out.",
-        "Lens {0} gives Player 1 7 Power, making 7.",
+        "Player 1 gains 7 Power from Lens {0}, making 7.",
     ]
     assert ENGINE.faces(ENGINE.compile(setup))["LENS"] == PRISM
 

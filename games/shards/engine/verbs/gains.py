@@ -7,6 +7,7 @@ from games.shards.engine import moves
 from games.shards.engine.resolve import Use, verb
 from games.shards.engine.speech import ask, figure, say
 
+_CAPPED = ", the limit."
 _BOONS = {
     "deploy_next": "The next Homodeus Champion that {who} recruits this turn will enter play.",
     "next_to_hand": "The next card that {who} recruits this turn will go to their hand.",
@@ -25,14 +26,14 @@ def gems(use: Use) -> list[Step]:
         text = "In place of Gems from {0}, {who} Banishes {1} from the Center Deck."
         return [say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))]
     player.gems += use.n
-    text = "{0} gives {who} {1}, making {2}."
+    text = "{who} gains {1} from {0}, making {2}."
     return [use.say("resource.gems", text, Many(use.n, "Gem"), player.gems)]
 
 
 @verb("power")
 def power(use: Use) -> list[Step]:
     moves.add_power(use.player, use.n)
-    text = "{0} gives {who} {1} Power, making {2}."
+    text = "{who} gains {1} Power from {0}, making {2}."
     return [use.say("resource.power", text, figure(use.n), figure(use.player.power))]
 
 
@@ -50,7 +51,7 @@ def mastery_power(use: Use) -> list[Step]:
 @verb("mastery")
 def mastery(use: Use) -> list[Step]:
     gained = moves.add_mastery(use.state, use.player, use.n)
-    text = "{0} gives {who} {1} Mastery, making {2}" + (", the limit." if gained < use.n else ".")
+    text = "{who} gains {1} Mastery from {0}, making {2}" + (_CAPPED if gained < use.n else ".")
     return [use.say("resource.mastery", text, gained, use.player.mastery)]
 
 
@@ -65,12 +66,12 @@ def health(use: Use) -> Flow:
             patient = use.state.players[option[1]]
     gained = min(use.n, patient.max_health - patient.health)
     patient.health += gained
-    text = "{0} gives {1} {2} Health, making {3}" + (", the limit." if gained < use.n else ".")
+    text = "{1} gains {2} Health from {0}, making {3}" + (_CAPPED if gained < use.n else ".")
     rule = "resource.health" if patient is player else "coop.healing"
     yield use.say(rule, text, patient.name, gained, patient.health)
     if player.boons and player.boon("health_is_power"):
         moves.add_power(player, use.n)
-        text = "That healing also gives {who} {0} Power, making {1}."
+        text = "{who} also gains {0} Power from that healing, making {1}."
         yield say(player, "resource.power", text, use.n, figure(player.power))
 
 
