@@ -1,6 +1,6 @@
 """The table as the site draws it."""
 
-from games.altered.engine.phases import limits
+from games.altered.engine.night import limits
 from games.altered.engine.queries import rules_on, statistics, terrains, totals, toughness
 from games.altered.engine.state import IN_PLAY, PLACES, SIDES, STEPS_TO_MEET, Card
 from games.altered.engine.table import Table

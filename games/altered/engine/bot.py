@@ -122,9 +122,9 @@ def _card(judge: Judge, args: Any, option: Option) -> float:
 
 
 def _may(judge: Judge, args: Any, option: Option) -> float:
-    return judge.effect(args[2], replace(args[1].effect, may=False, who="you")) * (
-        option[0] == "yes"
-    )
+    if option[0] == "no":
+        return 0.0
+    return judge.effect(args[2], replace(args[1].effect, may=False, who="you"))
 
 
 def _mode(judge: Judge, args: Any, option: Option) -> float:

@@ -44,7 +44,7 @@ def _gain(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 
 
 def _gain_status(table: Table, cause: Cause, card: Card, status: str) -> Flow:
-    args = (table.says(cause), table.name(card), status.title())
+    args = (table.says(cause, card), table.name(card), status.title())
     for source, passive in rules_on(table, "gain_instead", card):
         if passive.what == status:
             text = "{0}{1} would become {2}, but its ability replaces that."
@@ -62,7 +62,7 @@ def _gain_status(table: Table, cause: Cause, card: Card, status: str) -> Flow:
 
 
 def _add_counters(table: Table, cause: Cause, card: Card, what: str, number: int) -> Step:
-    says, name = table.says(cause), table.name(card)
+    says, name = table.says(cause, card), table.name(card)
     if number <= 0:
         return Step("card.counters", card.seat, "{0}{1} gains nothing.", (says, name))
     if rules_on(table, "no_counters", card):
@@ -82,8 +82,9 @@ def _add_counters(table: Table, cause: Cause, card: Card, what: str, number: int
 @action("lose", "spend")
 def _lose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     cards = yield from pick_cards(table, cause, effect)
-    says, what, lost = table.says(cause), effect.what, 0
+    what, lost = effect.what, 0
     for card in cards:
+        says = table.says(cause, card)
         if what in STATUSES:
             text = "{0}{1} is no longer {2}." if getattr(card, what) else "{0}{1} isn't {2}."
             setattr(card, what, False)
@@ -94,9 +95,9 @@ def _lose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             number = held
             if effect.do == "spend":
                 options = [("number", n) for n in range(held, 0, -1)]
-                prompt = "{0}spend how many counters?"
+                prompt, name = "How many counters will you spend from {0}?", table.name(card)
                 _, number = yield Choice(
-                    "keyword.spend", cause.seat, "number", prompt, options, (says,)
+                    "keyword.spend", cause.seat, "number", prompt, options, (name,)
                 )
         number = min(number, held)
         boosts = min(number, card.boosts) if what in ("boost", "counter", "") else 0
@@ -152,7 +153,7 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     cards = yield from pick_cards(table, cause, effect)
     if not cards:
         return False
-    says, own = table.says(cause), cause.card
+    says, own = table.says(cause, cards[0] if len(cards) == 1 else None), cause.card
     if effect.cards.pick != "me":
         cause.places = cause.places or presence(table, cards[0])
     if effect.to in ("expedition", "landmarks"):
@@ -247,7 +248,7 @@ def _cross(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         if not stays:
             switched(table, card, before)
         text = "{0}{1} defects" if effect.do == "defect" else "{0}{1} switches"
-        args = (table.says(cause), table.name(card), SIDES[card.place & 1])
+        args = (table.says(cause, card), table.name(card), SIDES[card.place & 1])
         yield Step(f"keyword.{effect.do}", card.seat, text + " to {who}'s {2} Expedition.", args)
     return bool(cards)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from games.altered.cards import USUAL_LIMIT
 from games.altered.engine.adventure import contest_arena, progress
 from games.altered.engine.choosing import DONE
-from games.altered.engine.moves import announce, draw, grow, send
+from games.altered.engine.moves import announce, draw, grow
+from games.altered.engine.night import night
 from games.altered.engine.player_actions import pass_for_the_day
 from games.altered.engine.playing import PASS, play, quick_action, turn_options
-from games.altered.engine.queries import amount, in_force, rules_on
+from games.altered.engine.queries import in_force, rules_on
 from games.altered.engine.resolving import Victory, settle
-from games.altered.engine.state import STEPS_TO_MEET, Card, State
-from games.altered.engine.table import Cause, Table
+from games.altered.engine.state import Card, State
+from games.altered.engine.table import Table
 from games.altered.engine.triggers import at_phase
 from games.altered.engine.words import Names
 from games.engine.base import Result
@@ -171,135 +171,6 @@ def dusk(table: Table) -> Flow:
     yield from contest_arena(table) if state.arena else progress(table)
     if table.waiting:
         yield from settle(table)
-
-
-def night(table: Table) -> Flow:
-    state = table.state
-    state.phase, state.upcoming = "Night", "morning"
-    at_phase(table, "night")
-    if table.waiting:
-        yield from settle(table)
-    yield from _rest(table)
-    if table.waiting:
-        yield from settle(table)
-    if crowded := _over_the_limits(table):
-        yield from _clean_up(table, crowded)
-    if table.waiting:
-        yield from settle(table)
-    state.uses = {}
-    for player in table.players:
-        player.lasting.clear()
-    yield _check_victory(state)
-
-
-def _rest(table: Table) -> Flow:
-    state, kinds = table.state, table.kinds
-    leaving: list[Card] = []
-    staying: list[Card] = []
-    granted = "eternal" in table.library.auras
-    for seat in state.in_order():
-        for card in table.players[seat].expedition:
-            kind = kinds[card.kind]
-            if not kind.is_character:
-                stays = not state.expeditions[card.place].moved
-            else:
-                stays = card.anchored or card.asleep
-                if not stays and (granted or kind.own_rules):
-                    stays = bool(rules_on(table, "eternal", card))
-            (staying if stays else leaving).append(card)
-    if leaving:
-        yield from send(table, leaving, "reserve", "night.rest", "Rest: ")
-    for card in staying:
-        yield _stay(table, card)
-    for expedition in state.expeditions:
-        expedition.ascended = expedition.halted = expedition.moved = False
-    for seat, player in enumerate(table.players):
-        for each in player.lasting:
-            if each.effect.do == "after_rest":
-                each.source.gone = True
-                table.waiting.append(Cause(each.source, seat, each.source, each.effect.parts))
-
-
-def _stay(table: Table, card: Card) -> Step:
-    if card.asleep:
-        rule, text = "status.asleep", "Rest: {0} stays in its Expedition, and wakes up."
-    elif card.anchored:
-        rule, text = "status.anchored", "Rest: {0} stays in its Expedition, and loses Anchored."
-    elif table.kinds[card.kind].is_character:
-        rule, text = "keyword.eternal", "Rest: {0} is Eternal, and stays in its Expedition."
-    else:
-        rule, text = "card.gear", "Rest: {0} stays, as its Expedition didn't move forward."
-    card.anchored = card.asleep = False
-    return Step(rule, card.seat, text, (table.name(card),))
-
-
-def limits(table: Table, seat: int) -> tuple[int, int]:
-    """How many cards a player may keep overnight in Reserve and among Landmarks."""
-    hero = table.players[seat].hero
-    reserve, landmarks = table.kinds[hero[0].kind].limits if hero else (USUAL_LIMIT, USUAL_LIMIT)
-    if "reserve_limit" not in table.library.auras:
-        return reserve, landmarks
-    for cause, passive in in_force(table, "reserve_limit"):
-        if cause.seat == seat or passive.what == "each":
-            reserve += amount(table, cause, passive.n)
-    return max(0, reserve), landmarks
-
-
-def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
-    """Each zone that holds too many cards, with its limit. The first player's come first."""
-    crowded = []
-    for seat in table.state.in_order():
-        player = table.players[seat]
-        reserve_limit, landmark_limit = limits(table, seat)
-        if len(player.reserve) > reserve_limit:
-            crowded.append((reserve_limit, player.reserve))
-        if len(player.landmarks) > landmark_limit:
-            crowded.append((landmark_limit, player.landmarks))
-    return crowded
-
-
-def _clean_up(table: Table, crowded: list[tuple[int, list[Card]]]) -> Flow:
-    surplus: dict[str, list[Card]] = {"reserve": [], "landmarks": []}
-    prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
-    for limit, cards in crowded:
-        seat, zone, options = cards[0].seat, cards[0].zone, [("drop", card) for card in cards]
-        while len(options) > limit:
-            args = (limit, len(options), zone.title())
-            option = yield Choice("night.cleanup", seat, "drop", prompt, tuple(options), args)
-            options.remove(option)
-            surplus[zone].append(option[1])
-    if cards := surplus["reserve"]:
-        yield from send(table, cards, "discard", "night.cleanup", "Over the Reserve limit: ")
-    if cards := surplus["landmarks"]:
-        says = "Over the Landmark limit: "
-        yield from send(table, cards, "discard", "night.cleanup", says, sacrifice=True)
-
-
-def _check_victory(state: State) -> Step:
-    one, two = state.distance(0), state.distance(1)
-    leader, best, other = (1, two, one) if two > one else (0, one, two)
-    if best >= STEPS_TO_MEET and best > other:
-        if other >= STEPS_TO_MEET:
-            reason = f"Both players' Expeditions met, and {best} steps beat {other}."
-            state.result = Result((leader,), reason)
-            text = "Both players' Expeditions have met. {who} wins, with {0} steps against {1}."
-            return Step("win.tie", leader, text, (best, other))
-        state.result = Result((leader,), f"The Hero and Companion met on Day {state.round}.")
-        text = "{who}'s Hero and Companion have met, with {0} steps against {1}. {who} wins."
-        return Step("win.objective", leader, text, (best, other))
-    if state.round >= state.last_day:
-        reason = f"Day {state.round} was the last, and the steps stood at {best} to {other}."
-        state.result = Result((leader,) if best > other else (), reason)
-        ending = "{0} {who} wins." if best > other else "{0} The game is drawn."
-        return Step("win.last-day", leader if best > other else None, ending, (reason,))
-    if state.arena:
-        return Step("win.arena-effects", None, "The Night ends, and the Arena awaits another Day.")
-    if best >= STEPS_TO_MEET:
-        state.arena = True
-        text = "Both players' Expeditions have met, with {0} steps each. All four enter the Arena."
-        return Step("win.arena", None, text, (best,))
-    text = "Nobody has won: {0} has {1} of the 7 steps, and {2} has {3}."
-    return Step("night.victory", None, text, (_ONE, one, _TWO, two))
 
 
 def unless_a_card_wins(state: State, flow: Flow) -> Flow:

@@ -252,14 +252,14 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     into = tuple(place for place in places(table, cause, effect.place) if place >> 1 == seat)
     says = table.says(cause)
     while len(played) < wanted.count:
-        cards = select(table, cause, wanted)
         options = [
             way
-            for card in cards
+            for card in select(table, cause, wanted)
             if card.zone in _ORIGINS and card.owner == seat
             for way in ways_to_play(table, seat, card, discount)
         ]
-        if not options and not any(card.zone == "hand" for card in cards):
+        # Asking even when no card in hand can be played keeps that fact from the opponent.
+        if not options and not ("hand" in wanted.zones and table.players[seat].hand):
             if not played:
                 yield Step("timing.partial", seat, "{0}{who} plays no card.", (says,))
             break

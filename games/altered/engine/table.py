@@ -53,8 +53,9 @@ class Table(Struct, gc=False):
     def name(self, card: Card) -> str:
         return self.kinds[card.kind].name
 
-    def says(self, cause: Cause) -> str:
-        return self.kinds[cause.card.kind].says
+    def says(self, cause: Cause, about: Card | None = None) -> str:
+        """Names the card behind a step, unless the sentence is `about` that card anyway."""
+        return "" if about is cause.card else self.kinds[cause.card.kind].says
 
     def uses(self, card: Card, ability: int) -> int:
         return self.state.uses.get(card.id * _ABILITIES_A_CARD + ability, 0)

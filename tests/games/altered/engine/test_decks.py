@@ -63,7 +63,7 @@ def test_an_ability_that_will_not_run_is_announced_when_its_card_is_played():
         "game.unread",
         f"Juggler: {caveat}",
     )
-    assert frames[played + 2].text == "Juggler: Juggler gains 1 boost."
+    assert frames[played + 2].text == "Juggler gains 1 boost."
 
 
 def test_an_unlisted_unique_plays_as_its_familys_rare_and_says_so():

@@ -110,3 +110,11 @@ def test_no_bundled_card_has_a_caveat():
 def test_a_mistake_in_a_position_is_named(position, message):
     with pytest.raises(DataError, match=message):
         ENGINE.arrange(ENGINE.mode().setup(1), position)
+
+
+def test_a_player_with_no_fitting_card_to_play_seems_to_decline():
+    spell = {"pick": "choose", "zones": ["hand"], "whose": "you", "kinds": ["spell"]}
+    card = {"reactions": [{"on": "noon", "effects": [{"do": "play", "may": True, "cards": spell}]}]}
+    expect = Expected(says=("Player 1 declines",), never_says=("plays no card",))
+    one = {"hero_expedition": ["Oddity"], "hand": ["Inari"]}
+    assert watch(card, expect, one, choices=("Decline",), phase="Noon") == []
