@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from play.api import matches
+
+urlpatterns = [
+    path("matches/<slug:id>/advance/", matches.AdvanceView.as_view()),
+    path("matches/", matches.MatchesView.as_view()),
+    path("matches/<slug:id>/", matches.MatchView.as_view()),
+    path("matches/<slug:id>/branch/", matches.BranchView.as_view()),
+    path("matches/<slug:id>/share/", matches.ShareView.as_view()),
+    path("matches/<slug:id>/log/", matches.LogView.as_view()),
+]

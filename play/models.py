@@ -1,0 +1,148 @@
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from cardsite.accounts.models import User
+from cardsite.ids import new_id
+from decks.models import Deck
+from games.engine.base import Result
+from rules.models import Game
+
+HUMAN, BOT, RANDOM = PLAYERS = ("human", "bot", "random")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def owned_by(self, user: User | None) -> "MatchQuerySet":
+        return self.filter(owner=user) if user else self.none()
+
+    def for_listing(self) -> "MatchQuerySet":
+        """A playtest's replays are reached from its own page."""
+        return self.filter(playtest=None).defer("position", "tail").order_by("-updated", "pk")
+
+
+class Match(models.Model):
+    """Start one with `play.starting.start_match`, and change it through `play.playing`."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="matches", db_index=False
+    )
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False)
+    mode = models.SlugField(db_index=False)
+    title = models.TextField()
+    players = models.JSONField()  # "human", "bot" or "random" for each seat
+    names = models.JSONField()
+    shared = models.BooleanField(default=False)
+    guided = models.BooleanField(default=False)
+    back_label = models.TextField(blank=True)
+    back_path = models.TextField(blank=True)
+    # Not a key: the original may be deleted, and a backup restores rows in any order.
+    branched_from = models.CharField(max_length=24, blank=True)
+    playtest = models.ForeignKey(
+        "Playtest", models.CASCADE, null=True, blank=True, related_name="replays"
+    )
+
+    version = models.PositiveIntegerField(default=1)
+    last_step = models.PositiveIntegerField(default=0)
+    round = models.PositiveIntegerField(default=0)
+    position = models.BinaryField()
+    tail = models.BinaryField()  # the chunk that is still filling, so that a step is one UPDATE
+    result = models.JSONField(null=True, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=("owner", "-updated"), name="matches_of_an_owner")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.pk}/"
+
+    @property
+    def outcome(self) -> Result | None:
+        """The winners, the reason and the feats, once the match has ended."""
+        return msgspec.convert(self.result, Result) if self.result else None
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+
+    def is_owned_by(self, user: User | None) -> bool:
+        return user is not None and self.owner_id == user.pk
+
+
+class StoredKit(models.Model):
+    """A match's own seed, decks and definitions: see `play.kits`. It never changes."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="kit")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The kit of {self.pk}"
+
+
+class StoredChunk(models.Model):
+    """A full chunk of frames. It never changes."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chunks", db_index=False)
+    number = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=("match", "number"), name="one_chunk_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Chunk {self.number} of {self.match_id}"
+
+
+class PlaytestQuerySet(models.QuerySet["Playtest"]):
+    def owned_by(self, user: User | None) -> "PlaytestQuerySet":
+        return self.filter(owner=user) if user else self.none()
+
+    def unfinished(self) -> "PlaytestQuerySet":
+        return self.filter(state=Playtest.State.RUNNING)
+
+
+class Playtest(models.Model):
+    """Bot games of one deck. All its progress is here, so any process can carry it on."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="playtests")
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False)
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, blank=True, related_name="+")
+    deck_name = models.TextField()
+    mode = models.SlugField(db_index=False)
+    plan = models.BinaryField()  # its own copy of the decks
+    caveats = models.JSONField(default=list, blank=True)
+    games = models.PositiveIntegerField()
+    played = models.PositiveIntegerField(default=0)
+    scores = models.JSONField()  # one for each opponent
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING, db_index=True)
+    error = models.TextField(blank=True)
+    examples = models.JSONField(default=dict, blank=True)  # "win" and "loss": a match and a seat
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+
+    objects = PlaytestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-created", "pk")
+
+    def __str__(self) -> str:
+        return f"Playtest of {self.deck_name}"
+
+    def get_absolute_url(self) -> str:
+        return f"/play/tests/{self.pk}/"

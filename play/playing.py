@@ -1,0 +1,216 @@
+"""Moves a stored match on, or branches it. Engines run first; the write comes last."""
+
+from contextlib import nullcontext
+from functools import cached_property
+
+import msgspec
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from cardsite import limits
+from cardsite.accounts.models import User
+from games.engine.chunks import CHUNK_STEPS, Chunk, Entry
+from games.engine.events import Choice
+from games.engine.run import NotOfferedError, Run
+from play.history import TAIL_COMPRESSION, History
+from play.kits import Kit, OutdatedError, PlayError, kit_of
+from play.models import HUMAN, Match, StoredChunk, StoredKit
+
+# How far one request goes. Each of them also stops at a person's choice, and at the end.
+STRIDES = ("step", "phase", "turn", "choice")
+
+
+class StaleError(Exception):
+    """The match has moved on since the caller saw it."""
+
+    message = "The match has moved on in another tab or on another device. This is where it stands."
+
+
+def has_arrived(start: Entry, entry: Entry, until: str) -> bool:
+    if until == "phase":
+        return (entry.round, entry.phase) != (start.round, start.phase)
+    if until == "turn":
+        return (entry.round, entry.turn) != (start.round, start.turn)
+    return until == "step" and entry.index > start.index
+
+
+class Play:
+    """A match with its kit, its history and, when needed, its running game."""
+
+    def __init__(self, match: Match, kit: Kit, history: History) -> None:
+        self.match, self.kit, self.history = match, kit, history
+
+    @classmethod
+    def of(cls, match: Match) -> "Play":
+        return cls(match, kit_of(match.pk), History(match.pk, Chunk.unpack(bytes(match.tail))))
+
+    @classmethod
+    def find(cls, match_id: str, user: User | None, own: bool = False) -> "Play":
+        """Raises `Http404` unless it is the user's or, for reading, shared."""
+        try:
+            match = Match.objects.get(pk=match_id)
+        except Match.DoesNotExist:
+            raise Http404("There is no such match.") from None
+        if not match.is_owned_by(user) and (own or not match.shared):
+            raise Http404("There is no such match.")
+        return cls.of(match)
+
+    @cached_property
+    def run(self) -> Run:
+        """The game at its latest step. Raises `OutdatedError`."""
+        return self.kit.resume(bytes(self.match.position))
+
+    @property
+    def is_outdated(self) -> bool:
+        try:
+            return self.match.result is None and self.run.result is not None
+        except OutdatedError:
+            return True
+
+    def open_choice(self) -> Choice | None:
+        """Bots never keep anyone waiting, so it is a person's."""
+        return next(iter(self.run.open_choices), None)
+
+    def advance(self, version: int, option: str | None = None, until: str = "step") -> None:
+        """Answers the open choice if there is one, then steps. Raises `StaleError`, `PlayError`."""
+        if version != self.match.version:
+            raise StaleError
+        if self.match.result is not None:
+            raise PlayError("This match is over.")
+        if max(version, self.match.last_step) >= limits.MATCH_STEPS:
+            raise PlayError(f"A match may have at most {limits.MATCH_STEPS:,} steps.")
+        choice = self.open_choice()
+        if option is not None:
+            self.choose(option)
+        elif choice:
+            raise PlayError(f"{self.match.names[choice.seat]} must choose: send an option.")
+        self.go_on(until)
+        self._update(version)
+
+    def choose(self, option: str) -> None:
+        choice = self.open_choice()
+        if choice is None:
+            raise PlayError("No choice is open, so no option is on offer.")
+        try:
+            self.answer(choice.seat, option)
+        except NotOfferedError as error:
+            raise PlayError(str(error)) from None
+        self.let_bots_answer()
+
+    def answer(self, seat: int, option: str) -> None:
+        self.run.answer(seat, option)
+        self.history.last.answers.append((seat, option))
+
+    def take_step(self) -> None:
+        frame = self.run.step()
+        self.history.add(frame, self.run.position)
+
+    def go_on(self, until: str) -> None:
+        run, start = self.run, self.history.last
+        for _ in range(limits.STEPS_A_REQUEST):
+            if run.result or run.open_choices or has_arrived(start, self.history.last, until):
+                return
+            self.take_step()
+            self.let_bots_answer()
+
+    def let_bots_answer(self) -> None:
+        run, players = self.run, self.match.players
+        while choice := next((c for c in run.open_choices if players[c.seat] != HUMAN), None):
+            self.answer(choice.seat, run.decide(choice, players[choice.seat], self.kit.setup.seed))
+
+    def run_at(self, step: int) -> Run:
+        """The game just after a step, before anyone answered. Raises `OutdatedError`."""
+        chunk = self.history.chunk_at(step)
+        run = self.kit.resume(chunk.position)
+        try:
+            for entry in chunk.entries[: step % CHUNK_STEPS]:
+                for seat, option in entry.answers:
+                    run.answer(seat, option)
+                run.skip()
+        except NotOfferedError as error:
+            raise OutdatedError from error
+        return run
+
+    def seek(self, step: int, until: str) -> int:
+        """Where a stride from an earlier step lands, among the steps already taken."""
+        start, last = self.history.entry(step), self.match.last_step
+        humans = self.match.humans
+        for entry in self.history.entries(step + 1, last):
+            chose = until == "choice" and any(seat in humans for seat, _ in entry.answers)
+            if chose or has_arrived(start, entry, until):
+                return entry.index
+        return last
+
+    def check_step(self, step: int) -> None:
+        if not 0 <= step <= self.match.last_step:
+            raise PlayError(f"This match has steps 0 to {self.match.last_step}.")
+
+    def branch(
+        self, step: int, option: str | None = None, until: str = "step", seat: int | None = None
+    ) -> "Play":
+        """A new match that is this one up to a step. Raises `PlayError`.
+
+        With a `seat`, the answers given after that step stand, up to the seat's first.
+        """
+        self.check_step(step)
+        old = self.match
+        kept = ("owner_id", "game_id", "mode", "title", "players", "names", "guided")
+        match = Match(
+            **{field: getattr(old, field) for field in kept},
+            back_label=old.back_label,
+            back_path=old.back_path,
+            branched_from=old.pk,
+        )
+        tail = self.history.chunk_at(step).until(step % CHUNK_STEPS + 1)
+        history = History(match.pk, tail)
+        earlier = old.chunks.filter(number__lt=step // CHUNK_STEPS).values_list("number", "data")
+        history.unsaved = {number: bytes(data) for number, data in earlier}
+        new = Play(match, self.kit, history)
+        new.run = self.run_at(step)
+        for who, answer in self.history.entry(step).answers if seat is not None else ():
+            if who == seat:
+                break
+            new.answer(who, answer)
+        new.let_bots_answer()
+        if option is not None:
+            new.choose(option)
+            new.go_on(until)
+        new.insert()
+        return new
+
+    def share(self, shared: bool) -> None:
+        self.match.shared = shared
+        Match.objects.filter(pk=self.match.pk).update(shared=shared)
+
+    def insert(self) -> None:
+        self._note_progress()
+        kit = StoredKit(match=self.match, data=self.kit.pack())
+        with transaction.atomic():
+            self.match.save(force_insert=True)
+            kit.save(force_insert=True)
+            StoredChunk.objects.bulk_create(self.history.new_rows())
+
+    def _update(self, version: int) -> None:
+        self.match.version = version + 1
+        changes, rows = self._note_progress(), self.history.new_rows()
+        unmoved = Match.objects.filter(pk=self.match.pk, version=version)
+        with transaction.atomic() if rows else nullcontext():
+            if not unmoved.update(version=version + 1, **changes):
+                raise StaleError
+            StoredChunk.objects.bulk_create(rows)
+
+    def _note_progress(self) -> dict[str, object]:
+        last = self.history.last
+        changes: dict[str, object] = {
+            "last_step": last.index,
+            "round": last.round,
+            "position": msgspec.msgpack.encode(self.run.position),
+            "tail": self.history.tail.pack(TAIL_COMPRESSION),
+            "updated": timezone.now(),
+        }
+        if self.run.result:
+            changes["result"] = msgspec.to_builtins(self.run.result)
+        for field, value in changes.items():
+            setattr(self.match, field, value)
+        return changes
