@@ -18,7 +18,7 @@ T = TypeVar("T")
 CANDIDATES = 50
 LONGEST_SYNONYM = 3
 # How much a word counts when it stands in for the one that was typed.
-SYNONYM, SYNONYM_OF_KNOWN_WORD, CORRECTION = 1.0, 0.7, 0.7
+SYNONYM, SYNONYM_OF_KNOWN_WORD, CORRECTION = 1.0, 0.9, 0.7
 HINT, PAIR = 0.4, 0.25
 
 _SCHEMA = (
@@ -75,7 +75,7 @@ class Index(Generic[T]):
         found = self.searcher.doc_freq("topic", stem)
         weight = HINT if stem in words.HINTS else 1
         # A share of the items, with a floor: a word's weight is then alike in games of any size.
-        return weight * log(1 / (found / len(self.items) + 0.01) + 0.2) if found else 0
+        return weight * log(1 / (found / len(self.items) + 0.05) + 0.2) if found else 0
 
     def _profile(self, place: int) -> Profile:
         return Profile(self.describe(self.items[place]), self.rarity)

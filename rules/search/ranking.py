@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from rules.search import words
@@ -10,7 +11,7 @@ from rules.search import words
 Sense = dict[str, float]
 
 # What one occurrence counts in each part of a passage.
-TITLE, NAME, ALSO, OPENING, TEXT = 2.5, 2.0, 1.0, 1.0, 0.5
+TITLE, NAME, ALSO, OPENING, TEXT = 2.5, 2.0, 0.8, 1.1, 0.5
 SATURATION, USUAL_WORDS = 1.2, 50
 # The bonus for a query that says just what one label says.
 TITLE_MATCH, NAME_MATCH, ALSO_MATCH = 0.7, 1.0, 0.7
@@ -52,8 +53,11 @@ class Profile:
         self.weights = {each: n / (n + SATURATION) for each, n in counts.items()}
 
     def score(self, senses: Sequence[Sense], pairs: Mapping[str, float]) -> float:
-        """BM25F over words and adjacent pairs, plus the likeness of the nearest label."""
-        weights, score = self.weights, 0.0
+        """BM25F over words and adjacent pairs, plus the likeness of the nearest label.
+
+        Each word of the query that the passage lacks costs a share of that.
+        """
+        weights, score, matched = self.weights, 0.0, 0
         shared: dict[int, float] = {}
         for sense in senses:
             best, in_labels = 0.0, {}
@@ -62,7 +66,7 @@ class Profile:
                     best = max(best, weight * weights[stem])
                     for label in self.labels_with.get(stem, ()):
                         in_labels.setdefault(label, weight)
-            score += best
+            score, matched = score + best, matched + bool(best)
             for label, weight in in_labels.items():
                 shared[label] = shared.get(label, 0) + weight
         for pair, weight in pairs.items():
@@ -70,5 +74,5 @@ class Profile:
         likeness = 0.0
         for label, weight in shared.items():
             bonus, size = self.labels[label]
-            likeness = max(likeness, bonus * weight * (weight / max(size, weight)) ** 0.5)
-        return score + likeness
+            likeness = max(likeness, bonus * weight * sqrt(weight / max(size, weight)))
+        return (score + likeness) * sqrt(matched / max(len(senses), 1))
