@@ -11,6 +11,8 @@ from games.engine.events import Asking, Choice, Option, Step
 
 DONE = ("done",)
 NO_SEARCH = "Picking a card out of a deck won't run."
+_HOLD_STATUSES = (*IN_PLAY, "limbo")
+_HOLD_COUNTERS = (*_HOLD_STATUSES, "hero", "reserve")
 _ANY_PLACE = (
     (("place", 0), ("place", 1), ("place", 2), ("place", 3)),
     (("place", 2), ("place", 3), ("place", 0), ("place", 1)),
@@ -32,6 +34,9 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
         cards = [] if cause.card.gone else [cause.card]
     else:
         cards = select(table, cause, effect.cards)
+    if effect.do in ("gain", "exhaust"):  # "it" may have gone where cards have no such things
+        zones = _HOLD_STATUSES if effect.what in STATUSES else _HOLD_COUNTERS
+        cards = [card for card in cards if card.zone in zones]
     match effect.do:
         case "exhaust" | "ready" if effect.cards.pick != "target":
             return [card for card in cards if card.exhausted == (effect.do == "ready")]
@@ -49,8 +54,9 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
 def pick_cards(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]:
     """The cards that an effect acts on. Unless that is its own card, they become "it"."""
     wanted = effect.cards
-    if wanted is ME and effect.do == "gain" and not cause.card.gone:  # by far the commonest
-        return [cause.card]
+    card = cause.card
+    if wanted is ME and effect.do == "gain" and card.zone == "expedition" and not card.gone:
+        return [card]  # by far the commonest case
     if wanted.whose == "target":
         yield from pick_player(table, cause, effect)
     if wanted.place == "target":

@@ -118,3 +118,12 @@ def test_a_player_with_no_fitting_card_to_play_seems_to_decline():
     expect = Expected(says=("Player 1 declines",), never_says=("plays no card",))
     one = {"hero_expedition": ["Oddity"], "hand": ["Inari"]}
     assert watch(card, expect, one, choices=("Decline",), phase="Noon") == []
+
+
+@pytest.mark.parametrize("then", [{"do": "exhaust"}, {"do": "gain", "what": "boost"}])
+def test_a_fleeting_card_that_is_discarded_instead_takes_nothing_meant_for_the_reserve(then):
+    send = {"do": "send", "to": "reserve", "cards": {"pick": "target", "whose": "opponent"}}
+    card = {"reactions": [{"on": "noon", "effects": [send, then | {"cards": {"pick": "it"}}]}]}
+    expect = Expected({"1.discard": ["Kappa"]}, says=("no card fits",))
+    two = {"hero_expedition": [{"name": "Kappa", "fleeting": True}]}
+    assert watch(card, expect, {"hero_expedition": ["Oddity"]}, two, phase="Noon") == []
