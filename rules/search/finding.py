@@ -1,5 +1,6 @@
 """Finds the rules that answer a query."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from rules.models import Rule
 from rules.prose import plain_text
 from rules.reference.outline import Outline
 from rules.search import words
-from rules.search.index import Index, Reading
+from rules.search.index import Index
 from rules.search.query import Query
-from rules.search.ranking import Passage
+from rules.search.ranking import Passage, Reading
 
 T = TypeVar("T")
+_LINK = re.compile(r"\[([^\[\]]*)\]\(#([^)\s]*)\)")
 RANKED = 20
 NAMED_GAME = 2
 WEAKEST = 0.4  # a result scores at least this share of the best
@@ -42,12 +44,20 @@ class Hit(Generic[T]):
 
 
 def rule_index(game: GameContent) -> Index[Rule]:
-    names = defaultdict(list)
+    names, mentions = defaultdict(list), defaultdict(list)
     for term in game.terms:
         names[term.rule.slug] += [term.name, *term.forms]
+        mentions[term.rule.slug].append(term.definition)
+    for phase in game.spec.phases:
+        mentions[phase.rule].append(phase.summary)
+    for rule in game.rules.values():
+        for text, target in _LINK.findall(rule.body):
+            mentions[target].append(text)
 
     def describe(rule: Rule) -> Passage:
-        return Passage(rule.title, plain_text(rule.body), names.get(rule.slug, ()), rule.also)
+        text, defined = plain_text(rule.body), names.get(rule.slug, ())
+        mentioned = (rule.chapter, *mentions.get(rule.slug, ()))
+        return Passage(rule.title, text, defined, rule.also, rule.slug, mentioned)
 
     return Index(list(game.rules.values()), describe, synonyms(game))
 
@@ -69,7 +79,7 @@ def find(
     hits.sort(key=attrgetter("score"), reverse=True)
     leading, rest = hits[:RANKED], _strong(hits, query)[RANKED:]
     for hit in leading:
-        hit.score = hit.index.profile(hit.place).score(hit.reading.senses, hit.reading.pairs)
+        hit.score = hit.index.profile(hit.place).score(hit.reading) * hit.reading.weight
         if hit.game.slug in query.words:
             hit.score *= NAMED_GAME
     leading.sort(key=attrgetter("score"), reverse=True)
@@ -99,4 +109,4 @@ def _cited(game: GameContent, query: Query) -> Hit[Rule] | None:
     rule = outline.by_number.get(query.reference) or game.rule(query.reference)
     if rule is None:
         return None
-    return Hit(game, game.keep(rule_index), outline.places[rule.slug], Reading([], {}, {}), 1)
+    return Hit(game, game.keep(rule_index), outline.places[rule.slug], Reading(), 1)

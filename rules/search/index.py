@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ import tantivy
 
 from rules.search import words
 from rules.search.query import Query
-from rules.search.ranking import Passage, Profile, Sense
+from rules.search.ranking import Passage, Profile, Reading, Sense, turns_of_phrase
 from rules.search.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ CANDIDATES = 50
 LONGEST_SYNONYM = 3
 # How much a word counts when it stands in for the one that was typed.
 SYNONYM, SYNONYM_OF_KNOWN_WORD, CORRECTION = 1.0, 0.9, 0.7
-HINT, PAIR = 0.4, 0.25
+HINT = 0.4
 
 _SCHEMA = (
     tantivy.SchemaBuilder()
@@ -28,19 +28,6 @@ _SCHEMA = (
     .add_text_field("wording", tokenizer_name="whitespace")
     .build()
 )
-
-
-@dataclass
-class Reading:
-    """A query in the words of one index."""
-
-    senses: list[Sense]
-    pairs: dict[str, float]
-    corrections: dict[str, str]
-
-    @property
-    def stems(self) -> set[str]:
-        return {stem for sense in self.senses for stem in sense if stem not in words.HINTS}
 
 
 class Index(Generic[T]):
@@ -81,7 +68,7 @@ class Index(Generic[T]):
         return Profile(self.describe(self.items[place]), self.rarity)
 
     def read(self, query: Query) -> Reading:
-        reading = Reading([], {}, {})
+        reading = Reading(query.text)
         stems, last = list(query.stems), len(query.stems) - 1
         senses: list[Sense] = [{} for _ in stems]
         for place, (word, stem) in enumerate(zip(query.words, query.stems, strict=True)):
@@ -104,9 +91,12 @@ class Index(Generic[T]):
         for sense in senses:
             if sense and sense not in reading.senses:
                 reading.senses.append(sense)
+                reading.weight += max(sense.values())
+                reading.topics += not sense.keys() <= words.HINTS
+                reading.stems |= sense.keys() - words.HINTS
+        reading.turns = turns_of_phrase(stems)
         best = [max(sense, key=sense.__getitem__) for sense in senses if sense]
-        for pair in {*words.pairs(best), *words.pairs(words.telling(stems))}:
-            reading.pairs[pair] = PAIR * sum(map(self.rarity, pair.split()))
+        reading.pairs = {f"{a} {b}": self.rarity(a) + self.rarity(b) for a, b in pairwise(best)}
         return reading
 
     def _add(self, sense: Sense, stem: str, share: float) -> None:

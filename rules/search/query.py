@@ -12,7 +12,7 @@ _REFERENCE = re.compile(r"(?:rule |§ ?|#)?([\w-]+(?:\.[\w-]+)*)\.?")
 
 class Query:
     def __init__(self, text: str) -> None:
-        folded = fold(text)
+        self.text = folded = fold(text)
         self.words = words.split(folded)[:MOST_WORDS]
         self.stems = list(map(words.stem, self.words))
         self.unfinished = text[-1:].isalnum()  # the last word may be only a start

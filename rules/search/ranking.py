@@ -1,20 +1,28 @@
-"""Scores how well a passage answers a query."""
+"""Scores how well a passage answers a query. docs/search.md explains the signals."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from math import sqrt
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import log, sqrt
 from typing import NamedTuple
 
+from cardsite.text import fold
 from rules.search import words
 
 # One word of a query: the stems that may stand for it, each with its weight.
 Sense = dict[str, float]
 
-# What one occurrence counts in each part of a passage.
+# BM25F: what one occurrence counts in each part of a passage, and how soon more stop helping.
 TITLE, NAME, ALSO, OPENING, TEXT = 2.5, 2.0, 0.8, 1.1, 0.5
 SATURATION, USUAL_WORDS = 1.2, 50
-# The bonus for a query that says just what one label says.
-TITLE_MATCH, NAME_MATCH, ALSO_MATCH = 0.7, 1.0, 0.7
+
+# What each signal is worth, fitted to the tuning questions and others like them.
+WORDS, ASKED_OFTEN, MENTIONED, FIRST_SENTENCE = 6.1, 4.1, 1.25, 0.85
+COVERAGE, ADJACENT, ID, WHOLE_TITLE, WHOLE_NAME, CITED = 2.2, 0.95, 1.1, 0.75, 0.45, 0.23
+LIKE_A_QUESTION, PART_OF_A_QUESTION, SAME_TURN_OF_PHRASE = 4.3, -3.4, 2.4
+# Not fitted: asking for just a term or a title must give its passage.
+DEFINES, VERBATIM = 8.0, 8.0
 
 
 class Passage(NamedTuple):
@@ -22,57 +30,120 @@ class Passage(NamedTuple):
     text: str
     names: Sequence[str] = ()  # what it defines
     also: Sequence[str] = ()  # how players ask for it
+    id: str = ""
+    mentions: Sequence[str] = ()  # the words by which other texts lead to it
+
+
+@dataclass
+class Reading:
+    """A query in the words of one index."""
+
+    text: str = ""
+    senses: list[Sense] = field(default_factory=list)
+    topics: int = 0  # how many of the senses are more than hints
+    weight: float = 0
+    stems: set[str] = field(default_factory=set)  # of those senses
+    pairs: dict[str, float] = field(default_factory=dict)
+    turns: set[str] = field(default_factory=set)
+    corrections: dict[str, str] = field(default_factory=dict)
+
+
+def turns_of_phrase(stems: list[str]) -> set[str]:
+    """Adjacent words, the small ones too: they tell "when do I draw" from "can I draw"."""
+    return set(words.pairs(["", *stems]))
+
+
+def _telling(text: str) -> list[str]:
+    return words.telling(words.stems(text))
 
 
 class Profile:
-    """A passage as weights. Its labels are its title, its names and each `also` phrase."""
+    """A passage as weights. Its labels are its title, then its names, then each `also` phrase."""
 
     def __init__(self, passage: Passage, rarity: Callable[[str], float]) -> None:
-        counts: dict[str, float] = defaultdict(float)
-        self.labels_with: dict[str, list[int]] = defaultdict(list)
-        self.labels: list[tuple[float, float]] = []  # the bonus, and the words' total rarity
-
-        def count(text: str, weight: float) -> list[str]:
-            stems = words.telling(words.stems(text))
-            for each in (*stems, *words.pairs(stems)):
-                counts[each] += weight
-            return stems
-
-        labels = [(passage.title, TITLE, TITLE_MATCH)]
-        labels += [(name, NAME / len(passage.names), NAME_MATCH) for name in passage.names]
-        labels += [(phrase, ALSO, ALSO_MATCH) for phrase in passage.also]
-        for text, weight, bonus in labels:
-            stems = count(text, weight)
+        self.weights = _word_weights(passage)
+        self.pairs = set(words.pairs(_telling(passage.text)))
+        self.id = set(words.stems(passage.id))
+        self.standing = CITED * log(max(len(passage.mentions), 1))
+        self.names = len(passage.names)
+        self.headings = {fold(text) for text in (passage.title, *passage.names)}
+        self.label_sizes: list[float] = []
+        labels_with, labels_saying = defaultdict(list), defaultdict(list)
+        for label, text in enumerate((passage.title, *passage.names, *passage.also)):
+            stems = _telling(text)
+            self.label_sizes.append(sum(map(rarity, set(stems))))
             for each in {*stems, *words.pairs(stems)}:
-                self.labels_with[each].append(len(self.labels))
-            self.labels.append((bonus, sum(map(rarity, set(stems)))))
-        opening, _, rest = passage.text.partition("\n")
-        brevity = 2 / (1 + passage.text.count(" ") / USUAL_WORDS)
-        count(opening, OPENING * min(brevity, 1))
-        count(rest, TEXT * min(brevity, 1))
-        self.weights = {each: n / (n + SATURATION) for each, n in counts.items()}
+                labels_with[each].append(label)
+            for turn in turns_of_phrase(words.stems(text)):
+                labels_saying[turn].append(label)
+        self.labels_with, self.labels_saying = dict(labels_with), dict(labels_saying)
 
-    def score(self, senses: Sequence[Sense], pairs: Mapping[str, float]) -> float:
-        """BM25F over words and adjacent pairs, plus the likeness of the nearest label.
+    def score(self, query: Reading) -> float:
+        if not query.weight:
+            return 1
+        weights, total, topics = self.weights, 0.0, 0
+        shared: dict[int, float] = {}  # by label: the weight of the query's words that it holds
+        for sense in query.senses:
+            best, best_stem = 0.0, ""
+            for stem in sense:
+                if stem in weights and sense[stem] * weights[stem] > best:
+                    best, best_stem = sense[stem] * weights[stem], stem
+            if best:
+                total += best
+                topics += best_stem in query.stems
+                for label in self.labels_with.get(best_stem, ()):
+                    shared[label] = shared.get(label, 0) + sense[best_stem]
+        for pair in self.pairs.intersection(query.pairs):
+            total += ADJACENT * query.pairs[pair]
+        return (
+            total / query.weight
+            + COVERAGE * topics / max(query.topics, 1)
+            + ID * len(self.id & query.stems) / max(len(self.id), 1)
+            + self._likeness(shared, query.weight)
+            + SAME_TURN_OF_PHRASE * self._most_turns(query.turns) / len(query.turns)
+            + self.standing
+            + VERBATIM * (query.text in self.headings)
+        )
 
-        Each word of the query that the passage lacks costs a share of that.
-        """
-        weights, score, matched = self.weights, 0.0, 0
-        shared: dict[int, float] = {}
-        for sense in senses:
-            best, in_labels = 0.0, {}
-            for stem, weight in sense.items():
-                if stem in weights:
-                    best = max(best, weight * weights[stem])
-                    for label in self.labels_with.get(stem, ()):
-                        in_labels.setdefault(label, weight)
-            score, matched = score + best, matched + bool(best)
-            for label, weight in in_labels.items():
-                shared[label] = shared.get(label, 0) + weight
-        for pair, weight in pairs.items():
-            score += weight * weights.get(pair, 0)
-        likeness = 0.0
+    def _likeness(self, shared: dict[int, float], asked: float) -> float:
+        title = name = cosine = part = 0.0
         for label, weight in shared.items():
-            bonus, size = self.labels[label]
-            likeness = max(likeness, bonus * weight * sqrt(weight / max(size, weight)))
-        return (score + likeness) * sqrt(matched / max(len(senses), 1))
+            size = self.label_sizes[label]
+            whole, share = weight / size if weight < size else 1.0, weight / asked
+            if label > self.names:
+                if whole * share > cosine:
+                    cosine = whole * share
+                if share > part:
+                    part = share
+            elif label == 0:
+                title = WHOLE_TITLE * whole
+            elif whole > 0.6 and share > 0.85:
+                name = max(name, DEFINES * (whole * share) ** 4)
+            elif whole > 0.85:
+                name = max(name, WHOLE_NAME * share)
+        return title + name + LIKE_A_QUESTION * sqrt(cosine) + PART_OF_A_QUESTION * part
+
+    def _most_turns(self, turns: set[str]) -> int:
+        labels = [each for turn in turns for each in self.labels_saying.get(turn, ())]
+        return max(map(labels.count, set(labels))) if labels else 0
+
+
+def _word_weights(passage: Passage) -> dict[str, float]:
+    opening, _, rest = passage.text.partition("\n")
+    brevity = min(2 / (1 + passage.text.count(" ") / USUAL_WORDS), 1)
+    parts = [(passage.title, TITLE), (opening, OPENING * brevity), (rest, TEXT * brevity)]
+    parts += [(name, NAME / len(passage.names)) for name in passage.names]
+    parts += [(phrase, ALSO) for phrase in passage.also]
+    counts: dict[str, float] = defaultdict(float)
+    for text, weight in parts:
+        stems = _telling(text)
+        for each in (*stems, *words.pairs(stems)):
+            counts[each] += weight
+    weights = defaultdict(float, {each: WORDS * n / (n + SATURATION) for each, n in counts.items()})
+    for each, n in Counter(s for phrase in passage.also for s in set(_telling(phrase))).items():
+        weights[each] += ASKED_OFTEN * n / (n + 1.5)
+    for each in set(_telling(" ".join(passage.mentions))):
+        weights[each] += MENTIONED
+    for each in set(_telling(re.split(r"(?<=[.?!]) ", opening, maxsplit=1)[0])):
+        weights[each] += FIRST_SENTENCE
+    return dict(weights)
