@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from companions import views
 
 app_name = "companions"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("watch/<str:key>/", views.watch),
+    path("", views.index, name="index"),
+    path("<str:code>/", views.table, name="table"),
+    path("<str:code>/tap/", views.tap),
+    path("<str:code>/leave/", views.leave),
+    path("<str:code>/calculator/", views.calculator),
+]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from games.cards import DeckList, ReadyDeck
+from games.companion import PLAIN, Companion, CompanionCode
 from games.data import read_toml
 from games.formats import Format, parse_formats
 from games.plugin import Plugin
@@ -83,3 +84,14 @@ def plugin(slug: str) -> Plugin:
 @cache
 def engine(slug: str) -> "AnyEngine | None":
     return plugin(slug).engine()
+
+
+@cache
+def companion(slug: str) -> tuple[Companion, CompanionCode]:
+    """What a table offers for this game, and the code behind it."""
+    path, code = folder(slug) / "companion.toml", CompanionCode()
+    if slug not in slugs() or not path.exists():
+        return PLAIN, code
+    if path.with_suffix(".py").exists():
+        code = import_module(f"games.{slug}.companion").CODE
+    return read_toml(path, Companion), code
