@@ -32,8 +32,10 @@ def decide(view: State, cards: Cards, choice: Choice, rng: Rng) -> Option:
 def _action(view: State, cards: Cards, me: Player, option: Option) -> float:
     """Scores fall in bands: unlock, play, Exhaust, spend Gems, spend Power, and end at 0."""
     verb = option[0]
-    if verb in ("end", "play-all"):
-        return 0 if verb == "end" else -1
+    if verb == "end":
+        return 0
+    if verb == "play-all":
+        return 800 if _order_is_moot(cards, me) else -1
     if verb == "focus":
         return _focus(me)
     if verb == "activate-top":
@@ -60,6 +62,13 @@ def _action(view: State, cards: Cards, me: Player, option: Option) -> float:
 
 def _is_shard(card: Card) -> bool:
     return sure_gain(card, "power", MAX_MASTERY) >= UNLIMITED if card.income else False
+
+
+def _order_is_moot(cards: Cards, me: Player) -> bool:
+    """The hand is all starting cards, and the Shard has no threshold in reach."""
+    hand = [cards.defs[code] for code in me.hand]
+    waiting = (me.mastery >= 20 or me.mastery % 10 == 9) and any(map(_is_shard, hand))
+    return not waiting and all(card.income for card in hand)
 
 
 def _focus(me: Player) -> float:
