@@ -1,0 +1,79 @@
+"""Sharing, naming, exporting and deleting."""
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import exports, recording, sharing
+from campaigns.models import Campaign, Role
+from campaigns.sharing import OWNER
+from cardsite.accounts import guests
+from cardsite.http import download
+from cardsite.text import tidy
+
+
+def _owned(request: HttpRequest, campaign_id: str, deleted: bool = False) -> Campaign:
+    return sharing.access(guests.viewer(request), campaign_id, OWNER, deleted).campaign
+
+
+@require_safe
+@never_cache
+def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = _owned(request, campaign_id)
+    links = {
+        link.role: request.build_absolute_uri(link.get_absolute_url())
+        for link in campaign.links.all()
+    }
+    context = {
+        "campaign": campaign,
+        "links": [(role, links.get(role)) for role in Role.values],
+        "members": campaign.members.select_related("link", "user").order_by("joined"),
+        "is_local": request.get_host().startswith(("localhost", "127.0.0.1", "[::1]")),
+    }
+    return render(request, "campaigns/share.html", context)
+
+
+@require_POST
+def change_sharing(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = _owned(request, campaign_id)
+    if (role := request.POST.get("offer", "")) in Role.values:
+        sharing.offer(campaign, role)
+    elif (role := request.POST.get("revoke", "")) in Role.values:
+        sharing.revoke(campaign, role)
+        messages.success(request, "The link is revoked, and those who joined by it are out.")
+    else:
+        campaign.members.filter(pk=tidy(request.POST.get("remove", ""))).delete()
+    return redirect("campaigns:share", campaign.pk)
+
+
+@require_POST
+def leave(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    access = sharing.access(guests.viewer(request), campaign_id)
+    access.campaign.members.filter(user=access.user).delete()
+    return redirect("campaigns:index")
+
+
+@require_POST
+def rename(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = _owned(request, campaign_id)
+    recording.rename(campaign, request.POST.get("name", ""))
+    return redirect(campaign)
+
+
+@require_POST
+def set_deleted(request: HttpRequest, campaign_id: str, deleted: bool) -> HttpResponse:
+    campaign = _owned(request, campaign_id, deleted=True)
+    recording.set_deleted(campaign, deleted)
+    if deleted:
+        messages.success(request, f"Deleted {campaign.name}. You can restore it from Deleted.")
+    return redirect("campaigns:index" if deleted else campaign)
+
+
+@require_safe
+def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = sharing.access(guests.viewer(request), campaign_id).campaign
+    content = msgspec.json.format(msgspec.json.encode(exports.export(campaign)), indent=1)
+    return download(content + b"\n", campaign.name, "json", "application/json")
