@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
 from rules.library import GameContent
@@ -14,22 +14,24 @@ from rules.reference.outline import Outline
 from rules.search import words
 from rules.search.index import Index
 from rules.search.query import Query
-from rules.search.ranking import Passage, Reading
+from rules.search.ranking import Passage
+from rules.search.reading import Reading
 
 T = TypeVar("T")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(#([^)\s]*)\)")
-RANKED = 20
-NAMED_GAME = 2
+RANKED = 15
+LOOKED_UP = 50  # one word or a phrase finds whatever holds it, up to this many
+NAMED_GAME = 2  # the weight of a game whose slug is in the query
 WEAKEST = 0.4  # a result scores at least this share of the best
 
 
 @dataclass(slots=True)
 class Hit(Generic[T]):
+    score: float
     game: GameContent
     index: Index[T]
     place: int
     reading: Reading
-    score: float
 
     @property
     def item(self) -> T:
@@ -67,32 +69,29 @@ def synonyms(game: GameContent) -> list[tuple[str, str]]:
 
 
 def find(
-    games: Iterable[GameContent], build: Callable[[GameContent], Index[T]], query: Query
+    games: Sequence[GameContent], build: Callable[[GameContent], Index[T]], query: Query
 ) -> list[Hit[T]]:
     """Best first. Only the leading candidates are worth ranking with care."""
-    hits = []
-    for game in games:
-        index = game.keep(build)
-        reading = index.read(query)
-        found = index.candidates(query, reading)
-        hits += [Hit(game, index, place, reading, score) for score, place in found]
-    hits.sort(key=attrgetter("score"), reverse=True)
-    leading, rest = hits[:RANKED], _strong(hits, query)[RANKED:]
+    indexes = [game.keep(build) for game in games]
+    # One game's word is no typo in another.
+    known = {stem for stem in query.stems for index in indexes if index.rarity(stem)}
+    is_lookup = bool(query.phrases) or len(query.words) == 1
+    found = []
+    for game, index in zip(games, indexes, strict=True):
+        reading = index.reader.read(query, known)
+        candidates = index.candidates(query, reading, LOOKED_UP if is_lookup else RANKED)
+        weight = NAMED_GAME if game.slug in query.words else 1
+        found += [(score * weight, game, index, place, reading) for score, place in candidates]
+    found.sort(key=itemgetter(0), reverse=True)
+    hits = [Hit(*each) for each in found[: LOOKED_UP if is_lookup else RANKED]]
+    leading = hits[:RANKED]
     for hit in leading:
         hit.score = hit.index.profile(hit.place).score(hit.reading) * hit.reading.weight
-        if hit.game.slug in query.words:
-            hit.score *= NAMED_GAME
+        hit.score *= NAMED_GAME if hit.game.slug in query.words else 1
     leading.sort(key=attrgetter("score"), reverse=True)
-    strong = _strong(leading, query)
-    return strong + rest if len(strong) == len(leading) else strong
-
-
-def _strong(hits: list[Hit[T]], query: Query) -> list[Hit[T]]:
-    """Whatever holds the one word, or the phrase, that was asked for is a result."""
-    if not hits or query.phrases or len(query.words) == 1:
-        return hits
-    least = hits[0].score * WEAKEST
-    return [hit for hit in hits if hit.score >= least]
+    if is_lookup:
+        return leading + hits[RANKED:]
+    return [hit for hit in leading if hit.score >= leading[0].score * WEAKEST]
 
 
 def find_rules(games: Sequence[GameContent], query: Query) -> list[Hit[Rule]]:
@@ -109,4 +108,4 @@ def _cited(game: GameContent, query: Query) -> Hit[Rule] | None:
     rule = outline.by_number.get(query.reference) or game.rule(query.reference)
     if rule is None:
         return None
-    return Hit(game, game.keep(rule_index), outline.places[rule.slug], Reading(), 1)
+    return Hit(1, game, game.keep(rule_index), outline.places[rule.slug], Reading())

@@ -15,6 +15,7 @@ class Query:
         self.text = folded = fold(text)
         self.words = words.split(folded)[:MOST_WORDS]
         self.stems = list(map(words.stem, self.words))
+        self.turns = words.turns_of_phrase(self.stems)
         self.unfinished = text[-1:].isalnum()  # the last word may be only a start
         phrases = (words.stems(phrase)[:MOST_WORDS] for phrase in _QUOTED.findall(folded))
         self.phrases = [phrase for phrase in phrases if phrase][:MOST_WORDS]

@@ -3,15 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
 from math import log, sqrt
+from sys import intern
 from typing import NamedTuple
 
 from cardsite.text import fold
 from rules.search import words
-
-# One word of a query: the stems that may stand for it, each with its weight.
-Sense = dict[str, float]
+from rules.search.reading import Reading
 
 # BM25F: what one occurrence counts in each part of a passage, and how soon more stop helping.
 TITLE, NAME, ALSO, OPENING, TEXT = 2.5, 2.0, 0.8, 1.1, 0.5
@@ -34,25 +33,7 @@ class Passage(NamedTuple):
     mentions: Sequence[str] = ()  # the words by which other texts lead to it
 
 
-@dataclass
-class Reading:
-    """A query in the words of one index."""
-
-    text: str = ""
-    senses: list[Sense] = field(default_factory=list)
-    topics: int = 0  # how many of the senses are more than hints
-    weight: float = 0
-    stems: set[str] = field(default_factory=set)  # of those senses
-    pairs: dict[str, float] = field(default_factory=dict)
-    turns: set[str] = field(default_factory=set)
-    corrections: dict[str, str] = field(default_factory=dict)
-
-
-def turns_of_phrase(stems: list[str]) -> set[str]:
-    """Adjacent words, the small ones too: they tell "when do I draw" from "can I draw"."""
-    return set(words.pairs(["", *stems]))
-
-
+@lru_cache(64)  # a profile reads each text more than once
 def _telling(text: str) -> list[str]:
     return words.telling(words.stems(text))
 
@@ -62,7 +43,7 @@ class Profile:
 
     def __init__(self, passage: Passage, rarity: Callable[[str], float]) -> None:
         self.weights = _word_weights(passage)
-        self.pairs = set(words.pairs(_telling(passage.text)))
+        self.pairs = set(map(intern, words.pairs(_telling(passage.text))))
         self.id = set(words.stems(passage.id))
         self.standing = CITED * log(max(len(passage.mentions), 1))
         self.names = len(passage.names)
@@ -74,9 +55,10 @@ class Profile:
             self.label_sizes.append(sum(map(rarity, set(stems))))
             for each in {*stems, *words.pairs(stems)}:
                 labels_with[each].append(label)
-            for turn in turns_of_phrase(words.stems(text)):
-                labels_saying[turn].append(label)
-        self.labels_with, self.labels_saying = dict(labels_with), dict(labels_saying)
+            for turn in words.turns_of_phrase(words.stems(text)):
+                labels_saying[intern(turn)].append(label)
+        self.labels_with = {intern(each): tuple(labels) for each, labels in labels_with.items()}
+        self.labels_saying = {turn: tuple(labels) for turn, labels in labels_saying.items()}
 
     def score(self, query: Reading) -> float:
         if not query.weight:
@@ -86,8 +68,8 @@ class Profile:
         for sense in query.senses:
             best, best_stem = 0.0, ""
             for stem in sense:
-                if stem in weights and sense[stem] * weights[stem] > best:
-                    best, best_stem = sense[stem] * weights[stem], stem
+                if stem in weights and (worth := sense[stem] * weights[stem]) > best:
+                    best, best_stem = worth, stem
             if best:
                 total += best
                 topics += best_stem in query.stems
@@ -124,8 +106,10 @@ class Profile:
         return title + name + LIKE_A_QUESTION * sqrt(cosine) + PART_OF_A_QUESTION * part
 
     def _most_turns(self, turns: set[str]) -> int:
-        labels = [each for turn in turns for each in self.labels_saying.get(turn, ())]
-        return max(map(labels.count, set(labels))) if labels else 0
+        labels: tuple[int, ...] = ()
+        for turn in self.labels_saying.keys() & turns:
+            labels += self.labels_saying[turn]
+        return max(map(labels.count, labels)) if labels else 0
 
 
 def _word_weights(passage: Passage) -> dict[str, float]:
@@ -146,4 +130,4 @@ def _word_weights(passage: Passage) -> dict[str, float]:
         weights[each] += MENTIONED
     for each in set(_telling(re.split(r"(?<=[.?!]) ", opening, maxsplit=1)[0])):
         weights[each] += FIRST_SENTENCE
-    return dict(weights)
+    return {intern(each): weight for each, weight in weights.items()}

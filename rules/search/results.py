@@ -61,8 +61,10 @@ class Results:
     def terms(self) -> list[Line]:
         """The glossary's entries for just what was asked, in any spelling or synonym."""
         asked, lines = words.telling(self.query.stems), []
+        spelt = {s for s in asked for game in self.games if game.keep(rule_index).rarity(s)}
         for game in self.games if asked else ():
-            reading, known = game.keep(rule_index).read(self.query), game.keep(_terms_by_stems)
+            reading = game.keep(rule_index).reader.read(self.query, spelt)
+            known = game.keep(_terms_by_stems)
             spellings = [" ".join(asked)]
             if len(reading.senses) == len(asked) <= LONGEST_TERM:
                 spellings += map(" ".join, product(*reading.senses))
@@ -76,10 +78,10 @@ class Results:
         return self.rules[0].reading.corrections if self.rules and not self.cards else {}
 
     def rule_lines(self, most: int) -> list[Line]:
-        return [
-            _line(hit, f"Rule {hit.item.number}", hit.item.get_absolute_url())
-            for hit in self.rules[:most]
-        ]
+        return [_rule_line(hit) for hit in self.rules[:most]]
+
+    def rule_lines_outside(self, game: GameContent, most: int) -> list[Line]:
+        return [_rule_line(hit) for hit in [h for h in self.rules if h.game is not game][:most]]
 
     def card_lines(self, most: int) -> list[Line]:
         return [_line(hit, "Card", hit.game.card_url(hit.item.code)) for hit in self.cards[:most]]
@@ -107,6 +109,10 @@ class Results:
 def _line(hit: Hit[Any], kind: str, url: str) -> Line:
     passage, stems = hit.index.describe(hit.item), hit.reading.stems
     return Line(hit.game, kind, url, highlight(passage.title, stems), snippet(passage.text, stems))
+
+
+def _rule_line(hit: Hit[Rule]) -> Line:
+    return _line(hit, f"Rule {hit.item.number}", hit.item.get_absolute_url())
 
 
 def _term_line(game: GameContent, term: Term, stems: set[str]) -> Line:

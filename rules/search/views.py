@@ -21,9 +21,9 @@ def _search(request: HttpRequest) -> dict[str, Any]:
     if len(text) > limits.QUERY_LENGTH:
         return context | {"q": text[: limits.QUERY_LENGTH], "longest": limits.QUERY_LENGTH}
     if text.strip():
-        context["found"] = Results([game] if game else list(games.values()), text)
-        others = [each for each in games.values() if game and each is not game]
-        context["elsewhere"] = Results(others, text).rule_lines(SHOWN_ELSEWHERE)
+        everywhere = Results(list(games.values()), text)
+        context["found"] = Results([game], text) if game else everywhere
+        context["elsewhere"] = game and everywhere.rule_lines_outside(game, SHOWN_ELSEWHERE)
     return context
 
 

@@ -57,3 +57,8 @@ def telling(all_stems: list[str]) -> list[str]:
 
 def pairs(in_order: list[str]) -> list[str]:
     return [f"{first} {second}" for first, second in pairwise(in_order)]
+
+
+def turns_of_phrase(all_stems: list[str]) -> set[str]:
+    """Adjacent words, the small ones too: they tell "when do I draw" from "can I draw"."""
+    return set(pairs(["", *all_stems]))
