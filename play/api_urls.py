@@ -1,6 +1,6 @@
 from django.urls import path
 
-from play.api import matches
+from play.api import matches, playtests
 
 urlpatterns = [
     path("matches/<slug:id>/advance/", matches.AdvanceView.as_view()),
@@ -9,4 +9,6 @@ urlpatterns = [
     path("matches/<slug:id>/branch/", matches.BranchView.as_view()),
     path("matches/<slug:id>/share/", matches.ShareView.as_view()),
     path("matches/<slug:id>/log/", matches.LogView.as_view()),
+    path("playtests/", playtests.PlaytestsView.as_view()),
+    path("playtests/<slug:id>/", playtests.PlaytestView.as_view()),
 ]

@@ -8,95 +8,184 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('decks', '0001_initial'),
-        ('rules', '0001_initial'),
+        ("decks", "0001_initial"),
+        ("rules", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.CharField(default=cardsite.ids.new_id, editable=False, max_length=24, primary_key=True, serialize=False)),
-                ('mode', models.SlugField(db_index=False)),
-                ('title', models.TextField()),
-                ('players', models.JSONField()),
-                ('names', models.JSONField()),
-                ('shared', models.BooleanField(default=False)),
-                ('guided', models.BooleanField(default=False)),
-                ('back_label', models.TextField(blank=True)),
-                ('back_path', models.TextField(blank=True)),
-                ('branched_from', models.CharField(blank=True, max_length=24)),
-                ('version', models.PositiveIntegerField(default=1)),
-                ('last_step', models.PositiveIntegerField(default=0)),
-                ('round', models.PositiveIntegerField(default=0)),
-                ('position', models.BinaryField()),
-                ('tail', models.BinaryField()),
-                ('result', models.JSONField(blank=True, null=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('updated', models.DateTimeField(default=django.utils.timezone.now)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='rules.game')),
-                ('owner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='matches', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=cardsite.ids.new_id,
+                        editable=False,
+                        max_length=24,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("mode", models.SlugField(db_index=False)),
+                ("title", models.TextField()),
+                ("players", models.JSONField()),
+                ("names", models.JSONField()),
+                ("shared", models.BooleanField(default=False)),
+                ("guided", models.BooleanField(default=False)),
+                ("back_label", models.TextField(blank=True)),
+                ("back_path", models.TextField(blank=True)),
+                ("branched_from", models.CharField(blank=True, max_length=24)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("last_step", models.PositiveIntegerField(default=0)),
+                ("round", models.PositiveIntegerField(default=0)),
+                ("position", models.BinaryField()),
+                ("tail", models.BinaryField()),
+                ("result", models.JSONField(blank=True, null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="rules.game"
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'matches',
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='StoredKit',
+            name="StoredKit",
             fields=[
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='kit', serialize=False, to='play.match')),
-                ('data', models.BinaryField()),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="kit",
+                        serialize=False,
+                        to="play.match",
+                    ),
+                ),
+                ("data", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
-            name='Playtest',
+            name="Playtest",
             fields=[
-                ('id', models.CharField(default=cardsite.ids.new_id, editable=False, max_length=24, primary_key=True, serialize=False)),
-                ('deck_name', models.TextField()),
-                ('mode', models.SlugField(db_index=False)),
-                ('plan', models.BinaryField()),
-                ('caveats', models.JSONField(blank=True, default=list)),
-                ('games', models.PositiveIntegerField()),
-                ('played', models.PositiveIntegerField(default=0)),
-                ('scores', models.JSONField()),
-                ('state', models.CharField(choices=[('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='running', max_length=10)),
-                ('error', models.TextField(blank=True)),
-                ('examples', models.JSONField(blank=True, default=dict)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('updated', models.DateTimeField(default=django.utils.timezone.now)),
-                ('deck', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='decks.deck')),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='rules.game')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='playtests', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=cardsite.ids.new_id,
+                        editable=False,
+                        max_length=24,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("deck_name", models.TextField()),
+                ("mode", models.SlugField(db_index=False)),
+                ("plan", models.BinaryField()),
+                ("caveats", models.JSONField(blank=True, default=list)),
+                ("games", models.PositiveIntegerField()),
+                ("played", models.PositiveIntegerField(default=0)),
+                ("scores", models.JSONField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("running", "Running"), ("done", "Done"), ("failed", "Failed")],
+                        db_index=True,
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("examples", models.JSONField(blank=True, default=dict)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="rules.game"
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="playtests",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ('-created', 'pk'),
+                "ordering": ("-created", "pk"),
             },
         ),
         migrations.AddField(
-            model_name='match',
-            name='playtest',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='replays', to='play.playtest'),
+            model_name="match",
+            name="playtest",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="replays",
+                to="play.playtest",
+            ),
         ),
         migrations.CreateModel(
-            name='StoredChunk',
+            name="StoredChunk",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('data', models.BinaryField()),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chunks', to='play.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("data", models.BinaryField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chunks",
+                        to="play.match",
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(fields=['owner', '-updated'], name='matches_of_an_owner'),
+            model_name="match",
+            index=models.Index(fields=["owner", "-updated"], name="matches_of_an_owner"),
         ),
         migrations.AddConstraint(
-            model_name='storedchunk',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='one_chunk_a_number'),
+            model_name="storedchunk",
+            constraint=models.UniqueConstraint(
+                fields=("match", "number"), name="one_chunk_a_number"
+            ),
         ),
     ]

@@ -1,0 +1,118 @@
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cardsite import limits
+from cardsite.accounts import rates
+from play.api.matches import MISSING, REFUSED, PlayView
+from play.api.shapes import OptionsField, Shape, deck_id, seed_field
+from play.decklists import find_decks
+from play.models import Playtest
+from play.playtests.queue import DEFAULT_GAMES, report, start_playtest
+from rules.library import get_game
+
+
+class NewPlaytestSerializer(Shape):
+    deck = deck_id()
+    opponents = serializers.ListField(
+        child=deck_id(),
+        max_length=limits.PLAYTEST_OPPONENTS,
+        required=False,
+        help_text="Deck ids. By default the game's ready decks.",
+    )
+    games = serializers.IntegerField(
+        min_value=1, max_value=limits.PLAYTEST_GAMES, default=DEFAULT_GAMES
+    )
+    mode = serializers.CharField(max_length=50, required=False, allow_blank=True)
+    options = OptionsField(required=False)
+    seed = seed_field()
+
+
+class PlaytestScoreSerializer(Shape):
+    name = serializers.CharField(required=False)
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    no_winner = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+    interval = serializers.ListField(child=serializers.FloatField(), help_text="Wilson's, at 95%.")
+    average_rounds = serializers.FloatField(allow_null=True)
+    won_by = serializers.DictField(child=serializers.IntegerField())
+    lost_by = serializers.DictField(child=serializers.IntegerField())
+
+
+class ReplaySerializer(Shape):
+    match = serializers.CharField()
+    seat = serializers.IntegerField()
+
+
+class ReplaysSerializer(Shape):
+    win = ReplaySerializer(allow_null=True)
+    loss = ReplaySerializer(allow_null=True)
+
+
+class CaveatSerializer(Shape):
+    deck = serializers.CharField()
+    code = serializers.CharField()
+    name = serializers.CharField()
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class PlaytestSerializer(Shape):
+    id = serializers.CharField()
+    url = serializers.CharField()
+    game = serializers.CharField()
+    mode = serializers.CharField()
+    deck = serializers.CharField(allow_null=True)
+    deck_name = serializers.CharField()
+    state = serializers.CharField(help_text="running, done or failed")
+    error = serializers.CharField(allow_blank=True)
+    games = serializers.IntegerField()
+    played = serializers.IntegerField()
+    overall = PlaytestScoreSerializer()
+    opponents = PlaytestScoreSerializer(many=True)
+    replays = ReplaysSerializer()
+    caveats = CaveatSerializer(many=True, help_text="The cards that won't run as printed.")
+    note = serializers.CharField()
+
+
+class PlaytestsView(PlayView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(operation_id="playtests_list", responses=PlaytestSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your playtests, the latest first."""
+        return self.page(Playtest.objects.owned_by(self.user).defer("plan"), report)
+
+    @extend_schema(
+        request=NewPlaytestSerializer,
+        responses={
+            201: PlaytestSerializer,
+            429: OpenApiResponse(description="Too many playtests are running."),
+            **REFUSED,
+            **MISSING,
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Starts bot games of a deck in the background. Poll it until `state` changes."""
+        given = self.read(NewPlaytestSerializer)
+        ids = [given.pop("deck"), *given.pop("opponents", ())]
+        deck, *opponents = filter(None, find_decks(self.user, ids))
+        rates.spend(request, "playtest")
+        test = start_playtest(self.writer, get_game(deck.game_id), deck, opponents, **given)
+        return Response(report(test), 201)
+
+
+class PlaytestView(PlayView):
+    @extend_schema(responses={200: PlaytestSerializer, **MISSING})
+    def get(self, request: Request, id: str) -> Response:
+        """A playtest's progress, and its results so far."""
+        return Response(report(get_object_or_404(Playtest.objects.owned_by(self.user), pk=id)))
+
+    @extend_schema(responses={204: None, **MISSING})
+    def delete(self, request: Request, id: str) -> Response:
+        """Stops a playtest, and deletes it with its replays."""
+        get_object_or_404(Playtest.objects.owned_by(self.user), pk=id).delete()
+        return Response(status=204)

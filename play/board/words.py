@@ -1,0 +1,82 @@
+"""What stands beside the table: the phase track, the log, the options and the rule."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from cardsite.text import listed
+from games.engine.base import SET_UP, Result
+from games.engine.run import Offer
+from play.board.pieces import seat_badge
+from play.sight import Line
+from rules.library import GameContent
+from rules.prose import rule_html
+from rules.templatetags.cards import rule_link
+
+
+def short_rule(game: GameContent, rule_id: str) -> SafeString:
+    return game.memo(("rule link", rule_id), lambda: rule_link(game, rule_id))
+
+
+def rule_panel(game: GameContent, rule_id: str) -> SafeString:
+    rule = game.rule(rule_id)
+    if rule is None:
+        return SafeString()
+    panel = (
+        '<section class="panel rule-now"><h2><a href="{}">Rule {}: {}</a></h2>'
+        '<div tabindex="0" role="group" aria-label="The rule">{}</div></section>'
+    )
+    url = game.rule_url(rule.slug)
+    return game.memo(
+        ("rule panel", rule_id),
+        lambda: format_html(panel, url, rule.number, rule.title, rule_html(game, rule)),
+    )
+
+
+def phase_track(game: GameContent, own_phases: Sequence[str], phase: str, round: int) -> SafeString:
+    names = dict.fromkeys([*(each.name for each in game.spec.phases), *own_phases])
+    items = [f'<li class="round">Round {round}</li>'] if round else []
+    for name in (
+        names if phase in names else [phase, *names] if phase == SET_UP else [*names, phase]
+    ):
+        current = ' aria-current="step"' if name == phase else ""
+        items.append(f"<li{current}>{escape(name)}</li>")
+    return mark_safe(f'<ol class="phases" aria-label="Phases">{"".join(items)}</ol>')
+
+
+def log(game: GameContent, lines: Iterable[Line], url: str, since: int | None = None) -> SafeString:
+    """Each line leads to its step. Those after `since` stand out."""
+    items, heading = [], None
+    for line in lines:
+        if heading != (line.round, line.phase):
+            heading = (line.round, line.phase)
+            round = f"Round {line.round} · " if line.round else ""
+            items.append(f'<li class="when">{round}{escape(line.phase)}</li>')
+        fresh = ' class="fresh"' if since is not None and line.index > since else ""
+        badge = "" if line.seat is None else seat_badge(line.seat)
+        items.append(
+            f'<li{fresh}>{badge}<span><a href="{url}step={line.index}" data-step>'
+            f"{escape(line.text)}</a> {short_rule(game, line.rule)}</span></li>"
+        )
+    return mark_safe(f'<ol class="log">{"".join(items)}</ol>')
+
+
+def option_buttons(offers: Sequence[Offer], taken: str) -> SafeString:
+    buttons = []
+    for number, offer in enumerate(offers, 1):
+        key = f'<kbd aria-hidden="true">{number}</kbd>' if number < 10 else ""
+        was = '<span class="badge">Chosen</span>' if offer.id == taken else ""
+        buttons.append(
+            f'<button class="button" type="submit" name="option" value="{escape(offer.id)}" '
+            f'data-for="{escape(offer.ref)}">{key}<span>{escape(offer.label)}</span>{was}</button>'
+        )
+    return mark_safe("".join(buttons))
+
+
+def headline(result: Result, names: Sequence[str]) -> str:
+    winners = [names[seat] for seat in result.winners]
+    if not winners:
+        return f"{names[0]} loses" if len(names) == 1 else "No player wins"
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"

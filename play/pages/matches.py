@@ -1,0 +1,144 @@
+"""The board, and what can be done with a match."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from cardsite import limits
+from cardsite.accounts import guests, rates
+from cardsite.http import number, wants_fragment
+from games import registry
+from games.cards import CardFacts
+from games.engine.modes import SetupError
+from play.board import words
+from play.kits import PlayError
+from play.pages.scene import Look, scene
+from play.playing import STRIDES, Play, StaleError
+from play.sight import Sight
+from play.starting import start_again
+from rules.library import GameContent, get_game
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@get_or_post
+def board(request: HttpRequest, match_id: str) -> HttpResponse:
+    play = Play.find(match_id, guests.viewer(request), own=request.method == "POST")
+    if request.method == "POST":
+        return _move(request, play)
+    look, stride = Look.read(request.GET, play.match), request.GET.get("go")
+    if stride == "back":
+        look = look._replace(step=max(look.step - 1, 0))
+    elif stride in STRIDES:
+        look = look._replace(step=play.seek(look.step, stride), since=look.step)
+    return _show(request, play, look)
+
+
+def _move(request: HttpRequest, play: Play) -> HttpResponse:
+    match, look = play.match, Look.read(request.POST, play.match)
+    option = request.POST.get("option")
+    until = request.POST.get("go", "choice" if look.runs_on else "step")
+    until = until if until in STRIDES else "step"
+    try:
+        if option is not None and "past" in request.POST:
+            return _choose_again(request, play, look, option, until)
+        play.advance(number(request.POST.get("version"), 0, 0, limits.MATCH_STEPS), option, until)
+    except (StaleError, PlayError) as error:
+        play = Play.find(match.pk, guests.viewer(request), own=True)
+        look = look._replace(step=play.match.last_step, since=None)
+        if isinstance(error, StaleError):
+            return _show(request, play, look, error.message, 409)
+        return _show(request, play, look, str(error), 422)
+    look = look._replace(step=match.last_step, since=look.step)
+    return _show(request, play, look) if wants_fragment(request) else redirect(look.url(match))
+
+
+def _choose_again(
+    request: HttpRequest, play: Play, look: Look, option: str, until: str
+) -> HttpResponse:
+    seat = Sight(play, guests.viewer(request), look.seat).seat
+    given = [answer for who, answer in play.history.entry(look.step).answers if who == seat]
+    if given == [option] and look.step < play.match.last_step:
+        look = look._replace(step=play.seek(look.step, until), since=look.step)
+    else:
+        rates.spend(request, "match")
+        play = play.branch(look.step, option, until, seat)
+        look = look._replace(step=play.match.last_step, since=look.step)
+        messages.success(request, "This is a new branch. The match that you left is kept.")
+    url = look.url(play.match)
+    return HttpResponse(headers={"HX-Redirect": url}) if wants_fragment(request) else redirect(url)
+
+
+def _show(
+    request: HttpRequest, play: Play, look: Look, problem: str = "", status: int = 200
+) -> HttpResponse:
+    user, match = guests.viewer(request), play.match
+    if look.seat not in Sight(play, user).may_sit:
+        look = look._replace(seat=None)
+    context = scene(get_game(match.game_id), Sight(play, user, look.seat), look)
+    context["problem"] = problem
+    if not wants_fragment(request):
+        context["mode_name"] = play.kit.mode_name
+        return render(request, "play/match.html", context, status=status)
+    # People who share a device get the curtain again if the page is reloaded.
+    address = look._replace(since=None, seat=None if match.humans else look.seat).url(match)
+    html = render_to_string("play/board.html", context)
+    headers = {"HX-Replace-Url": address, "Cache-Control": "no-store"}
+    return HttpResponse(html, status=status, headers=headers)
+
+
+@require_safe
+def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
+    user = guests.viewer(request)
+    play = Play.find(match_id, user)
+    match, game = play.match, get_game(play.match.game_id)
+    lines = Sight(play, user).lines(0, match.last_step)
+    log = words.log(game, lines, f"{match.get_absolute_url()}?")
+    return render(request, "play/log.html", {"game": game, "match": match, "log": log})
+
+
+@require_safe
+def card(request: HttpRequest, match_id: str) -> HttpResponse:
+    play = Play.find(match_id, guests.viewer(request))
+    code = request.GET.get("code", "")[: limits.QUERY_LENGTH]
+    return full_face(get_game(play.match.game_id), code, play.kit.faces.get(code))
+
+
+def full_face(game: GameContent, code: str, own_copy: CardFacts | None) -> HttpResponse:
+    """Any card of the game is answered alike, so asking doesn't tell what a deck holds."""
+    listed = game.catalogue.find(code)
+    facts, engine = own_copy or listed, registry.engine(game.slug)
+    if facts is None:
+        raise Http404("There is no such card.")
+    context = {"game": game, "card": facts, "caveats": engine.caveats(facts) if engine else ()}
+    return HttpResponse(render_to_string("play/full_face.html", context))
+
+
+@get_or_post
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    play = Play.find(match_id, guests.viewer(request), own=True)
+    if request.method == "POST":
+        play.share(request.POST.get("shared") == "yes")
+        return redirect(request.path)
+    link = request.build_absolute_uri(f"{play.match.get_absolute_url()}?step=0")
+    return render(request, "play/share.html", {"match": play.match, "link": link})
+
+
+@require_POST
+def again(request: HttpRequest, match_id: str) -> HttpResponse:
+    play = Play.find(match_id, guests.viewer(request), own=True)
+    rates.spend(request, "match")
+    try:
+        return redirect(start_again(play, get_game(play.match.game_id)))
+    except SetupError as error:
+        messages.error(request, str(error))
+        return redirect(play.match)
+
+
+@require_POST
+def delete(request: HttpRequest, match_id: str) -> HttpResponse:
+    Play.find(match_id, guests.viewer(request), own=True).match.delete()
+    messages.success(request, "The match is deleted.")
+    return redirect("play:home")

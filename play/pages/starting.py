@@ -1,0 +1,139 @@
+"""The list of matches, the start form, the guided first turn, and a deck's buttons."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from cardsite.accounts import guests, rates
+from cardsite.http import number
+from cardsite.text import tidy
+from decks.contents import Contents
+from decks.models import Deck
+from games import registry
+from games.engine.base import AnyEngine
+from games.engine.modes import Mode, SetupError
+from games.engine.scenarios import guide
+from play.board.words import headline
+from play.decklists import caveats, find_decks, modes_for, why_illegal
+from play.models import Match, Playtest
+from play.pages.forms import StartForm, decks_on_offer
+from play.pages.matches import get_or_post
+from play.starting import start_guided, start_match
+from rules.library import GameContent, all_games, get_game
+
+MATCHES_A_PAGE, PLAYTESTS_LISTED = 12, 100
+
+
+def named_deck(request: HttpRequest) -> Deck | None:
+    return find_decks(guests.viewer(request), [tidy(request.GET.get("deck", ""))])[0]
+
+
+def chosen_mode(request: HttpRequest, modes: list[Mode], default: Mode) -> Mode:
+    slug = request.POST.get("mode") or request.GET.get("mode")
+    return next((mode for mode in modes if mode.slug == slug), default)
+
+
+def is_submitted(request: HttpRequest) -> bool:
+    """A form is also posted just to show the fields of another mode."""
+    return request.method == "POST" and "reload" not in request.POST
+
+
+@get_or_post
+def home(request: HttpRequest) -> HttpResponse:
+    user, games, deck = guests.viewer(request), all_games(), named_deck(request)
+    slug = deck.game_id if deck else request.GET.get("game")
+    game = get_game(slug) if slug else next(iter(games.values()))
+    context: dict[str, Any] = {"game": game, "games": games.values(), "deck": deck}
+    form = None
+    if engine := registry.engine(game.slug):
+        form = _start_form(request, game, engine, deck)
+        if form.is_valid() and (match := _start(request, game, form)):
+            return redirect(match)
+        context["has_guide"] = guide(game.slug) is not None
+        context["refusal"] = deck and not form.is_bound and why_illegal(game, deck)
+    matches = Paginator(Match.objects.owned_by(user).for_listing(), MATCHES_A_PAGE)
+    page = matches.get_page(request.GET.get("page"))
+    tests = Playtest.objects.owned_by(user).only("deck_name", "state", "played", "games", "created")
+    context |= {
+        "form": form,
+        "page": page,
+        "matches": [(match, games[match.game_id], _standing(match)) for match in page],
+        "playtests": tests[:PLAYTESTS_LISTED],
+    }
+    status = 422 if form and form.errors else 200
+    return render(request, "play/home.html", context, status=status)
+
+
+def _standing(match: Match) -> str:
+    if result := match.outcome:
+        return headline(result, match.names)
+    return f"Round {match.round}" if match.round else "Set-up"
+
+
+def _start_form(
+    request: HttpRequest, game: GameContent, engine: AnyEngine, deck: Deck | None
+) -> StartForm:
+    takers = modes_for(engine, deck.format) if deck else []
+    mode = chosen_mode(request, list(engine.modes), [*takers, engine.mode()][0])
+    seats = number(request.POST.get("seats"), 0, 0, max(mode.seats))
+    initial: dict[str, Any] = {}
+    if deck:
+        initial["table_deck" if deck.format in mode.table_deck_formats else "deck0"] = deck.pk
+    return StartForm(
+        engine.modes,
+        mode,
+        seats if seats in mode.seats else mode.seats[0],
+        decks_on_offer(game, guests.viewer(request), deck),
+        data=request.POST if is_submitted(request) else None,
+        initial=initial | request.POST.dict(),
+    )
+
+
+def _start(request: HttpRequest, game: GameContent, form: StartForm) -> Match | None:
+    ids = [form.cleaned_data.get("table_deck"), *form.by_seat("deck")]
+    table_deck, *decks = find_decks(guests.viewer(request), ids)
+    rates.spend(request, "match")
+    try:
+        return start_match(
+            guests.author(request),
+            game,
+            form.chosen.slug,
+            form.options(),
+            form.by_seat("player"),
+            form.by_seat("name"),
+            decks,
+            table_deck,
+            form.cleaned_data["seed"],
+        )
+    except SetupError as error:
+        form.add_error(None, str(error))
+        return None
+
+
+@get_or_post
+def guided(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+    if registry.engine(slug) is None:
+        return redirect(f"{game.url}turn/")
+    coaching = guide(slug)
+    if coaching is None:
+        raise Http404(f"{game.name} has no guided first turn.")
+    if request.method != "POST":
+        return render(request, "play/guide.html", {"game": game, "guide": coaching})
+    rates.spend(request, "match")
+    return redirect(start_guided(guests.author(request), game, coaching))
+
+
+@require_safe
+def deck_buttons(request: HttpRequest, deck_id: str) -> HttpResponse:
+    deck = get_object_or_404(Deck.objects.visible_to(guests.viewer(request)), pk=tidy(deck_id))
+    game, engine = get_game(deck.game_id), registry.engine(deck.game_id)
+    context: dict[str, Any] = {"game": game, "deck": deck}
+    if engine and modes_for(engine, deck.format):
+        context["is_playable"] = True
+        context["is_legal"] = not why_illegal(game, deck)
+        context["caveats"] = caveats(engine, Contents(game, deck.cards).deck_list(deck.name))
+    return render(request, "play/deck_buttons.html", context)

@@ -1,0 +1,83 @@
+"""Plays a scenario on a rule's page. It writes nothing, and hides nothing: it is a lesson."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from cardsite import limits
+from cardsite.http import number, wants_fragment
+from games import registry
+from games.engine.base import AnyEngine
+from games.engine.board import Board
+from games.engine.scenarios import Playback, Scenario, play_scenario, scenarios
+from play.board import words
+from play.board.pieces import Pieces
+from play.board.table import Place, Table
+from play.pages.matches import full_face
+from rules.library import GameContent, get_game
+
+
+def _played(game: GameContent, scenario_id: str) -> tuple[AnyEngine, Scenario, Playback]:
+    engine = registry.engine(game.slug)
+    if engine is None or scenario_id not in scenarios(game.slug):
+        raise Http404("There is no such example.")
+    scenario = scenarios(game.slug)[scenario_id]
+    playback = game.memo(("playback", scenario_id), lambda: play_scenario(engine, scenario))
+    return engine, scenario, playback
+
+
+def _idle_places(boards: list[Board]) -> set[Place]:
+    """Zones that stay empty, and unlisted piles that never change, would only take up room."""
+    sizes: dict[Place, set[int]] = {}
+    for zone in (zone for board in boards for zone in board.zones):
+        sizes.setdefault((zone.key, zone.seat), set()).update(
+            [zone.size, *[-1][: len(zone.pieces)]]
+        )
+    return {place for place, seen in sizes.items() if len(seen) == 1}
+
+
+@require_safe
+@vary_on_headers("HX-Request", "HX-Target")
+def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
+    game = get_game(slug)
+    engine, scenario, playback = _played(game, scenario_id)
+    frames = playback.frames
+    boards = [playback.opening, *(frame.board for frame in frames[:-1]), playback.closing]
+    step = number(request.GET.get("step"), 0, 0, len(frames))
+    frame, key = frames[step - 1] if step else None, f"watch-{slugify(scenario.id)}"
+    table = Table(
+        engine.layout,
+        Pieces(game, playback.faces, playback.names),
+        board=boards[step] if frames else playback.closing,
+        before=boards[max(step - 1, 0)],
+        active=frame.seat if frame else None,
+        left_out=_idle_places(boards),
+        prefix=key,
+    )
+    is_last = step == len(frames)
+    result = playback.result if is_last else None
+    context = {
+        "game": game,
+        "scenario": scenario,
+        "key": key,
+        "url": request.path,
+        "step": step,
+        "steps": len(frames),
+        "frame": frame,
+        "rule": frame and words.short_rule(game, frame.rule),
+        "table": table.html(),
+        "question": playback.question if is_last else None,
+        "asked": playback.question and playback.names[playback.question.seat],
+        "headline": result and words.headline(result, playback.names),
+        "rules": list(filter(None, map(game.rule, scenario.rules))),
+    }
+    part = "#stage" if request.headers.get("HX-Target") == key else "#player"
+    return render(request, f"play/watch.html{part if wants_fragment(request) else ''}", context)
+
+
+@require_safe
+def card(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
+    game, code = get_game(slug), request.GET.get("code", "")[: limits.QUERY_LENGTH]
+    return full_face(game, code, _played(game, scenario_id)[2].faces.get(code))

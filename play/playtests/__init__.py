@@ -1,0 +1,1 @@
+"""Bot games of one deck, played in the background."""

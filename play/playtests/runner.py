@@ -1,0 +1,77 @@
+"""Plays the unfinished playtests in turn, about a second of each at a time."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from filelock import Timeout
+
+from games.engine.base import AnyEngine
+from games.engine.events import option_id
+from games.engine.modes import Setup, SetupError
+from games.engine.playout import Outcome, play_out
+from play.decklists import engine_of
+from play.models import BOT, Match, Playtest
+from play.playing import Play
+from play.playtests.plans import Plan, scores_of
+from play.playtests.queue import runner_lock
+from play.starting import set_out
+from rules.library import get_game
+
+SLICE_SECONDS = 0.7
+log = logging.getLogger("django.playtests")
+
+
+def run_queue(is_wanted: Callable[[], bool] = lambda: True) -> None:
+    waiting = Playtest.objects.unfinished().order_by("updated")
+    with suppress(Timeout), runner_lock().acquire(timeout=1):
+        while is_wanted() and (test := waiting.first()):
+            play_slice(test)
+
+
+def play_slice(test: Playtest, seconds: float = SLICE_SECONDS) -> None:
+    """A game depends only on its number, so a slice that is lost or played twice does no harm."""
+    before, scores, replays = test.played, scores_of(test), []
+    deadline = time.monotonic() + seconds
+    try:
+        plan, engine = Plan.of(test), engine_of(get_game(test.game_id))
+        while test.played < test.games and (test.played == before or time.monotonic() < deadline):
+            setup, seat, opponent = plan.game(engine, test.played)
+            outcome = play_out(engine, setup, [BOT] * setup.seats, len(test.examples) < 2)
+            kind = "win" if seat in outcome.result.winners else "loss"
+            if kind not in test.examples:
+                replays.append(_replay(test, engine, setup, outcome))
+                test.examples[kind] = {"match": replays[-1].match.pk, "seat": seat}
+            scores[opponent].count(outcome, seat)
+            test.played += 1
+    except SetupError as error:
+        test.error = str(error)
+    except Exception:  # one broken game must not block the queue
+        log.exception("Playtest %s failed in game %s", test.pk, test.played)
+        test.error = f"The engine hit an error in game {test.played + 1}."
+    if test.error or test.played == test.games:
+        test.state = Playtest.State.FAILED if test.error else Playtest.State.DONE
+    changes = {name: getattr(test, name) for name in ("played", "examples", "state", "error")}
+    unmoved = Playtest.objects.unfinished().filter(pk=test.pk, played=before)
+    with transaction.atomic():
+        if unmoved.update(**changes, scores=msgspec.to_builtins(scores), updated=timezone.now()):
+            for replay in replays:
+                # A guest may have signed in since the slice began.
+                replay.match.owner_id = Playtest.objects.only("owner").get(pk=test.pk).owner_id
+                replay.insert()
+
+
+def _replay(test: Playtest, engine: AnyEngine, setup: Setup, outcome: Outcome) -> Play:
+    match = Match(game_id=test.game_id, players=[BOT] * setup.seats, playtest=test)
+    play, answers = set_out(match, engine, setup), iter(outcome.answers)
+    while play.run.result is None:
+        if play.run.open_choices:
+            seat, option = next(answers)
+            play.answer(seat, option_id(option))
+        else:
+            play.take_step()
+    return play

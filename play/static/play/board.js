@@ -1,0 +1,75 @@
+// The board's keys, focus and scrolling.
+(() => {
+  const find = (selector) => document.querySelector(`#match ${selector}`);
+  const unfolded = new Map(); // seats that the reader has opened or closed
+  let hadFocus = false;
+
+  // Brings what can be chosen, or else what has changed, out from behind the dock.
+  function showWhatMatters() {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility?.() ?? true);
+    const offered = shown(".table .offered");
+    const wanted = offered.length ? offered : shown(".table :is(.new, .changed)");
+    if (!wanted.length) return;
+    const dock = find(".dock");
+    const top = getComputedStyle(dock).position === "fixed" ? 40 : 70;
+    const bottom = (top === 40 ? dock.getBoundingClientRect().top : innerHeight) - 10;
+    const boxes = wanted.map((each) => each.getBoundingClientRect());
+    const highest = Math.min(...boxes.map((box) => box.top)), lowest = Math.max(...boxes.map((box) => box.bottom));
+    const fits = lowest - highest < bottom - top;
+    if (!fits && boxes.some((box) => box.top >= top && box.bottom <= bottom)) return;
+    const distance = lowest > bottom ? lowest - bottom : fits && highest < top ? highest - top : 0;
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (distance) scrollBy({ top: distance, behavior: isCalm ? "auto" : "smooth" });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (isTyping(event) || document.querySelector("dialog[open]")) return;
+    if (event.target.matches(".scroll") && event.key.startsWith("Arrow")) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const button = /^[1-9]$/.test(key)
+      ? !event.repeat && find(`.options > :nth-child(${key})`)
+      : find(`[data-key="${CSS.escape(key)}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  document.addEventListener("click", (event) => {
+    const seat = event.target.closest("summary")?.closest("[data-seat]");
+    if (seat) unfolded.set(seat.dataset.seat, !seat.open);
+    const line = event.target.closest("#match [data-step]");
+    if (!line || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    htmx.ajax("GET", line.href, { target: "#match", swap: "outerHTML" });
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.id === "scrubber") find("output").value = `${target.value}/${target.max}`;
+  });
+
+  document.addEventListener("pointerover", ({ target }) => {
+    const ref = target.closest("[data-for]")?.dataset.for;
+    for (const piece of document.querySelectorAll(".table [data-ref]")) {
+      piece.classList.toggle("pointed", piece.dataset.ref === ref);
+    }
+  });
+
+  document.addEventListener("htmx:beforeSwap", () => {
+    hadFocus = Boolean(document.activeElement.closest("#match"));
+  });
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    if (target.id !== "match") return;
+    document.querySelector(".messages")?.remove();
+    for (const [seat, isOpen] of unfolded) {
+      const mat = find(`[data-seat="${seat}"]`);
+      if (mat) mat.open = isOpen || Boolean(mat.querySelector(".offered"));
+    }
+    if (hadFocus && document.activeElement === document.body) {
+      (find("#prompt") ?? find(".dock .primary"))?.focus({ preventScroll: true });
+    }
+    showWhatMatters();
+  });
+
+  showWhatMatters();
+})();
