@@ -40,7 +40,8 @@ def _columns(chart: Chart, height: int) -> SafeString:
                 parts.append(
                     f'<rect class="s{number}" x="{left:.1f}" y="{floor - tall:.1f}" '
                     f'width="{bar - 1:.1f}" height="{tall:.1f}" rx="2"/>'
-                    f'<text{small} x="{left + bar / 2:.1f}" y="{floor - tall - 3:.1f}">{values[place]}</text>'
+                    f'<text{small} x="{left + bar / 2:.1f}" y="{floor - tall - 3:.1f}">'
+                    f"{values[place]}</text>"
                 )
     drawing = _svg(chart, height, parts)
     if list(chart.series) == ["Cards"]:

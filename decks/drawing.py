@@ -73,7 +73,7 @@ def pool(
 def tiles(
     games: Mapping[str, GameContent], rows: Iterable[tuple[str, str, int, str]]
 ) -> SafeString:
-    """`rows` are `TILE_KEY` values. A tile is drawn again only when its deck or its game changes."""
+    """`rows` are `TILE_KEY` values. A tile is redrawn only when its deck or its game changes."""
     rows = list(rows)
     stale = [row[0] for row in rows if not games[row[1]].remembers(("tile", *row))]
     decks = Deck.objects.select_related("owner").in_bulk(stale) if stale else {}

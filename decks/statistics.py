@@ -62,9 +62,13 @@ def charts(deck: Contents) -> list[Chart]:
         ),
         _shares("Types", deck, game.type_name),
         _shares("Rarities", deck, game.rarity_name),
-        _shares("Factions", deck, game.faction_name),
+        _shares(
+            "Factions", deck, lambda card: "" if card.other_factions else game.faction_name(card)
+        ),
     ]
-    return [chart for chart in found if any(map(any, chart.series.values()))]
+    return [
+        chart for chart in found if len(chart.labels) > 1 and any(map(any, chart.series.values()))
+    ]
 
 
 def _shares(title: str, deck: Contents, name_of: Callable[[CardFacts], str]) -> Chart:

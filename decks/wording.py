@@ -49,7 +49,7 @@ def word(breach: Breach, deck: Contents) -> str:
 
 def _count(constraint: Count, found: int, limit: int, deck: Contents) -> str:
     held = counted(found, constraint.one, constraint.many) if found else f"No {constraint.one}"
-    if constraint.at_least == constraint.at_most:
+    if 0 < constraint.at_least == constraint.at_most:
         return f"{held}; the deck needs exactly {limit}."
     if found < limit:
         return f"{held}; the deck needs at least {limit}."

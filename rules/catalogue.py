@@ -61,6 +61,7 @@ class Catalogue:
                 if set_name:
                     self.set_names[set_code] = set_name
         self.only_bundled = all(card.origin == "bundled" for card in self.cards)
+        self.can_import = self.only_bundled and plugin.reader is not None
 
     def find(self, code: str) -> CardFacts | None:
         """The card of any printing's code; for a well-formed code of no listed card, a guess."""

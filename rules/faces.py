@@ -29,6 +29,7 @@ def face(game: GameContent, card: CardFacts) -> SafeString:
 
 def _draw(game: GameContent, card: CardFacts) -> SafeString:
     kind = game.types.get(card.type)
+    subtypes = [each for each in card.subtypes if each != game.type_name(card)]
     context = {
         "card": card,
         "url": game.card_url(card.code),
@@ -36,7 +37,7 @@ def _draw(game: GameContent, card: CardFacts) -> SafeString:
         "costs": costs(game, card),
         "stats": stats(game, card),
         "icon": (kind and kind.icon) or game.spec.icon,
-        "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(card.subtypes)))),
+        "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(subtypes)))),
         "faction": game.faction_name(card),
         "rarity": rarity(game, card),
         "text": card_text(game, card.text),

@@ -71,7 +71,8 @@ class TextReader:
         if mention := self.matcher.exact(line) if not _has_count(line) else None:
             return self.add(number, line, 1, mention)
         detail = _DETAIL.fullmatch(line)
-        if detail and not self.is_heading(line) and not self.card_in(detail[2]):
+        in_comment = line.startswith(("#", "//"))
+        if detail and (in_comment or not (self.is_heading(line) or self.card_in(detail[2]))):
             self.scan.details.setdefault(
                 "format" if "f" in detail[1].lower() else "name", detail[2]
             )

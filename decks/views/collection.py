@@ -27,7 +27,7 @@ def first_game(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@cache_control(no_store=True)
 @vary_on_headers("HX-Request")
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
     game, only_owned = get_game(slug), "owned" in request.GET

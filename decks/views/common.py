@@ -36,7 +36,7 @@ def deck_view(changes: bool = False, deleted: bool = False) -> Callable[[View], 
             except EditError as error:
                 messages.error(request, str(error))
                 response = redirect(deck)
-            patch_cache_control(response, private=True, no_cache=True)
+            patch_cache_control(response, no_store=True)  # or Back would show an old deck
             return response
 
         return find_then_view

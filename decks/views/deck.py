@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from decks import editing, history
+from decks import editing, history, statistics
 from decks.forms import DetailsForm, ListForm
 from decks.lists.entries import ListError
 from decks.models import Deck
@@ -23,6 +23,9 @@ def overview(request: HttpRequest, game: GameContent, deck: Deck) -> HttpRespons
     context = panel(game, deck, editable=False)
     notes = deck.notes and game.memo(("notes", deck.pk, deck.version), lambda: markdown(deck.notes))
     context |= {"notes": notes, "playable": registry.engine(game.slug) is not None}
+    if game.plugin.dial:
+        dial = context["dial"] = statistics.dial_value(game, request.GET.get("dial"))
+        context["measures"] = statistics.measures(context["contents"], deck.format, dial)
     if deck.original_id:
         context["original"] = (
             Deck.objects.visible_to(None).filter(pk=deck.original_id).only("pk").first()

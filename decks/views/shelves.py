@@ -22,7 +22,7 @@ PAGE_SIZE = 24
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@cache_control(no_store=True)
 def my_decks(request: HttpRequest) -> HttpResponse:
     games = all_games()
     chosen = games.get(request.GET.get("game", ""))
@@ -50,7 +50,7 @@ def _ready_tiles(games: Mapping[str, GameContent], game: GameContent) -> SafeStr
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@cache_control(no_store=True)
 def deleted_decks(request: HttpRequest) -> HttpResponse:
     decks = Deck.objects.owned_by(guests.viewer(request)).filter(deleted__isnull=False)
     page = Paginator(decks.select_related("game").order_by("-deleted"), PAGE_SIZE)

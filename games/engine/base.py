@@ -89,8 +89,11 @@ class Engine(ABC, Generic[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         """The state that a scenario's `position` table describes."""
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
-        """One sentence for each part of this card that won't run as printed."""
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
+        """One sentence for each part of this card that won't run as printed.
+
+        `related` holds the listed versions of an unlisted card.
+        """
         return ()
 
 

@@ -23,11 +23,6 @@ class Found:
     page: Page[CardFacts]
     error: str
 
-    @property
-    def can_import(self) -> bool:
-        """Whether a fuller catalogue is to be had."""
-        return self.game.catalogue.only_bundled and self.game.plugin.reader is not None
-
     def filters(self) -> SafeString:
         chosen = replace(self.search, q="")
         return self.game.memo(("filters", chosen), lambda: _draw_filters(self.game, chosen))

@@ -94,7 +94,7 @@ def finder(game: GameContent) -> "Finder":
 
 
 class Finder:
-    """A set of cards is a mask: an integer with one byte for each card, so `&` and `|` join sets."""
+    """A set of cards is a mask: an integer with a byte for each card, so `&` and `|` join sets."""
 
     def __init__(self, game: GameContent) -> None:
         self.game, self.catalogue = game, game.catalogue
@@ -167,7 +167,8 @@ class Finder:
             [state, *_] = _pick(term, {name: name for name in STATES})
             return self.mask(map(STATES[state], self.cards))
         if key == "set":
-            sets = _pick(term, self.catalogue.set_names)
+            # Until the catalogue is imported, a set that we don't know may well be real.
+            sets = _pick(term, self.catalogue.set_names, may_miss=self.catalogue.can_import)
             return self.mask(not sets.isdisjoint(self.catalogue.sets[c.code]) for c in self.cards)
         if key == "type":
             subtypes = {kind: kind for card in self.cards for kind in card.subtypes}
@@ -199,14 +200,14 @@ def _plain(text: str) -> str:
     return re.sub(r"[\[\]#]", "", text)
 
 
-def _pick(term: Term, names: Mapping[str, str]) -> set[str]:
+def _pick(term: Term, names: Mapping[str, str], may_miss: bool = False) -> set[str]:
     """The slugs that the value names in full or, failing that, starts."""
     folded = {slug: (fold(slug), fold(name)) for slug, name in names.items()}
     value = term.value
     picked = {slug for slug, forms in folded.items() if value in forms} or {
         slug for slug, forms in folded.items() if any(f" {value}" in f" {form}" for form in forms)
     }
-    if not picked:
+    if not picked and not may_miss:
         known = sorted({forms[0] for forms in folded.values()})
         near = process.extractOne(value, known, score_cutoff=70)
         hint = f"Did you mean “{near[0]}”?" if near else f"Try {listed(known[:12], 'or')}."

@@ -58,7 +58,7 @@ def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
             if stat.key in card.stats and not stat.on_face
         ],
         "engine": engine,
-        "caveats": engine.caveats(card) if engine else (),
+        "caveats": engine.caveats(card, game.catalogue.versions(card)) if engine else (),
     }
     template = "rules/cards/card.html" + ("#peek" if wants_fragment(request) else "")
     return render(request, template, context)

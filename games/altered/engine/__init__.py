@@ -68,7 +68,7 @@ class AlteredEngine(Engine[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange(setup, position)
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
-        played = definition(card)
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
+        played = definition(card, related)
         searches = any("deck" in each.cards.zones for each in every_effect(played.abilities))
         return (*played.caveats, NO_SEARCH) if searches else played.caveats

@@ -73,5 +73,5 @@ class ShardsEngine(Engine[State, Cards, State]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange.arrange(setup, position)
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         return facts.caveats(card)

@@ -84,5 +84,5 @@ class ShiftersEngine(Engine[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange.arrange(setup, position)
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         return unread.caveats(card)

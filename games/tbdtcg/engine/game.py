@@ -52,7 +52,7 @@ class TbdtcgEngine(Engine[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return positions.arrange(setup, position)
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         if card.type not in TYPES:
             return (f"{card.name} has none of the eight types, so it plays as a blank Event.",)
         return (UNREAD.format(card.name),) if define(card).unread else ()

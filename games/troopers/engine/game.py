@@ -57,6 +57,6 @@ class TroopersEngine(Engine[State, Kit, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Kit]:
         return arrange(setup, position)
 
-    def caveats(self, card: CardFacts) -> Sequence[str]:
+    def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         caveat = playable(card).caveat
         return (caveat,) if caveat else ()

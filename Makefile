@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run cards test check bench
+
+# make run ARGS="--host 0.0.0.0" also serves phones on the same network.
+run: .venv/installed
+	@$(BIN)/cardsite serve $(ARGS)
+
+# Downloads Altered's full catalogue.
+cards: .venv/installed
+	@$(BIN)/cardsite import_cards altered --download $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cardsite makemigrations --check --dry-run
+
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardsite needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/installed

@@ -1,0 +1,89 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.chromium import DESKTOP
+from tests.decks.building import HERO, KELON, starter
+
+
+def add(page, code):
+    return page.locator(f'#pool [name=add][value="{code}"]')
+
+
+def test_build_a_deck_break_it_follow_the_rule_and_mend_it(page):
+    page.goto("/decks/new/")
+    page.get_by_role("button", name="Start with Sierra & Oddball").click()
+    add(page, KELON).wait_for()
+    page.evaluate("window.neverReloaded = true")
+    for code, quantity in starter().items():
+        if code != HERO:
+            add(page, code).click(click_count=quantity)
+    counters = page.locator(".tallies")
+    expect(counters).to_contain_text("40/40")
+    expect(page.locator(".to-deck")).to_have_text("Legal")
+
+    add(page, KELON).click()
+    expect(counters).to_contain_text("41/40")
+    page.locator(".to-deck").click()
+    expect(page.locator(".line.flagged")).to_contain_text("Kelon Elemental")
+    assert page.evaluate("window.neverReloaded")
+    page.get_by_role("listitem").filter(has_text="4 cards named Kelon").get_by_role("link").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("at most 3 cards of one name")
+
+    page.go_back()
+    expect(counters).to_contain_text("41/40")
+    page.locator(f'#pool [name=remove][value="{KELON}"]').dispatch_event("click")
+    expect(page.locator(".verdict h2")).to_have_text("Legal in Standard")
+
+
+def test_the_builder_works_from_the_keyboard(device):
+    page = device(DESKTOP)
+    page.goto("/decks/new/")
+    page.get_by_role("button", name="Start with Sierra & Oddball").press("Enter")
+    page.wait_for_url("**/build/")
+    page.keyboard.press("f")
+    page.keyboard.type("foundry mechanic\n")
+    expect(add(page, "ALT_CORE_B_AX_07_C")).to_be_focused()
+    for key in ("+", "+", "+", "-", "ArrowRight", "Enter", "Enter", "u"):
+        page.keyboard.press(key)
+    expect(page.locator("#results [data-count]")).to_have_text(["2", "1"])
+    expect(page.locator("#announcer")).to_contain_text("4 cards; the deck needs exactly 40.")
+
+
+def test_a_unique_is_added_by_hand_and_a_failed_tap_says_so(page):
+    page.goto("/decks/altered-axiom/")
+    page.get_by_role("button", name="Copy to edit").click()
+    page.get_by_role("link", name="Build", exact=True).click()
+    page.get_by_role("link", name="Add a Unique Kelon Elemental").click()
+    page.get_by_label("Serial number").fill("123")
+    page.get_by_role("button", name="Add to the deck").click()
+    expect(page.locator(".tallies")).to_contain_text("Uniques1/3")
+    page.context.set_offline(True)
+    add(page, KELON).click()
+    expect(page.locator(".toasts")).to_contain_text("wasn't saved")
+
+
+def test_pasting_and_mending_work_without_javascript(device):
+    page = device(java_script_enabled=False)
+    page.goto("/decks/new/")
+    page.get_by_text("I have a list").click()
+    page.get_by_label("Paste a list").fill("Sierra & Oddball\n4x Kelon Elemental")
+    page.get_by_role("button", name="Check and save").click()
+    page.get_by_role("link", name="Mend it for me").click()
+    page.get_by_role("button", name="Accept").click()
+    expect(page.locator(".verdict h2")).to_have_text("Legal in Standard")
+    page.get_by_role("link", name="Build", exact=True).click()
+    add(page, KELON).click()
+    expect(page.locator(".tallies")).to_contain_text("41/40")
+
+
+def test_playtest_cards_print_nine_to_a_sheet_at_real_size(device):
+    page = device(DESKTOP)
+    page.goto("/decks/altered-axiom/print/cards/")
+    page.emulate_media(media="print")
+    box = page.locator(".proxies .card").first.bounding_box()
+    assert [round(box[side] / 96 * 25.4) for side in ("width", "height")] == [63, 88]
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 5
+    page.goto("/decks/altered-axiom/print/list/")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1

@@ -1,0 +1,107 @@
+import random
+from collections import Counter
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from games.catalogue import PrintingFacts
+from rules.cards.finding import Search, find_cards
+from rules.cards.query import QueryError
+from rules.imports.storing import import_printings
+from rules.library import get_game
+
+KELON = "ALT_CORE_B_AX_04_C"
+
+
+def find(game, query, **filters):
+    return find_cards(game, Search(query, **filters))
+
+
+@pytest.mark.parametrize(
+    ("query", "holds"),
+    [
+        ("KÉLON elemental", lambda c: c.name == "Kelon Elemental"),
+        ("jian, assembly", lambda c: c.name.startswith("Jian")),
+        ('name="kelon elemental"', lambda c: c.code == KELON),
+        ("alt_core_b_ax_04_c", lambda c: c.code == KELON),
+        ("f:axiom t:character", lambda c: (c.faction, c.type) == ("axiom", "character")),
+        ("f:ax and t:engineer", lambda c: c.faction == "axiom" and "Engineer" in c.subtypes),
+        ("cost <= 1", lambda c: c.cost in (0, 1)),
+        ("forest>=3 water!=3", lambda c: c.stats.get("forest", 0) >= 3 and c.stats["water"] != 3),
+        ("reserve>cost", lambda c: c.stats.get("reserve", 0) > (c.cost or 0)),
+        ("o:“draw a card”", lambda c: "draw a card" in f"{c.text} {c.footer}".lower()),
+        ("t:spell -r:rare", lambda c: (c.type, c.rarity) == ("spell", "common")),
+        ("t:hero (f:muna OR f:lyra)", lambda c: c.type == "hero" and c.faction in ("muna", "lyra")),
+        ("t:hero f:muna or t:token", lambda c: c.type == "token" or c.name.startswith("Teija")),
+        ("-(t:character or t:spell) set:core", lambda c: c.type not in ("character", "spell")),
+    ],
+)
+def test_a_query_finds_just_the_cards_that_it_describes(altered, query, holds):
+    expected = [card for card in altered.catalogue.cards if holds(card)]
+    assert 0 < len(expected) < len(altered.catalogue.cards)
+    assert find(altered, query) == expected
+
+
+def test_filters_narrow_the_query_and_the_last_cost_means_or_more(altered):
+    found = find(altered, "-t:spell", faction=("axiom", "yzmir"), cost=("1", "7"), sort="cost")
+    assert {card.faction for card in found} == {"axiom", "yzmir"}
+    assert [card.cost for card in found] == sorted(card.cost for card in found)
+    assert all(card.cost == 1 or card.cost >= 7 for card in found)
+    assert found[-1].cost >= 7
+
+
+def test_a_reprints_set_and_a_translated_name_find_the_card(altered):
+    reprint = replace(altered.catalogue.find(KELON), code="ALT_BISE_B_AX_04_C", set="BISE")
+    french = PrintingFacts(
+        replace(reprint, name="Élémentaire de Kélon"), language="fr", preference=9
+    )
+    assert find(altered, "(set:bise or set:alize)") == []
+    import_printings(altered.row, [french], date(2025, 1, 1))
+    for query in ("set:bise", "elementaire"):
+        assert [card.code for card in find(get_game("altered"), query)] == [KELON]
+
+
+@pytest.mark.parametrize(
+    ("query", "says"),
+    [
+        ("forrest>=2", "Did you mean “forest”?"),
+        ("f:axion", "Did you mean “axiom”?"),
+        ("cost<=three", "takes a number"),
+        ("f>axiom", "compares numbers"),
+        ("t: spell", "needs a value"),
+        ('o:"draw', "never closed"),
+        ("(f:axiom", "never closed"),
+        ("f:axiom)", "has no “(”"),
+        ("f:axiom or", "missing at the end"),
+        ("(" * 11 + "a" + ")" * 11, "nested at most 10"),
+        ("a" * 501, "at most 500"),
+    ],
+)
+def test_a_bad_query_is_explained(altered, query, says):
+    with pytest.raises(QueryError) as caught:
+        find(altered, query)
+    assert says in str(caught.value)
+
+
+def test_any_query_gives_cards_or_an_explanation(altered):
+    dice, outcomes = random.Random(5), Counter()
+    parts = [
+        *'()"-:<>=! \0\ud800²',
+        "or",
+        "and",
+        "f",
+        "cost",
+        "is",
+        "t",
+        "set",
+        "axiom",
+        "3",
+        "9" * 30,
+    ]
+    for _ in range(3000):
+        try:
+            outcomes[type(find(altered, "".join(dice.choices(parts, k=dice.randint(1, 9)))))] += 1
+        except QueryError:
+            outcomes[QueryError] += 1
+    assert min(outcomes[list], outcomes[QueryError]) > 300
