@@ -4,14 +4,18 @@ import os
 import sys
 
 import django
-from django.core.management import execute_from_command_line, get_commands
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
 
 # These inspect or change the schema themselves, or need no database.
 UNPREPARED = {
+    "backup",
     "check",
     "diffsettings",
     "makemigrations",
     "migrate",
+    "restore",
+    "sendtestemail",
     "showmigrations",
     "simulate",
     "spectacular",
@@ -21,11 +25,19 @@ UNPREPARED = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-    django.setup()
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise SystemExit(str(error)) from error
+    from cardsite.prepare import disconnect, prepare
+
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     wants_help = bool({"-h", "--help"} & set(sys.argv))
-    if command in get_commands().keys() - UNPREPARED and not wants_help:
-        from cardsite.prepare import prepare
-
-        prepare()
-    execute_from_command_line(["cardsite", *sys.argv[1:]])
+    try:
+        if command in get_commands().keys() - UNPREPARED and not wants_help:
+            prepare()
+        execute_from_command_line(["cardsite", *sys.argv[1:]])
+    except CommandError as error:
+        raise SystemExit(str(error)) from error
+    finally:
+        disconnect()

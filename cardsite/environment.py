@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -10,6 +11,17 @@ import dj_database_url
 import platformdirs
 from filelock import FileLock
 
+# In each worker. Each holds a database connection, and Granian's default allows hundreds.
+THREADS = 4
+
+SQLITE, POSTGRES = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+POOL = {
+    "min_size": 1,
+    "max_size": THREADS + 1,  # and one for pruning
+    "timeout": 5,
+    # Retries back off for this long. After that, the next request tries afresh.
+    "reconnect_timeout": 3,
+}
 SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     # A deferred transaction that later writes fails at once instead of waiting its turn.
@@ -24,6 +36,20 @@ def flag(name: str) -> bool:
 
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
+
+
+def number(name: str, default: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal():
+        raise SystemExit(f"{name} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+def origins(name: str) -> list[str]:
+    for origin in words(name):
+        if not origin.startswith(("https://", "http://")):
+            raise SystemExit(f"{name} must list origins such as https://{origin}.")
+    return [origin.rstrip("/") for origin in words(name)]
 
 
 def data_dir() -> Path:
@@ -64,23 +90,38 @@ class MailServer(NamedTuple):
 def email() -> MailServer:
     """Without CARDSITE_EMAIL_URL the host is empty, and the site sends no email."""
     ports = {"": 25, "smtp": 25, "smtp+tls": 587, "smtps": 465}
-    url = urlsplit(os.environ.get("CARDSITE_EMAIL_URL", ""))
-    if url.scheme not in ports or (url.geturl() and not url.hostname):
+    try:
+        url = urlsplit(os.environ.get("CARDSITE_EMAIL_URL", ""))
+        port = url.port or ports[url.scheme]
+    except (KeyError, ValueError):
+        port = 0
+    if not port or url.scheme not in ports or (url.geturl() and not url.hostname):
         raise SystemExit(
             "CARDSITE_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT, "
             "with smtp, smtp+tls or smtps."
         )
     user, password = unquote(url.username or ""), unquote(url.password or "")
-    return MailServer(url.scheme, url.hostname or "", url.port or ports[url.scheme], user, password)
+    return MailServer(url.scheme, url.hostname or "", port, user, password)
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "cardsite.sqlite3",
-    }
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "cardsite.sqlite3"}
     if url := os.environ.get("DATABASE_URL"):
-        config = dict(dj_database_url.parse(url))
-    if config["ENGINE"].endswith("sqlite3"):
-        config |= {"OPTIONS": SQLITE_OPTIONS, "CONN_MAX_AGE": None}
-    return config
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+    if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
+        return config | {"OPTIONS": SQLITE_OPTIONS, "CONN_MAX_AGE": None}
+    if config.get("ENGINE") != POSTGRES or not config["NAME"]:
+        raise SystemExit(
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME or "
+            "sqlite:////PATH, with any special character in the password percent-encoded."
+        )
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise SystemExit(
+            "DATABASE_URL names PostgreSQL, which needs Cardsite's `postgres` extra. "
+            "Run: pip install 'psycopg[binary,pool]'"
+        )
+    options = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": POOL}
+    return config | {"ENGINE": "cardsite.postgres", "OPTIONS": options}

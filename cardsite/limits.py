@@ -44,14 +44,23 @@ PLAYTESTS_KEPT = 100  # for one user
 CATALOGUE_FILE_BYTES = 64 * MB
 UNZIPPED_BYTES = 512 * MB
 ZIP_ENTRIES = 20_000
+SHEET_LINES = 50_000  # in one table of cards
+PACK_FILE_BYTES, PACK_BYTES = 2 * MB, 8 * MB  # unzipped
+PACK_TOML_BYTES = 256 * KB
+PACK_FILES = 200
+PACK_CARDS = 5000
+PACK_RULES = 2000  # and as many glossary terms
+PACK_DEPTH = 10  # of tables and lists in a TOML file
+PACK_TEXT_LENGTH = 5000  # a value in a TOML file, or a line of the rulebook
 
 # Requests allowed from one address, and the window in seconds. A game night behind one router
 # must stay well inside them.
 RATES = {
-    "sign-in": (60, 300),
+    "sign-in": (60, 300),  # wrong passwords
     "sign-up": (100, 3600),
     "reset": (20, 3600),
     "costly": (1200, 600),  # repairs and imports
+    "download": (120, 3600),  # of all a user's data
     "guest": (600, 3600),
     "match": (2000, 3600),
     "playtest": (120, 3600),

@@ -1,19 +1,75 @@
 """Brings the database up to date: its tables, then the bundled content."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
+
+ADVISORY_LOCK = int.from_bytes(b"cardsite")
 
 
 def prepare() -> None:
-    # Two commands started together must not both create the tables.
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
+    with exclusively():
+        migrate()
+        call_command("load_content")
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """One process at a time, on any machine. The lock is freed however its holder ends."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        try:
+            connection_lock = FileLock(f"{name}.lock").acquire()
+        except OSError as error:
+            raise CommandError(f"Can't use the database {name}: {error.strerror}.") from error
+        with connection_lock:
+            yield
+        return
+    import psycopg
+
+    # Outside the pool, which would hide the reason for a failure behind a timeout.
+    try:
+        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except psycopg.Error as error:
+        raise CommandError(
+            f"Can't reach the PostgreSQL database {name!r}. Check DATABASE_URL, and that the "
+            f"server is running.\n{error}"
+        ) from error
+    with holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        yield
+
+
+def migrate() -> None:
+    try:
         executor = MigrationExecutor(connection)
+        refuse_newer(executor.loader, executor.loader.applied_migrations, "The database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             print("Preparing the database…", file=sys.stderr)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        call_command("load_content")
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Can't prepare the database {name}: {error}") from error
+
+
+def refuse_newer(loader: MigrationLoader, applied: Iterable[tuple[str, str]], what: str) -> None:
+    known = set(loader.disk_migrations)
+    known.update(old for each in loader.disk_migrations.values() for old in each.replaces)
+    if unknown := sorted(set(applied) - known):
+        raise CommandError(
+            f"{what} is from a newer Cardsite: it has the migration {'.'.join(unknown[0])}, "
+            "which this version lacks. Upgrade Cardsite, then try again."
+        )
+
+
+def disconnect() -> None:
+    """Closes this thread's connection, and the pool with its threads."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]

@@ -17,6 +17,16 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = limits.rate_limits(os.environ.get("CARDSITE_RATE_LIMITS", ""))
 
+# Behind a reverse proxy that ends HTTPS: see docs/deployment.md.
+PROXIES = environment.number("CARDSITE_PROXIES", 0)
+CSRF_TRUSTED_ORIGINS = environment.origins("CARDSITE_TRUSTED_ORIGINS")
+if environment.flag("CARDSITE_HTTPS"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = environment.number("CARDSITE_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "cardsite",
     "cardsite.accounts",

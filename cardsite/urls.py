@@ -4,7 +4,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView
 
 from cardsite import views
-from cardsite.accounts.api import GuestsView
+from cardsite.accounts.views import AdminSignIn
 
 schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
@@ -16,7 +16,7 @@ api = [
     path("", include("play.api_urls")),
     path("", include("companions.api_urls")),
     path("", include("campaigns.api_urls")),
-    path("guests/", GuestsView.as_view()),
+    path("", include("cardsite.accounts.api_urls")),
     path("schema/", schema, name="schema"),
     path("", views.api_reference, name="api-reference"),
     path("docs/", views.api_reference),
@@ -30,6 +30,7 @@ urlpatterns = [
     path("tables/", include("companions.urls")),
     path("campaigns/", include("campaigns.urls")),
     path("account/", include("cardsite.accounts.urls")),
+    path("admin/login/", AdminSignIn.as_view()),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz),
     # Last, because any other first segment is a game's slug.

@@ -1,7 +1,11 @@
 """Nobody signs up to start: a first write makes a guest, who owns what they make."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.contrib.auth import login
 from django.db import transaction
+from django.db.models import ManyToOneRel, QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
@@ -40,9 +44,13 @@ def author(request: HttpRequest) -> User:
 def merge(guest: User, member: User) -> None:
     """Gives the member all that the guest made."""
     merging.send(User, guest=guest, member=member)
-    for relation in User._meta.get_fields(include_hidden=True):
-        if relation.one_to_many and relation.auto_created and relation.related_model:
-            field = relation.remote_field.name  # type: ignore[union-attr]
-            rows = relation.related_model._base_manager  # type: ignore[union-attr]
-            rows.filter(**{field: guest}).update(**{field: member})
+    for rows, field in belongings():
+        rows.filter(**{field: guest}).update(**{field: member})
     guest.delete()
+
+
+def belongings() -> Iterator[tuple[QuerySet[Any], str]]:
+    """The rows of each model that points to a user, and the name of the field that does."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel) and relation.one_to_many:
+            yield relation.field.model._base_manager.all(), relation.field.name

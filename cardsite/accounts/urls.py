@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from cardsite.accounts import views
+from cardsite.accounts import data_views, views
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,6 +10,9 @@ urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", views.ChangePassword.as_view(), name="password"),
+    path("email/", views.ChangeEmail.as_view(), name="email"),
+    path("download/", data_views.download, name="download"),
+    path("delete/", data_views.delete, name="delete"),
     path("reset/", views.ResetPassword.as_view(), name="reset"),
     path("reset/<uidb64>/<token>/", views.ChoosePassword.as_view(), name="reset-confirm"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),

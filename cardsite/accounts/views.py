@@ -1,19 +1,22 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django.views.generic import FormView
 
 from cardsite.accounts import guests, rates
-from cardsite.accounts.forms import SignUpForm, TokenForm
+from cardsite.accounts.forms import EmailForm, ResetForm, SignUpForm, TokenForm
 from cardsite.accounts.models import ApiToken, User
 
 
@@ -26,6 +29,7 @@ def account(request: HttpRequest) -> HttpResponse:
     user = guests.viewer(request)
     context = {
         "member": user if user and not user.is_guest else None,
+        "has_data": user is not None,
         "tokens": user.tokens.order_by("-created") if user else [],
         "form": form,
         "key": key,
@@ -58,29 +62,77 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
-class SignIn(auth_views.LoginView):
-    template_name = "accounts/sign_in.html"
-
+class ChecksPassword(FormView[Any]):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        rates.spend(request, "sign-in")
-        return super().post(request, *args, **kwargs)
+        form = self.get_form()
+        return (
+            self.form_valid(form) if rates.try_password(request, form) else self.form_invalid(form)
+        )
+
+
+class SignIn(ChecksPassword, auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         enter(self.request, form.get_user())
         return redirect(self.get_success_url())
 
 
-class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+class AdminSignIn(SignIn):
+    """The admin's own page, with the site's limit, and without losing what a guest made."""
+
+    template_name = "admin/login.html"
+    form_class = AdminAuthenticationForm
+    next_page = "admin:index"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        page = {"title": "Log in", "app_path": self.request.get_full_path()}
+        page["username"] = self.request.user.get_username()
+        return super().get_context_data(**kwargs) | admin.site.each_context(self.request) | page
+
+
+class MembersOnly(UserPassesTestMixin):
+    """A guest is sent to sign in, like a stranger."""
+
+    request: HttpRequest
+
+    def test_func(self) -> bool:
+        user = guests.viewer(self.request)
+        return user is not None and not user.is_guest
+
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        return auth_views.redirect_to_login(self.request.get_full_path())
+
+
+class ChangeEmail(MembersOnly, ChecksPassword):
+    template_name = "accounts/email.html"
+
+    def get_form(self, form_class: Any = None) -> EmailForm:
+        user = guests.author(self.request)
+        return EmailForm(user, **self.get_form_kwargs() | {"initial": {"email": user.email}})
+
+    def form_valid(self, form: EmailForm) -> HttpResponse:
+        form.user.email = form.cleaned_data["email"]
+        form.user.save(update_fields=["email"])
+        messages.success(
+            self.request, f"Your address is {'saved' if form.user.email else 'removed'}."
+        )
+        return redirect("accounts:account")
+
+
+class ChangePassword(
+    MembersOnly, ChecksPassword, SuccessMessageMixin[Any], auth_views.PasswordChangeView
+):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("accounts:account")
     success_message = "Your password is changed."
 
 
-class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetView):
+class ResetPassword(auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_email.txt"
     success_url = reverse_lazy("accounts:sign-in")
-    success_message = "If an account has that address, a link is on its way to it."
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.EMAIL_HOST:
@@ -88,6 +140,15 @@ class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetView):
         if request.method == "POST":
             rates.spend(request, "reset")
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: ResetForm) -> HttpResponse:
+        sent = super().form_valid(form)
+        if form.errors:
+            return self.form_invalid(form)
+        messages.success(
+            self.request, "If an account has that address, a link is on its way to it."
+        )
+        return sent
 
 
 class ChoosePassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):

@@ -1,21 +1,21 @@
+import gc
 import multiprocessing
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
 import segno
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from cardsite import environment, network
+from cardsite import environment, network, prepare, worker
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-# Each thread holds a database connection, and Granian's default allows hundreds.
-THREADS = 4
 
 
 class Command(BaseCommand):
@@ -29,35 +29,41 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 2))
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 0 < port < 65536:
+            raise CommandError("--port must be from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         host = "127.0.0.1" if host == "localhost" else host
         self.check_free(host, port)
         self.announce(host, port)
         call_command("load_content", hints=True)
-        connections.close_all()
-        # Fresh workers read the hosts allowed above, and inherit no connection.
-        multiprocessing.set_start_method("spawn", force=True)
+        # Where forking is safe, the workers share one import of the site, and start at once.
+        forks = sys.platform == "linux"
+        if forks:
+            worker.load(self.application)
+            gc.freeze()
+        prepare.disconnect()
+        multiprocessing.set_start_method("fork" if forks else "spawn", force=True)
         Granian(
             self.application,
             address=host,
             port=port,
             interface=Interfaces.WSGI,
             workers=workers,
-            blocking_threads=THREADS,
+            blocking_threads=environment.THREADS,
             backpressure=512,
             websockets=False,
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-        ).serve()
+        ).serve(target_loader=worker.start)
 
     def check_free(self, host: str, port: int) -> None:
         """Granian would share a port with another server, and each would get half the requests."""
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             socket.create_server((host, port), family=family).close()
-        except (OSError, OverflowError) as error:
+        except OSError as error:
             raise CommandError(
                 f"Can't listen on {host} port {port}: {error}. Try another --port or --host."
             ) from error
@@ -73,6 +79,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Cardsite is at http://127.0.0.1:{port}/")
             self.invite_phones([f"http://{address}:{port}/" for address in addresses])
         self.stdout.flush()
+        # A forked worker keeps these settings, and a spawned one reads the environment.
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *allowed]
         os.environ["CARDSITE_ALLOWED_HOSTS"] = ",".join(allowed)
 
     def invite_phones(self, urls: list[str]) -> None:

@@ -1,0 +1,102 @@
+"""All that the site keeps about a user: downloading it, and deleting it.
+
+An app takes part through its own `personal_data` module, which may define:
+
+- `files(user)`: yields the path and the content of each file for the download;
+- `forget(user)`: removes what deleting the user's rows would leave behind;
+- `prune()`: deletes what has lain idle, and gives the counts by name.
+"""
+
+import zipfile
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from tempfile import TemporaryFile
+from typing import Any
+
+import msgspec
+from django.apps import apps
+from django.db import transaction
+from django.http import FileResponse
+from django.utils import timezone
+from django.utils.module_loading import module_has_submodule
+from django.utils.text import slugify
+
+from cardsite.accounts.models import User
+
+FORMAT, FORMAT_VERSION = "cardsite-personal-data", 1
+Files = Iterator[tuple[str, str | bytes]]
+
+README = """\
+Everything that this Cardsite keeps about you.
+
+account.json   your account, and the names of your API tokens
+decks/         each deck, ready to import on the Decks page; history/ has its edits and versions
+collections/   the cards that you own in each game, ready to import on its collection page
+campaigns/     each campaign, ready to import on the Campaigns page; joined/ has those of others
+matches/       each match, step by step
+playtests/     each playtest's results
+tables/        each table that you have joined
+
+A folder is absent if you have nothing of its kind. What you deleted but could still restore is
+under deleted/ in its folder.
+"""
+
+
+def hooks(name: str) -> list[Callable[..., Any]]:
+    modules = (
+        import_module(f"{app.name}.personal_data")
+        for app in apps.get_app_configs()
+        if module_has_submodule(app.module, "personal_data")
+    )
+    return [getattr(module, name) for module in modules if hasattr(module, name)]
+
+
+def as_json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+
+
+def file_name(title: str, unique: str) -> str:
+    """Safe in any unzipper, whatever the user called the thing."""
+    return f"{slugify(title)[:50] or 'untitled'}-{unique}.json"
+
+
+def profile(user: User) -> dict[str, Any]:
+    return {
+        "username": user.username,
+        "email": user.email,
+        "is_guest": user.is_guest,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+    }
+
+
+def files(user: User) -> Files:
+    yield "README.txt", README
+    head = {"format": FORMAT, "format_version": FORMAT_VERSION, "made": timezone.now()}
+    tokens = list(user.tokens.order_by("created").values("name", "created"))
+    yield "account.json", as_json({**head, **profile(user), "tokens": tokens})
+
+
+def download(user: User) -> FileResponse:
+    buffer = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for hook in hooks("files"):
+            for path, content in hook(user):
+                archive.writestr(path, content)
+    buffer.seek(0)
+    return FileResponse(
+        buffer,
+        as_attachment=True,
+        filename=f"cardsite-data-{timezone.localdate()}.zip",
+        content_type="application/zip",
+        headers={"Cache-Control": "private, no-store"},
+    )
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    # With the row locked, nothing new can be saved in the user's name meanwhile.
+    for locked in User.objects.select_for_update().filter(pk=user.pk):
+        for hook in hooks("forget"):
+            hook(locked)
+        locked.delete()

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from cardsite.accounts.pruning import prune
+from cardsite.text import counted, listed
+
+
+class Command(BaseCommand):
+    help = (
+        "Removes idle tables, abandoned guests that own nothing, ended sessions and old rate "
+        "windows. `serve` does this once a day."
+    )
+    requires_system_checks: list[str] = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"Removed {listed([counted(n, kind) for kind, n in prune().items()])}.")
