@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from rules.library import GameContent
 
 # In the units of a drawing that is 360 wide.
-LINE_LETTERS, LINE_HEIGHT, NAME_HEIGHT, GAP, MARGIN = 40, 16, 34, 16, 2
+LINE_LETTERS, LINE_HEIGHT, NAME_HEIGHT, GAP, MARGIN = 42, 16, 34, 16, 2
 
 
 @dataclass(frozen=True)

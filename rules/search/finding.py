@@ -76,18 +76,22 @@ def find(
     # One game's word is no typo in another.
     known = {stem for stem in query.stems for index in indexes if index.rarity(stem)}
     is_lookup = bool(query.phrases) or len(query.words) == 1
-    found = []
-    for game, index in zip(games, indexes, strict=True):
-        reading = index.reader.read(query, known)
-        candidates = index.candidates(query, reading, LOOKED_UP if is_lookup else RANKED)
-        weight = NAMED_GAME if game.slug in query.words else 1
+    most = LOOKED_UP if is_lookup else RANKED
+    readings = [index.reader.read(query, known) for index in indexes]
+    topics = max((reading.topics for reading in readings), default=0)
+    found, weights = [], {}
+    for game, index, reading in zip(games, indexes, readings, strict=True):
+        # A game that knows more of the query's words is more likely the one meant.
+        weight = (reading.topics + 1) / (topics + 1)
+        weight *= NAMED_GAME if game.slug in query.words else 1
+        weights[game.slug] = weight * (reading.weight or 1)
+        candidates = index.candidates(query, reading, most)
         found += [(score * weight, game, index, place, reading) for score, place in candidates]
     found.sort(key=itemgetter(0), reverse=True)
-    hits = [Hit(*each) for each in found[: LOOKED_UP if is_lookup else RANKED]]
+    hits = [Hit(*each) for each in found[:most]]
     leading = hits[:RANKED]
     for hit in leading:
-        hit.score = hit.index.profile(hit.place).score(hit.reading) * hit.reading.weight
-        hit.score *= NAMED_GAME if hit.game.slug in query.words else 1
+        hit.score = hit.index.profile(hit.place).score(hit.reading) * weights[hit.game.slug]
     leading.sort(key=attrgetter("score"), reverse=True)
     if is_lookup:
         return leading + hits[RANKED:]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from itertools import product
 from typing import Any
 
@@ -67,7 +68,8 @@ class Results:
             known = game.keep(_terms_by_stems)
             spellings = [" ".join(asked)]
             if len(reading.senses) == len(asked) <= LONGEST_TERM:
-                spellings += map(" ".join, product(*reading.senses))
+                choices = (nlargest(4, sense, key=sense.__getitem__) for sense in reading.senses)
+                spellings += map(" ".join, product(*choices))
             if term := next(filter(None, map(known.get, spellings)), None):
                 lines.append(_term_line(game, term, reading.stems))
         return lines
@@ -75,7 +77,7 @@ class Results:
     @property
     def corrections(self) -> dict[str, str]:
         """The words that the best rule was found without, and what stood in for each."""
-        return self.rules[0].reading.corrections if self.rules and not self.cards else {}
+        return self.rules[0].reading.corrections if self.rules and not self.names_a_card else {}
 
     def rule_lines(self, most: int) -> list[Line]:
         return [_rule_line(hit) for hit in self.rules[:most]]

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from rules.search import words
 
-LENGTH = 200
+LENGTH = 170
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.?!]) +(?=[A-Z])|\n")
 
 
@@ -29,5 +29,5 @@ def snippet(text: str, stems: Set[str]) -> SafeString:
     start = matches.index(max(matches))
     shown = " ".join(sentences[start:])
     if len(shown) > LENGTH:
-        shown = shown[:LENGTH].rsplit(" ", 1)[0] + " …"
+        shown = shown[:LENGTH].rsplit(" ", 1)[0] + "\xa0…"
     return highlight(("… " if start else "") + shown, stems)
