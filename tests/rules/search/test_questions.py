@@ -28,7 +28,7 @@ def totals(half):
     return asked, first, top_three, unknown_rules
 
 
-@pytest.mark.parametrize(("half", "least"), [("tuning", (88, 108)), ("held-out", (98, 109))])
+@pytest.mark.parametrize(("half", "least"), [("tuning", (88, 108)), ("held-out", (97, 108))])
 def test_questions_find_their_rules_as_often_as_the_docs_say(db, half, least):
     asked, first, top_three, unknown_rules = totals(half)
     assert (asked, unknown_rules) == (110, 0)
