@@ -1,8 +1,9 @@
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -124,7 +125,7 @@ class EntriesView(CampaignsBase):
         """Adds an entry, or corrects, takes back or puts back an earlier one."""
         access = self.access(Role.EDIT)
         version = self.read(schema.CampaignVersionSerializer)["version"]
-        fields = {name: value for name, value in request.data.items() if name != "version"}
+        fields = {name: each for name, each in dict(request.data).items() if name != "version"}
         try:
             recording.append(access.game, access.campaign, version, fields, access.signature)
         except recording.StaleError as error:
@@ -139,13 +140,23 @@ class ExportView(CampaignsBase):
         return Response(exports.export(self.access().campaign))
 
 
+class FileParser(BaseParser):
+    """Leaves the bytes as they are: a saved file may be in any encoding."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
+        return stream.read(limits.CAMPAIGN_FILE_BYTES + 1)
+
+
 class ImportView(CampaignsBase):
+    parser_classes = (FileParser,)
+
     @extend_schema(request=OpenApiTypes.OBJECT, responses={201: schema.CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Makes a new campaign from an export."""
         rates.spend(request, "costly")
-        data = request.stream.read(limits.CAMPAIGN_FILE_BYTES + 1) if request.stream else b""
-        campaign = exports.Upload(data).store(self.user)
+        campaign = exports.Upload(cast(bytes, request.data or b"")).store(self.user)
         return Response(present(Access(campaign, self.user, OWNER)), 201)
 
 
@@ -205,4 +216,4 @@ class MatchesView(CampaignsBase):
         access = self.access(Role.EDIT)
         asked = self.read(schema.NewCampaignMatchSerializer)
         match = matches.start(access, asked.get("choice", ()), asked["bots"])
-        return Response(matches.offers(access, match.pk)[0]._asdict(), 201)
+        return Response(matches.Offer(match.pk, match.title)._asdict(), 201)

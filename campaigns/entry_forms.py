@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from campaigns.kinds.decks import card_name
+from campaigns.kinds.story import StoryTracker
 from cardsite import limits
 from cardsite.accounts.models import User
 from cardsite.text import fold
@@ -111,7 +112,8 @@ class ChapterForm(EntryForm):
         """A form that another phone has overtaken keeps the chapter that it was opened in."""
         current = self.tracker.current
         choices = [(n, str(n)) for n in range(1, current + 1)]
-        widget = forms.RadioSelect if current > 1 else forms.HiddenInput
+        is_settled = current == 1 == self.initial.get("chapter", 1)
+        widget = forms.HiddenInput if is_settled else forms.RadioSelect
         return forms.TypedChoiceField(
             label="Chapter", choices=choices, coerce=int, initial=current, widget=widget
         )
@@ -121,8 +123,10 @@ class GameForm(ChapterForm):
     title, has_note = "Record a game", True
 
     def own_fields(self) -> dict[str, forms.Field]:
-        ticked = self.data.getlist("objectives") if self.is_bound else self.given("objectives")  # type: ignore[attr-defined]
-        goals = [g for g in self.tracker.open_goals() if not g.done or g.id in (ticked or ())]
+        # Those that another phone has ticked meanwhile stay on a form that names them.
+        sent = forms.CheckboxSelectMultiple().value_from_datadict(self.data, {}, "objectives")
+        ticked = [*(sent or ()), *self.initial.get("objectives", ())]
+        goals = [g for g in self.tracker.open_goals() if not g.done or g.id in ticked]
         fields = {"winner": one_of("Who won?", [*self.players, ("", "Nobody")], required=False)}
         if goals:
             fields["objectives"] = any_of("Objectives met", ((g.id, g.text) for g in goals))
@@ -189,6 +193,10 @@ class BattleForm(EntryForm):
     title, has_note = "Record a battle", True
 
     def own_fields(self) -> dict[str, forms.Field]:
+        if self.initial.get("scene") and self.tracker.scene and not self.initial.get("match"):
+            self.initial["scene"] = (
+                self.tracker.scene.id
+            )  # so a flagged one can join the new branch
         if scene := self.tracker.scenes.get(self.given("scene")):
             return {
                 "scene": hidden(),
@@ -208,7 +216,7 @@ class DeckChangeForm(EntryForm):
 
     def own_fields(self) -> dict[str, forms.Field]:
         tracker, fields = self.tracker, {}
-        if callable(tracker.deck):
+        if isinstance(tracker, StoryTracker):
             player = tracker.everyone.get(fold(self.given("player") or ""), tracker.players[0])
             deck, fields = tracker.deck(player), {"player": hidden(player.name)}
         else:

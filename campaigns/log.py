@@ -21,10 +21,12 @@ from campaigns.entries import (
 from campaigns.kinds import new_tracker
 from campaigns.kinds.base import Tracker
 from campaigns.models import Campaign
+from cardsite import limits
 from games.campaigns import LEAGUE, Definition
 from rules.library import GameContent
 
-KEPT_RECORDS = 50_000  # in each worker's memory, over all the logs that it has replayed
+KEPT_BYTES = 8 * limits.MB  # of records, over all the logs that a worker keeps replayed
+EMPTY_LOG_BYTES = 10 * limits.KB
 _decode = msgspec.json.Decoder(Body).decode
 
 
@@ -113,6 +115,10 @@ class Log:
         ][-most:]
 
     @cached_property
+    def size(self) -> int:
+        return len(msgspec.json.encode(self.records))
+
+    @cached_property
     def progress(self) -> dict[str, Any]:
         return self.tracker.progress() | {"flagged": len(self.flagged)}
 
@@ -181,6 +187,5 @@ def keep(campaign: Campaign, log: Log) -> None:
     with _keeping:
         _kept.pop(campaign.pk, None)
         _kept[campaign.pk] = _stamp(log.game, campaign), log
-        # A log with no records still takes room.
-        while sum(len(each.records) + 100 for _, each in _kept.values()) > KEPT_RECORDS:
+        while sum(each.size + EMPTY_LOG_BYTES for _, each in _kept.values()) > KEPT_BYTES:
             del _kept[next(iter(_kept))]

@@ -31,9 +31,9 @@ MOST_OFFERS = 5
 class Offer(NamedTuple):
     id: str  # the match's
     title: str
-    finished: bool
-    reason: str
-    entry: dict[str, Any]
+    finished: bool = False
+    reason: str = ""
+    entry: dict[str, Any] = {}
 
 
 def _fitting(game: GameContent, fixture: Fixture) -> Play | None:
@@ -106,7 +106,7 @@ def _offer(access: Access, match: Match) -> Offer:
     title, draft = msgspec.json.decode(unquote(match.back_path.removeprefix(_prefix(access))))
     result = match.outcome
     if result is None:
-        return Offer(match.pk, title, False, "", {})
+        return Offer(match.pk, title)
     winners = [match.names[seat] for seat in result.winners]
     seen = access.log.tracker.outcome(winners, {feat for _, feat in result.feats})
     return Offer(match.pk, title, True, result.reason, draft | seen | {"match": match.pk})

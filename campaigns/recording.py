@@ -95,7 +95,7 @@ def check_size(checked: Log) -> None:
     sizes = (
         (len(checked.lines), limits.CAMPAIGN_ENTRIES, "entries"),
         (len(checked.records), limits.CAMPAIGN_RECORDS, "entries and amendments"),
-        (len(msgspec.json.encode(checked.records)), limits.CAMPAIGN_LOG_BYTES, "bytes"),
+        (checked.size, limits.CAMPAIGN_LOG_BYTES, "bytes"),
     )
     for size, most, what in sizes:
         if size > most:

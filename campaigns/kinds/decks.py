@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.entries import DeckChange, EntryError
 from cardsite import limits
-from cardsite.text import fold
+from cardsite.text import fold, listed
 from rules.library import GameContent
 
 MOST_CARDS = 300
@@ -49,10 +49,11 @@ def changed(game: GameContent, deck: Counter[str], change: DeckChange) -> Counte
 
 
 def worded(game: GameContent, add: Mapping[str, int], remove: Mapping[str, int]) -> str:
-    signed = [("+", add), ("−", remove)]
-    return ", ".join(
-        f"{sign}{n} {card_name(game, card)}" for sign, cards in signed for card, n in cards.items()
-    )
+    def named(cards: Mapping[str, int]) -> str:
+        return listed([f"{n} " * (n > 1) + card_name(game, card) for card, n in cards.items()])
+
+    changes = (("add", add), ("remove", remove))
+    return "; ".join(f"{verb} {named(cards)}" for verb, cards in changes if cards)
 
 
 def presented(game: GameContent, deck: Counter[str], start: Mapping[str, int]) -> dict[str, Any]:

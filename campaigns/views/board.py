@@ -36,6 +36,7 @@ def _context(request: HttpRequest, access: Access) -> dict[str, Any]:
         "tracker": log.tracker,
         "map": f"campaigns/kinds/{log.tracker.kind}.html",
         "page": Paginator(lines[::-1], LOG_PAGE).get_page(request.GET.get("page")),
+        "latest": next(reversed(log.lines.values()), None),
         "only_flagged": only_flagged,
         "offers": matches.offers(access),
         "can_play": access.can_edit and matches.can_start(log.tracker),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import exports, recording, sharing
 from campaigns.models import Campaign, Role
 from campaigns.sharing import OWNER
+from cardsite import limits
 from cardsite.accounts import guests
 from cardsite.http import download
 from cardsite.text import tidy
@@ -75,5 +76,7 @@ def set_deleted(request: HttpRequest, campaign_id: str, deleted: bool) -> HttpRe
 @require_safe
 def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = sharing.access(guests.viewer(request), campaign_id).campaign
-    content = msgspec.json.format(msgspec.json.encode(exports.export(campaign)), indent=1)
+    content = msgspec.json.encode(exports.export(campaign))
+    if len(content) < limits.MB:  # indents could push a large one past what an import takes
+        content = msgspec.json.format(content)
     return download(content + b"\n", campaign.name, "json", "application/json")

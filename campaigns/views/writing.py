@@ -33,15 +33,22 @@ def _editor(request: HttpRequest, campaign_id: str) -> Access:
     return sharing.access(guests.viewer(request), campaign_id, Role.EDIT)
 
 
-def _write(access: Access, version: int, fields: dict[str, Any], in_any_order: bool) -> None:
+def _key(request: HttpRequest) -> str:
+    """The same for a form that is sent twice, since a form carries its version."""
+    fields = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
+    sent = json.dumps([request.user.pk, request.path, fields])
+    return hashlib.sha256(sent.encode()).hexdigest()[:32]
+
+
+def _write(
+    access: Access, version: int, fields: dict[str, Any], key: str, in_any_order: bool
+) -> None:
     """Records once, however often the same form is sent.
 
     What names its own target, such as a note or a tick, means the same after another phone's
     entry, so it goes on top of that. Anything else raises `StaleError`.
     """
     campaign = access.campaign
-    sent = json.dumps([access.user.pk, version, fields], sort_keys=True)
-    key = hashlib.sha256(sent.encode()).hexdigest()[:32]
     for _ in range(TRIES):
         if version != campaign.version:
             if campaign.records.filter(key=key).exists():
@@ -74,7 +81,7 @@ def tap(request: HttpRequest, campaign_id: str) -> HttpResponse:
         fields[name] = number(request.POST.get(name), 0, 0, limits.CAMPAIGN_RECORDS)
     version = number(request.POST.get("version"), 0, 0, limits.CAMPAIGN_RECORDS + 1)
     try:
-        _write(access, version, fields, in_any_order=True)
+        _write(access, version, fields, _key(request), in_any_order=True)
     except (EntryError, StaleError) as error:
         if wants_fragment(request):
             return JsonResponse(
@@ -151,12 +158,14 @@ def _form_page(
             if line:
                 fields = {"kind": "correction", "entry": line.id, "changes": fields}
             try:
-                _write(access, seen, fields, in_any_order=fields["kind"] == "note")
+                _write(access, seen, fields, _key(request), in_any_order=fields["kind"] == "note")
                 return _done(request, access)
             except EntryError as error:
                 form.add_error(None, str(error))
             except StaleError:
                 pass
+        if access.campaign.records.filter(key=_key(request)).exists():
+            return _done(request, access)  # its own first sending has made it invalid
         status = 422
         if seen != access.campaign.version:
             # What was typed comes back, on the fresh version, beside what the others wrote.

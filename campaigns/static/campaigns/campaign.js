@@ -35,7 +35,7 @@
   function show(html) {
     const opened = [...board.querySelectorAll("details[id]:not(.menu)")].map(({ id, open }) => [id, "open", open]);
     const menus = [...board.querySelectorAll(".menu[open]")].map(({ id }) => [id, "open", true]);
-    const ticked = [...board.querySelectorAll("#bots:checked")].map(({ id }) => [id, "checked", true]);
+    const ticked = [...board.querySelectorAll("[form=play]:checked")].map(({ id }) => [id, "checked", true]);
     const focusable = () => [...board.querySelectorAll("a, button, summary, input[id]")];
     const focused = focusable().indexOf(document.activeElement);
     const twin = document.activeElement;

@@ -1,0 +1,139 @@
+from html.parser import HTMLParser
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Campaign
+
+
+class FilledIn(HTMLParser):
+    """What a browser would send for the entry form, untouched."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.fields, self.name, self.in_text = {}, None, False
+        self.feed(response.text[response.text.index("entry-form") :])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.name, self.in_text = given.get("name", self.name), tag == "textarea"
+        is_choice = tag == "option" or given.get("type") in ("radio", "checkbox")
+        if {"checked", "selected"} & set(given) or (tag == "input" and not is_choice):
+            self.fields.setdefault(self.name, []).append(given.get("value", "on" * is_choice))
+
+    def handle_data(self, text):
+        if self.in_text:
+            self.fields[self.name], self.in_text = [text], False
+
+
+def queries(visitor, url):
+    with CaptureQueriesContext(connection) as captured:
+        visitor.get(url)
+    return [query["sql"] for query in captured]
+
+
+def test_a_newcomer_starts_a_campaign_without_signing_up(stranger):
+    form = {"name": "<b>Us</b>", "players": "Ana, Bo"}
+    page = stranger.post("/campaigns/new/shards/saga/", form, follow=True).text
+    assert "&lt;b&gt;Us" in page
+    assert "<b>Us" not in page
+    assert Campaign.objects.get().players == ["Ana", "Bo"]
+
+
+def test_a_refused_start_keeps_what_was_typed(stranger):
+    answer = stranger.post("/campaigns/new/shards/saga/", {"name": "Us", "players": "Ana\nana"})
+    assert answer.status_code == 422
+    assert "already a player named Ana" in answer.text
+    assert "Ana\nana</textarea>" in answer.text
+
+
+def test_every_entry_survives_its_correction_form_unchanged(busy):
+    for table in busy:
+        before = table.state
+        for entry in (each for each in before["entries"] if each["status"] == "counts"):
+            url = f"{table.url}entries/{entry['id']}/"
+            answer = table.visitor.post(url, FilledIn(table.visitor.get(url)).fields)
+            assert answer.status_code == 302, entry
+        after = table.refresh()
+        assert after["version"] > before["version"]
+        assert [each | {"corrected": 0} for each in after["entries"]] == [
+            each | {"corrected": 0} for each in before["entries"]
+        ]
+
+
+def test_a_deck_change_is_typed_and_tapped(shadow):
+    shadow.post(
+        "record/deck-change/",
+        player="Bo",
+        add="2x Kiln Drone\nOdd Gift",
+        remove=["0:CRYSTAL", "4:CRYSTAL"],
+    )
+    [entry] = shadow.refresh()["entries"]
+    assert entry["summary"] == "Bo’s starting deck: add 2 Kiln Drone and Odd Gift; remove 2 Crystal"
+
+
+def test_a_form_or_a_tap_that_is_sent_twice_records_once(saga):
+    for _ in range(2):
+        assert saga.post("record/game/", winner="Ana", chapter=1).status_code == 302
+    saga.refresh()
+    for _ in range(2):
+        assert saga.post("record/rename/", player="Ana", name="Anna").status_code == 302
+        assert saga.post("tap/", kind="skip", chapter=1).status_code == 302
+    assert [entry["kind"] for entry in saga.refresh()["entries"]] == ["game", "rename", "skip"]
+
+
+def test_a_conflict_keeps_what_was_typed_and_shows_what_came_first(saga):
+    saga.send("game", winner="Bo", objectives=["fast-play"])
+    answer = saga.post("record/game/", winner="Ana", chapter=1, objectives="fast-play", note="Epic")
+    assert answer.status_code == 409
+    assert "Bo won a Chapter 1 game" in answer.text
+
+    saga.visitor.post(f"{saga.url}record/game/", FilledIn(answer).fields)
+    mine = saga.refresh()["entries"][1]
+    assert (mine["winner"], mine["objectives"], mine["note"]) == ("Ana", ["fast-play"], "Epic")
+
+
+def test_notes_and_ticks_go_on_top_of_another_phones_entry(saga):
+    saga.send("game", winner="Bo")
+    saga.post("record/note/", text="Pizza")
+    saga.post("tap/", kind="objective", objective="fast-play")
+    assert [entry["kind"] for entry in saga.refresh()["entries"]] == ["game", "note", "objective"]
+
+
+def test_two_phones_that_skip_one_chapter_skip_it_once(saga):
+    saga.send("skip")
+    saga.post("tap/", kind="skip", chapter=1)
+    assert saga.refresh()["progress"]["chapter"] == 2
+
+
+def test_a_poll_is_empty_until_something_changes_and_never_writes(saga):
+    url = f"{saga.url}?seen={saga.visitor.get(saga.url).context['stamp']}"
+    assert saga.visitor.get(url).status_code == 204
+    quiet = queries(saga.visitor, url)
+    saga.add("note", text="News")
+    assert "News" in saga.visitor.get(url).text
+    assert len(quiet) == 3
+    assert all(sql.startswith("SELECT") for sql in quiet + queries(saga.visitor, url))
+
+
+def test_queries_dont_grow_with_the_log_or_the_list(saga, start):
+    saga.add("note", text="The oldest")
+    saga.visitor.get(saga.url)
+    few = [len(queries(saga.visitor, url)) for url in (saga.url, "/campaigns/")]
+    for number in range(35):
+        saga.add("game", note=f"Game {number}")
+    for _ in range(5):
+        start("troopers", "league")
+    assert [len(queries(saga.visitor, url)) for url in (saga.url, "/campaigns/")] == few
+    assert "The oldest" not in saga.visitor.get(saga.url).text
+    assert "The oldest" in saga.visitor.get(f"{saga.url}?page=2").text
+
+
+def test_chapter_three_offers_its_side_quest_to_the_same_players(saga):
+    saga.add("skip")
+    saga.add("skip")
+    url = f"/campaigns/new/shards/shadow-of-salvation/?of={saga.state['id']}"
+    assert url in saga.visitor.get(saga.url).text
+    quest = saga.visitor.post(url, saga.visitor.get(url).context["form"].initial).url
+    assert quest in saga.visitor.get(saga.url).text
+    assert Campaign.objects.get(side_quest_of=saga.state["id"]).players == ["Ana", "Bo"]
