@@ -46,7 +46,8 @@ class Hit(Generic[T]):
 
 
 def rule_index(game: GameContent) -> Index[Rule]:
-    names, mentions = defaultdict(list), defaultdict(list)
+    names: dict[str, list[str]] = defaultdict(list)
+    mentions: dict[str, list[str]] = defaultdict(list)
     for term in game.terms:
         names[term.rule.slug] += [term.name, *term.forms]
         mentions[term.rule.slug].append(term.definition)

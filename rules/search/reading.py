@@ -50,7 +50,7 @@ class Reader:
 
     def _meaning(self, said: list[str], meant: str) -> Sense:
         share = SYNONYM_OF_KNOWN_WORD if len(said) == 1 and self.rarity(said[0]) else 1
-        sense = {}
+        sense: Sense = {}
         for choice in meant.split(","):
             stems = words.telling(words.stems(choice))
             if stems and all(map(self.rarity, stems)):
