@@ -87,6 +87,7 @@ def _match(at: Sitting) -> Context:
         "play": play,
         "seats": seats,
         "active": next(each for each in seats if each["seat"].id == play.active),
+        "any_leader": any(seat.leader for seat in at.state.seats),
         "is_over": at.is_over,
         "winner": standing[0] if standing else None,
         "shared": [_counter(at, counter, None) for counter in offer.counters if counter.shared],

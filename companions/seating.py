@@ -1,6 +1,7 @@
 """Taps that arrange the table: seats, settings, the start and the end. Undo leaves them alone."""
 
 import secrets
+from itertools import count
 
 from cardsite.text import fold
 from companions.sitting import Done, Sitting, leaders
@@ -15,7 +16,7 @@ def add_seat(table: Sitting, tap: Tap, member: int | None = None) -> Done:
         raise RefusedError("Every seat is taken.")
     state.seats_made += 1
     taken = {seat.name for seat in state.seats}
-    names = (f"Player {number}" for number in range(1, len(taken) + 2))
+    names = (f"Player {number}" for number in count(len(state.seats) + 1))
     name = tap.name or next(name for name in names if name not in taken)
     state.seats.append(Seat(state.seats_made, name, _leader(table, tap), member))
     return f"{name} sits down.", ""

@@ -32,6 +32,7 @@ UNDOABLE: dict[str, Action] = {
     "apply": pieces.apply_answer,
     "pass": turns.pass_turn,
     "step": turns.next_step,
+    "go_to_step": turns.go_to_step,
     "pay_penalty": turns.pay_penalty,
     "upkeep": turns.run_upkeep,
 }

@@ -18,12 +18,17 @@ def pass_turn(table: Sitting, tap: Tap) -> Done:
 
 def next_step(table: Sitting, tap: Tap) -> Done:
     _meant_for_now(table, tap)
-    play = table.play
-    if play.step + 1 >= len(table.steps):
+    if table.play.step + 1 >= len(table.steps):
         return pass_turn(table, tap)
-    play.step += 1
-    play.moves += 1
-    return f"On to {table.steps[play.step].name}.", table.steps[play.step].rule
+    return go_to_step(table, Tap("go_to_step", amount=table.play.step + 1))
+
+
+def go_to_step(table: Sitting, tap: Tap) -> Done:
+    if not 0 <= tap.amount < len(table.steps):
+        raise BadTapError(f"There is no step {tap.amount}; they count from 0.")
+    table.play.step = tap.amount
+    table.play.moves += 1
+    return f"On to {table.steps[tap.amount].name}.", table.steps[tap.amount].rule
 
 
 def pause(table: Sitting, tap: Tap) -> Done:

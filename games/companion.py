@@ -218,7 +218,7 @@ class CompanionCode(Struct, frozen=True):
 # For a game without a `companion.toml`.
 PLAIN = Companion(
     summary="A score for each player, whose turn it is, and a die.",
-    counters=(Counter("score", "Score", buttons=(-5, -1, 1, 5)),),
+    counters=(Counter("score", "Score", buttons=(-1, 1, -5, 5)),),
     turns=Turns(),
     dice=(Die("d6", "Die"),),
 )

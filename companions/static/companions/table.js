@@ -66,7 +66,8 @@
     clearTimeout(pollTimer);
     if (polling) return;
     const began = performance.now();
-    const known = stale ? 0 : version;
+    const had = version;
+    const known = stale ? 0 : had;
     [polling, stale] = [true, false];
     const answer = await ask(`${watch}?version=${known}`).catch(() => ({}));
     polling = false;
@@ -75,6 +76,8 @@
     const recovered = reached && trouble === "offline";
     if (!reached) [trouble, stale] = ["offline", true];
     if (recovered) trouble = "";
+    // An older board is not a late answer if nothing came meanwhile: a backup was restored.
+    if (answer.version < had && version === had) version = 0;
     draw(answer);
     showPending();
     if (recovered) send();
