@@ -50,7 +50,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "django.middleware.gzip.GZipMiddleware",
+    "cardsite.compression.QuickGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "cardsite.middleware.GuardMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -94,6 +94,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["cardsite.accounts.authentication.Backend"]
+SESSION_ENGINE = "cardsite.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -119,7 +121,7 @@ EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = (
 DEFAULT_FROM_EMAIL = os.environ.get("CARDSITE_EMAIL_FROM", "cardsite@localhost")
 
 USE_I18N = False
-TIME_ZONE = os.environ.get("CARDSITE_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -10,6 +10,7 @@ from cardsite.text import fold, tidy
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30  # lines from the top
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 class SheetError(ValueError):
@@ -54,11 +55,11 @@ class Sheet:
 
 def split_lines(text: str) -> list[str]:
     """As an editor numbers them."""
-    return re.split("\r*\n|\r|\u2028|\u2029|\x85", text.rstrip("\r\n"))
+    return re.split("\r{0,2}\n|\r|\u2028|\u2029|\x85", text.rstrip("\r\n"))
 
 
 def heading_key(text: str) -> str:
-    return re.sub(r"[\W_]+", "", fold(text))
+    return _NOT_A_LETTER.sub("", fold(text))
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:
@@ -74,6 +75,9 @@ def find_sheet(
 ) -> Sheet | None:
     """`known` maps each `heading_key` that we read to our name for its column."""
     for place, line in enumerate(lines[:HEADER_WITHIN]):
+        letters = heading_key(line)
+        if not any(map(letters.__contains__, known)):
+            continue
         readings = [(split_cells(line.replace("\ufeff", ""), each), each) for each in DELIMITERS]
         header, delimiter = max(readings, key=lambda r: sum(heading_key(c) in known for c in r[0]))
         columns = [known.get(heading_key(cell), "") for cell in header]

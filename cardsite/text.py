@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """One line, with single spaces and no invisible characters."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def tidy_lines(text: str) -> str:

@@ -2,9 +2,9 @@
 builder redraws it all and a template's loop is too slow for that."""
 
 from collections.abc import Collection, Iterable, Mapping
+from html import escape
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from cardsite.templatetags.ui import icon
@@ -20,13 +20,10 @@ from rules.library import GameContent
 def deck_lines(deck: Contents, flagged: Collection[str], editable: bool) -> SafeString:
     game, parts = deck.game, []
     for heading, lines in deck.groups():
-        parts.append(
-            format_html(
-                '<section><h3>{} <span>{}</span></h3><ul class="plain">', heading, count(lines)
-            )
-        )
+        title = f"<h3>{escape(heading)} <span>{count(lines)}</span></h3>"
+        parts.append(f'<section>{title}<ul class="plain">')
         parts += [line_html(game, line, line.code in flagged, editable) for line in lines]
-        parts.append(SafeString("</ul></section>"))
+        parts.append("</ul></section>")
     return mark_safe("".join(parts))
 
 
@@ -81,7 +78,8 @@ def tiles(
     def tile(row: tuple[str, str, int, str]) -> SafeString:
         game = games[row[1]]
         return game.memo(
-            ("tile", *row), lambda: _tile(game, decks.get(row[0]) or Deck.objects.by_id(row[0]))
+            ("tile", *row),
+            lambda: _tile(game, decks.get(row[0]) or Deck.objects.filter(pk=row[0]).first()),
         )
 
     return mark_safe("".join(map(tile, rows)))

@@ -10,7 +10,7 @@ from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from cardsite import limits
+from cardsite import limits, rows
 from cardsite.accounts.models import User
 from decks import gallery
 from decks.models import Change, Deck
@@ -41,12 +41,10 @@ class Draft:
 
 def create(game: GameContent, owner: User, cards: Mapping[str, int], **fields: Any) -> Deck:
     deck = Deck(game_id=game.slug, owner=owner, cards=_checked(cards), **fields)
-    if deck.sharing != Deck.Sharing.PUBLIC:
-        deck.save(force_insert=True)
-        return deck
     with transaction.atomic():
-        deck.save(force_insert=True)
-        gallery.index(game, deck)
+        rows.insert(deck)
+        if deck.sharing == Deck.Sharing.PUBLIC:
+            gallery.index(game, deck)
     return deck
 
 
@@ -66,10 +64,9 @@ def copy(game: GameContent, deck: Deck, owner: User) -> Deck:
 def editing(game: GameContent, deck: Deck, version: int | None = None) -> Iterator[Draft]:
     """Refreshes `deck` under its lock. With `version`, refuses a deck that has changed since."""
     with transaction.atomic():
-        try:
-            stored = Deck.objects.select_for_update().get(pk=deck.pk)
-        except Deck.DoesNotExist:
-            raise Http404 from None
+        stored = rows.read(Deck, deck.pk, lock=True)
+        if stored is None:
+            raise Http404
         deck.__dict__.update(stored.__dict__)
         if version is not None and version != deck.version:
             raise StaleError("The deck has changed since you saw it. Look again, then retry.")
@@ -89,16 +86,13 @@ def _save(game: GameContent, before: Deck, draft: Draft) -> None:
     }
     if cards or fields or draft.undoes:
         deck.version, deck.updated = deck.version + 1, timezone.now()
-        Change.objects.create(
+        change = Change(
             deck=deck, version=deck.version, cards=cards, fields=fields, undoes=draft.undoes
         )
-    changed = {
-        name: getattr(deck, name)
-        for name in (*UNDOABLE_FIELDS, "cards", "sharing", "deleted", "version", "updated")
-        if getattr(before, name) != getattr(deck, name)
-    }
-    if changed:
-        Deck.objects.filter(pk=deck.pk).update(**changed)
+        rows.insert(change)
+    saved = (*UNDOABLE_FIELDS, "cards", "sharing", "deleted", "version", "updated")
+    if changed := [name for name in saved if getattr(before, name) != getattr(deck, name)]:
+        rows.update(deck, changed)
         if Deck.Sharing.PUBLIC in (before.sharing, deck.sharing):
             gallery.index(game, deck)
 

@@ -10,9 +10,6 @@ from rules.models import Game
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
-    def by_id(self, deck_id: str) -> "Deck | None":
-        return self.filter(pk=deck_id).first()
-
     def live(self) -> "DeckQuerySet":
         return self.filter(deleted__isnull=True)
 

@@ -1,13 +1,13 @@
 """A game's cards in memory, found by code or name without a query."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from cardsite.sheets import heading_key
 from cardsite.text import fold
 from games.cards import CardFacts
 from games.plugin import Plugin
@@ -19,17 +19,19 @@ _FIELDS = (
     *("text", "footer", "set", "family", "origin", "note", "stand_ins", "wordings"),
     *("status", "status_date", "banned", "uniques_banned"),
 )
+LONGEST_CODE = 120
 _BANNED_HERE = "banned on this site"
 
 
 def name_key(name: str) -> str:
     """A name's letters and digits alone, so that punctuation and spacing can't hide a match."""
-    return re.sub(r"[\W_]+", "", fold(name).replace("&", "and"))
+    return heading_key(name.replace("&", "and"))
 
 
 class Catalogue:
     def __init__(self, slug: str, spec: GameSpec, plugin: Plugin) -> None:
         self.plugin = plugin
+        self._work_out = lru_cache(maxsize=4096)(self._unknown_code)
         self.by_key: dict[str, CardFacts] = {}
         self.ids: dict[str, int] = {}  # a card's row, by its code
         # The folded names and texts of other languages, by a card's code.
@@ -65,7 +67,10 @@ class Catalogue:
 
     def find(self, code: str) -> CardFacts | None:
         """The card of any printing's code; for a well-formed code of no listed card, a guess."""
-        card = self._by_code.get(code) or self.by_key.get(self.plugin.card_key(code))
+        return self._by_code.get(code) or self._work_out(code[:LONGEST_CODE])
+
+    def _unknown_code(self, code: str) -> CardFacts | None:
+        card = self.by_key.get(self.plugin.card_key(code))
         if card is None:
             card = self.plugin.infer(code, self.family)
             if card and card.rarity == self.plugin.serial_rarity:

@@ -1,17 +1,20 @@
 """Tags that every template has without loading them."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 
 import segno
 from django import template
+from django.template.base import Node, Parser, TextNode, Token
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from cardsite.static_files import static_url
 
+Draw = Callable[[str], SafeString]
 register = template.Library()
-register.simple_tag(static_url, name="asset")
 
 SECTIONS = (
     ("/", "Games", "book"),
@@ -22,7 +25,25 @@ SECTIONS = (
 )
 
 
-@register.simple_tag
+def pure_tag(draw: Draw) -> Draw:
+    """A tag of one argument. Given a literal, it runs once, when the template is compiled."""
+    register.simple_tag(draw)
+    compile_as_usual = register.tags[draw.__name__]
+
+    def compile_tag(parser: Parser, token: Token) -> Node:
+        literal = re.fullmatch(r"""\w+ (["'])([\w./-]+)\1""", token.contents)
+        return TextNode(draw(literal[2])) if literal else compile_as_usual(parser, token)
+
+    register.tag(draw.__name__, compile_tag)
+    return draw
+
+
+@pure_tag
+def asset(name: str) -> SafeString:
+    return escape(static_url(name))
+
+
+@pure_tag
 @cache
 def constant(template_name: str) -> SafeString:
     """Includes a template that has no variables, rendering it only once."""
@@ -39,7 +60,7 @@ def _site_nav(current: str) -> SafeString:
     return render_to_string("components/site_nav.html", {"sections": SECTIONS, "current": current})
 
 
-@register.simple_tag
+@pure_tag
 @cache
 def icon(name: str) -> SafeString:
     """A decorative icon from icons.svg. Its meaning must also stand in text."""

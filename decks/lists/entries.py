@@ -24,8 +24,7 @@ class LineError(Struct, frozen=True):
         return f"Line {self.line}: {self.reason}{hint}"
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Struct, frozen=True):
     """A card as the user named it: by code, or by name with tags such as `R` or a set."""
 
     code: str = ""
@@ -34,8 +33,7 @@ class Mention:
     passed_over: str = ""  # words beside a code that aren't that card's name
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     line: int
     text: str
     quantity: int

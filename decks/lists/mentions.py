@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -20,6 +21,7 @@ _PUNCTUATION = " ()[]-–—:;,|\"'"
 class Matcher:
     def __init__(self, game: GameContent) -> None:
         self.game, self.catalogue, self.plugin = game, game.catalogue, game.plugin
+        self._remembered = lru_cache(maxsize=4096)(self._match)
         rarities = game.spec.rarities
         self.rarities = {fold(r.name)[0]: r.slug for r in reversed(rarities)}
         self.rarities |= {fold(word): r.slug for r in rarities for word in (r.slug, r.name)}
@@ -28,6 +30,13 @@ class Matcher:
             fold(w): code for code, n in self.catalogue.set_names.items() for w in (code, n)
         }
         self.version_tags = {self.version_tag(card) for card in self.catalogue.cards} - {""}
+        kinds = (*game.spec.types, *rarities, *game.spec.factions)
+        names = [*(kind.name for kind in kinds), *(kind.plural for kind in game.spec.types)]
+        self.headings = {name_key(name) + end for name in names for end in ("", "s")}
+        self._numbered_names = [name for name in self.catalogue.by_name if name[:1].isdigit()]
+
+    def starts_a_name(self, digits: str) -> bool:
+        return any(name.startswith(digits) for name in self._numbered_names)
 
     def version_tag(self, card: CardFacts) -> str:
         return self.plugin.version_tag(card.code).lower()
@@ -36,6 +45,9 @@ class Matcher:
         """The text is one card's code, or its name with any tags."""
         if not text or len(text) > LONGEST:
             return None
+        return self._remembered(text)
+
+    def _match(self, text: str) -> Mention | None:
         if code := self.code(text):
             return Mention(code)
         tags: tuple[str, ...] = ()

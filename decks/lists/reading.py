@@ -1,7 +1,6 @@
 """The one way in for a list, whatever its form."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from cardsite import limits, sheets
@@ -71,10 +70,10 @@ def read_list(
         _scan(TextReader(matcher(game), scan), text, lines)
     except sheets.SheetError as error:
         raise ListError(str(error)) from error
-    chooser, cards = VersionChooser(matcher(game), scan, faction), Counter[str]()
+    chooser, cards = VersionChooser(matcher(game), scan, faction), dict[str, int]()
     for entry in scan.entries:
         for code, quantity in chooser.codes(entry).items():
-            cards[code] += quantity
+            cards[code] = cards.get(code, 0) + quantity
             if cards[code] > allowed.copies:
                 raise ListError(
                     f"Line {entry.line}: the copies of this card add up to over {allowed.copies}."
@@ -87,7 +86,9 @@ def read_list(
     rule = format_of(game, "").rule
     warnings = [Problem(code, message, rule, []) for code, message in scan.notes]
     errors = sorted(scan.errors, key=lambda error: error.line)
-    return Reading(dict(+cards), errors, warnings, scan.details, scan.tags, rule)
+    return Reading(
+        {code: n for code, n in cards.items() if n}, errors, warnings, scan.details, scan.tags, rule
+    )
 
 
 def _text(source: str | bytes, allowed: Allowance) -> str:
@@ -112,6 +113,8 @@ def _scan(reader: TextReader, text: str, lines: list[str]) -> None:
 
 def _unwrapped(reader: TextReader, text: str) -> list[str]:
     """A deck code that a mail or a chat has broken over several lines."""
+    if " " in text.strip().partition("\n")[0].strip():
+        return []
     joined = "".join(text.split())
     try:
         return [joined] if reader.game.plugin.codec.decode(joined) else []

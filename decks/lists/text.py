@@ -13,6 +13,8 @@ from rules.catalogue import name_key
 
 MOST_SUGGESTED = 25  # near names are costly, and a list with more faults has a deeper one
 
+# Nearly every line is of this form, so it is tried before the costlier ones.
+_USUAL_LINE = re.compile(r"(?P<n>[0-9]{1,3})x? (?P<card>\w[^#/]{0,99})(?: # .*)?")
 _BULLET = re.compile(r"(?:(?:[-*+>–—]|\[[ xX]\]) +|[•·◦▪‣●○■►▸] *)+")
 _NUMBERED = re.compile(r"([0-9]+)[.)] +(.+)")
 _COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//).*")
@@ -39,9 +41,6 @@ _SET_ASIDE = ("sideboard", "maybeboard", "side", "sidedeck", "considering")
 class TextReader:
     def __init__(self, matcher: Matcher, scan: Scan) -> None:
         self.matcher, self.scan, self.game = matcher, scan, matcher.game
-        kinds = (*self.game.spec.types, *self.game.spec.rarities, *self.game.spec.factions)
-        names = [*(kind.name for kind in kinds), *(kind.plural for kind in self.game.spec.types)]
-        self.headings = {name_key(name) + end for name in names for end in ("", "s")}
         self.title: LineError | None = None
         self.aside = ""
 
@@ -67,8 +66,12 @@ class TextReader:
             self.scan.notes.append(("title", f"Line {self.title.line}: {message}"))
 
     def read_line(self, number: int, raw: str) -> LineError | None:
+        usual = _USUAL_LINE.fullmatch(raw)
+        mention = self.matcher.exact(usual["card"]) if usual else None
+        if usual and mention and not self.matcher.starts_a_name(usual["n"]):
+            return self.add(number, tidy(raw), int(usual["n"]), mention)
         line = _undecorated(raw)
-        if mention := self.matcher.exact(line) if not _has_count(line) else None:
+        if not _has_count(line) and (mention := self.matcher.exact(line)):
             return self.add(number, line, 1, mention)
         detail = _DETAIL.fullmatch(line)
         in_comment = line.startswith(("#", "//"))
@@ -122,7 +125,7 @@ class TextReader:
         if key.removesuffix("cards") in _SET_ASIDE:
             self.aside = key
             return True
-        known = key.removesuffix("cards") in self.headings or _HEADING_WORDS.fullmatch(key)
+        known = key.removesuffix("cards") in self.matcher.headings or _HEADING_WORDS.fullmatch(key)
         is_labelled = (
             line.endswith(":") and not _has_count(line[:-1]) and not self.matcher.near(line)
         )

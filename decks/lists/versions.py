@@ -1,6 +1,5 @@
 """Decides which version of a name each line means, given the deck's leader."""
 
-from collections import Counter
 from itertools import count
 
 from cardsite.text import listed
@@ -20,7 +19,7 @@ class VersionChooser:
         self.faction = self._leaders_faction() if faction is None else faction
         self.taken = {entry.mention.code for entry in scan.entries}
 
-    def codes(self, entry: Entry) -> Counter[str]:
+    def codes(self, entry: Entry) -> dict[str, int]:
         """Empty, with an error in the scan, if the line could mean no version or several."""
         mention = entry.mention
         if mention.passed_over:
@@ -30,11 +29,11 @@ class VersionChooser:
             self._warn(entry, "passed_over", message)
         try:
             if mention.code:
-                return Counter({mention.code: entry.quantity})
-            return self._one_offs(entry) or Counter({self._named(entry): entry.quantity})
+                return {mention.code: entry.quantity}
+            return self._one_offs(entry) or {self._named(entry): entry.quantity}
         except _UnclearError as error:
             self.scan.errors.append(LineError(entry.line, entry.text, str(error)))
-            return Counter()
+            return {}
 
     def _leaders_faction(self) -> str:
         for entry in self.scan.entries:
@@ -47,16 +46,16 @@ class VersionChooser:
     def _warn(self, entry: Entry, code: str, message: str) -> None:
         self.scan.notes.append((code, f"Line {entry.line}: {message}"))
 
-    def _one_offs(self, entry: Entry) -> Counter[str]:
+    def _one_offs(self, entry: Entry) -> dict[str, int]:
         matcher, plugin, tags = self.matcher, self.game.plugin, entry.mention.tags
         serials = [serial for tag in tags if (serial := matcher.serial(tag)) is not None]
         if not serials and plugin.serial_rarity not in map(matcher.rarities.get, tags):
-            return Counter()
+            return {}
         card, rarity = entry.mention.versions[0], self.game.rarities[plugin.serial_rarity].name
         if plugin.serial_code(card, 1) is None:
             raise _UnclearError(f"{card.name} has no {rarity} versions.")
         if serials:
-            return Counter({plugin.serial_code(card, serials[0]) or "": entry.quantity})
+            return {plugin.serial_code(card, serials[0]) or "": entry.quantity}
         if entry.quantity > 9:
             raise _UnclearError(f"Give each {rarity} {card.name} its own line, with its number.")
         numbered = (plugin.serial_code(card, serial) or "" for serial in count(1))
@@ -64,7 +63,7 @@ class VersionChooser:
         codes = [next(free) for _ in range(entry.quantity)]
         self.taken.update(codes)
         self._warn(entry, "assumed", f"the {rarity} has no number, so {listed(codes)} stands in.")
-        return Counter(codes)
+        return dict.fromkeys(codes, 1)
 
     def _named(self, entry: Entry) -> str:
         versions, tags = list(entry.mention.versions), entry.mention.tags
