@@ -78,7 +78,7 @@ def test_the_contents_follow_the_reader(device):
 def test_a_scenario_plays_in_its_rules_page(page):
     scenario = next(iter(scenarios("troopers").values()))
     page.goto(f"/troopers/rules/{scenario.rules[0]}/")
-    address, link = page.url, page.locator(f"[hx-get$='/{scenario.id}/']")
+    address, link = page.url, page.locator(f"a[hx-get$='/{scenario.id}/']")
     link.click()
     expect(link).to_have_count(0)
     expect(page.locator(".scenario").first.get_by_role("button").first).to_be_visible()
