@@ -23,7 +23,7 @@ class PrintingFacts(Struct, frozen=True):
     number: str = ""
     precedence: int = 0  # where printings differ, the highest is right
     preference: int = 0  # the lowest gives the card its usual code; a bundled one has 0
-    status: str = ""  # "banned" or "suspended"
+    status: str | None = ""  # "banned" or "suspended"; None if the file doesn't say
     rulings: tuple[Ruling, ...] = ()
 
 

@@ -1,12 +1,15 @@
 """The shape of `formats.toml`. `decks.constraints` has one check for each kind of constraint."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta, ValidationError, convert
 from msgspec.structs import replace
 
 from games.cards import CardFacts
 from games.data import DataError, decode_toml
-from games.spec import Data
+from games.spec import Data, Name, Slug
+
+Amount = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Where(Data, frozen=True):
@@ -33,7 +36,7 @@ class Where(Data, frozen=True):
 
 
 class BaseConstraint(Data, frozen=True, kw_only=True, tag_field="kind"):
-    rule: str
+    rule: Name
     code: str = ""  # the problem's code; by default the kind
     ours: bool = False  # the maker's rulebook doesn't give this limit
     where: Where = Where()
@@ -46,26 +49,30 @@ class BaseConstraint(Data, frozen=True, kw_only=True, tag_field="kind"):
 class Count(BaseConstraint, frozen=True, kw_only=True, tag="count"):
     """How many matching cards a deck holds: its size, a cap on a rarity, a required type."""
 
-    one: str = "card"
-    many: str = "cards"
+    one: Name = "card"
+    many: Name = "cards"
     counter: str = ""  # the label of its counter in the builder
-    at_least: int = 0
-    at_most: int | None = None
-    at_most_by_leader: dict[str, int] = {}  # by a word of the leader's name
+    at_least: Amount = 0
+    at_most: Amount | None = None
+    at_most_by_leader: dict[str, Amount] = {}  # by a word of the leader's name
+
+    def __post_init__(self) -> None:
+        if self.at_most is not None and self.at_least > self.at_most:
+            raise ValueError("`at_least` is more than `at_most`")
 
 
 class Copies(BaseConstraint, frozen=True, kw_only=True, tag="copies"):
     """A limit on copies: a fixed number, or the card's own stat named by `at_most_stat`."""
 
     per: Literal["name", "name_and_rarity", "card"] = "name"
-    at_most: int = 1
+    at_most: Amount = 1
     at_most_stat: str = ""
 
 
 class Factions(BaseConstraint, frozen=True, kw_only=True, tag="factions"):
     """Every card is of the leader's faction or, with `at_most`, of one of so many factions."""
 
-    at_most: int = 1
+    at_most: Annotated[int, Meta(ge=1, le=50)] = 1
 
 
 class Banned(BaseConstraint, frozen=True, kw_only=True, tag="banned"):
@@ -81,24 +88,29 @@ class Excluded(BaseConstraint, frozen=True, kw_only=True, tag="excluded"):
 class Fixed(BaseConstraint, frozen=True, kw_only=True, tag="fixed"):
     """The matching cards are exactly these, by code."""
 
-    cards: dict[str, int]
+    cards: dict[str, Amount]
 
 
 Constraint = Count | Copies | Factions | Banned | Excluded | Fixed
 
 
 class Format(Data, frozen=True):
-    name: str
+    name: Name
     summary: str = ""
     rule: str = ""
     unlisted_rule: str = ""  # the rule that says how unlisted cards are treated
     extends: str = ""  # an earlier format, whose constraints hold unless one here has their code
-    constraints: tuple[Constraint, ...] = ()
+    constraints: Annotated[tuple[Constraint, ...], Meta(max_length=100)] = ()
 
 
 def parse_formats(text: str, name: str) -> dict[str, Format]:
     formats: dict[str, Format] = {}
-    for slug, each in decode_toml(text, dict[str, Format], name).items():
+    for slug, table in decode_toml(text, dict[str, Any], name).items():
+        try:  # one by one, since msgspec's errors don't name a table's key
+            convert(slug, Slug)
+            each = convert(table, Format)
+        except ValidationError as error:
+            raise DataError(f"{name}, [{slug[:60]}]: {error}") from error
         if each.extends:
             if each.extends not in formats:
                 raise DataError(f"{name}: {slug} extends {each.extends}, which isn't above it")

@@ -4,42 +4,47 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+COLOURS = ("slate", "red", "orange", "amber", "green", "teal", "blue", "purple", "pink", "brown")
+
+Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*\Z", max_length=50)]
+Name = Annotated[str, Meta(pattern=r"\S", max_length=100)]
+
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
     """A record in a data file. A misspelt key is an error."""
 
 
 class Phase(Data, frozen=True):
-    name: str
+    name: Name
     summary: str = ""
     rule: str = ""
 
 
 class FactionSpec(Data, frozen=True):
-    slug: str
-    name: str
-    colour: str = "slate"  # a name from the stylesheet's palette
+    slug: Slug
+    name: Name
+    colour: str = "slate"  # one of COLOURS
     neutral: bool = False  # fits any deck, and counts as no faction
 
 
 class CardType(Data, frozen=True):
-    slug: str
-    name: str
-    plural: str
+    slug: Slug
+    name: Name
+    plural: Name
     icon: str = ""
     leader: bool = False  # picked first in the builder, and never shuffled into the deck
 
 
 class Rarity(Data, frozen=True):
-    slug: str
-    name: str
+    slug: Slug
+    name: Name
 
 
 class Stat(Data, frozen=True):
     """A number printed on cards. Its key also works in card searches: `forest>=2`."""
 
-    key: str
-    name: str
+    key: Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*\Z", max_length=50)]
+    name: Name
     icon: str = ""  # a name from the site's icon set; without one, `name` is shown
     is_cost: bool = False  # drawn beside the cost
     on_face: bool = True
@@ -49,13 +54,14 @@ class Stat(Data, frozen=True):
 class Symbol(Data, frozen=True):
     """What `{X}` means in card text."""
 
-    name: str
+    name: Name
     icon: str = ""
     rule: str = ""
 
 
 class GameSpec(Data, frozen=True):
-    name: str
+    name: Name
+    slug: str = ""  # a pack's address; by default from its name. A bundled game's is its folder.
     tagline: str = ""
     about: str = ""
     players: str = ""
@@ -67,14 +73,14 @@ class GameSpec(Data, frozen=True):
     colour: str = "slate"
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
-    cost_name: str = "Cost"
+    cost_name: Name = "Cost"
     # For odds, in a game whose plugin has no `draw_rules`.
     opening_hand: Annotated[int, Meta(ge=0, le=50)] = 5
     draw_per_turn: Annotated[int, Meta(ge=0, le=50)] = 1
-    phases: tuple[Phase, ...] = ()
-    synonyms: dict[str, str] = {}
-    factions: tuple[FactionSpec, ...] = ()
-    types: tuple[CardType, ...] = ()
-    rarities: tuple[Rarity, ...] = ()
-    stats: tuple[Stat, ...] = ()
-    symbols: dict[str, Symbol] = {}
+    phases: Annotated[tuple[Phase, ...], Meta(max_length=50)] = ()
+    synonyms: dict[Name, Name] = {}
+    factions: Annotated[tuple[FactionSpec, ...], Meta(max_length=50)] = ()
+    types: Annotated[tuple[CardType, ...], Meta(max_length=50)] = ()
+    rarities: Annotated[tuple[Rarity, ...], Meta(max_length=50)] = ()
+    stats: Annotated[tuple[Stat, ...], Meta(max_length=50)] = ()
+    symbols: dict[Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,3}\Z")], Symbol] = {}

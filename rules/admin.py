@@ -2,10 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import PROTECT, QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
 
+from cardsite.text import counted
+from games import registry
+from games.spec import COLOURS
+from rules.imports import pages
+from rules.imports.card_sheets import LARGEST_NUMBER
+from rules.imports.storing import keep_edit
+from rules.library import get_game
 from rules.models import Card, CardRuling, Faction, Game, Printing, Rule, Term
+
+BANS = ("banned", "uniques_banned")
 
 
 class ContentAdmin(admin.ModelAdmin[Any]):
@@ -30,28 +42,126 @@ class FromFiles(admin.ModelAdmin[Any]):
         return False
 
 
+class PartOfGame(FromFiles):
+    """Decks and pages link to these, so they go only with their game."""
+
+    list_filter: Any = ("game",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
 @admin.register(Game)
 class GameAdmin(FromFiles):
-    list_display = fields = ("name", "slug")
+    list_display = ("name", "address", "source", "cards")
+    fields = readonly_fields = list_display
+    ordering = ("name",)
+    actions = None
+    change_list_template = "admin/imports/change_list.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*pages.urls(self.admin_site), *super().get_urls()]
+
+    def address(self, game: Game) -> str:
+        return format_html('<a href="/{0}/">/{0}/</a>', game.slug)
+
+    def source(self, game: Game) -> str:
+        return "Bundled" if game.slug in registry.slugs() else "Pack"
+
+    def cards(self, game: Game) -> str:
+        number = counted(len(get_game(game.slug).catalogue.cards), "card")
+        url = reverse("admin:rules_card_changelist")
+        return format_html('<a href="{}?game__slug__exact={}">{}</a>', url, game.slug, number)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        is_pack = obj is not None and obj.slug not in registry.slugs()
+        return is_pack and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A pack takes its content and its ready decks with it, but nothing that a user made."""
+        [game] = objs
+        made = (rows.filter(owner__isnull=False) for rows in _protecting(game))
+        protected = [
+            f"{rows.model._meta.verbose_name_plural.capitalize()} of users: {number:,}"
+            for rows in made
+            if (number := rows.count())
+        ]
+        return [f"{game.name}, with its rules, cards and ready decks"], {"games": 1}, (), protected
+
+    @transaction.atomic
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        for rows in _protecting(obj):
+            rows.filter(owner__isnull=True).delete()
+        obj.delete()
+
+
+def _protecting(game: Game) -> list[QuerySet[Any]]:
+    relations: Any = Game._meta.related_objects
+    return [
+        each.related_model.objects.filter(game=game)
+        for each in relations
+        if each.on_delete is PROTECT
+    ]
 
 
 @admin.register(Faction)
 class FactionAdmin(ContentAdmin):
     list_display = ("name", "game", "colour", "neutral")
+    fields = ("game", "slug", "name", "colour", "neutral", "position")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("game", "slug") if obj else ()
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "colour":
+            return forms.ChoiceField(choices=[(each, each.title()) for each in COLOURS])
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 
 class CardForm(forms.ModelForm[Card]):
+    faction = forms.ModelChoiceField(Faction.objects.none(), required=False, empty_label="None")
+    type = forms.ChoiceField()
+    rarity = forms.ChoiceField(required=False)
+    cost = forms.IntegerField(required=False, min_value=-LARGEST_NUMBER, max_value=LARGEST_NUMBER)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        card, fields = self.instance, dict[str, Any](self.fields)
+        self.game = game = get_game(card.game_id)
+        if "type" not in fields:  # someone who may only view
+            return
+        fields["faction"].queryset = Faction.objects.filter(game=card.game_id)
+        types = {slug: each.name for slug, each in game.types.items()}
+        rarities = {"": "None"} | {slug: each.name for slug, each in game.rarities.items()}
+        fields["type"].choices = {card.type: card.type} | types
+        fields["rarity"].choices = {card.rarity: card.rarity} | rarities
+        fields["stats"].help_text = f"Its keys: {', '.join(s.key for s in game.spec.stats)}."
+        for name in ("stats", "subtypes", "text", "footer", "note"):
+            fields[name].widget.attrs["rows"] = 4 if name == "text" else 2
+
     def clean_stats(self) -> dict[str, int]:
         stats = self.cleaned_data["stats"] or {}
-        if not isinstance(stats, dict) or any(type(value) is not int for value in stats.values()):
-            raise forms.ValidationError('Give whole numbers by name, as in {"forest": 2}.')
+        if not isinstance(stats, dict) or not all(
+            type(value) is int and abs(value) <= LARGEST_NUMBER for value in stats.values()
+        ):
+            raise forms.ValidationError('Give whole numbers by key, as in {"power": 2}.')
+        known = {*self.instance.stats, *(stat.key for stat in self.game.spec.stats)}
+        if unknown := sorted(stats.keys() - known):
+            raise forms.ValidationError(f"{self.game.name} has no stat {unknown[0]!r}.")
         return stats
 
     def clean_subtypes(self) -> list[str]:
         subtypes = self.cleaned_data["subtypes"] or []
-        if not isinstance(subtypes, list) or not all(isinstance(each, str) for each in subtypes):
+        if not isinstance(subtypes, list) or not all(
+            isinstance(each, str) and each.isprintable() for each in subtypes
+        ):
             raise forms.ValidationError('Give a list of words, as in ["Robot"].')
         return subtypes
+
+    def clean(self) -> None:
+        for name in ("text", "footer", "note"):  # browsers send line breaks as CRLF
+            if name in self.cleaned_data:
+                self.cleaned_data[name] = self.cleaned_data[name].replace("\r\n", "\n")
 
 
 class PrintingInline(admin.TabularInline[Printing, Card]):
@@ -73,7 +183,8 @@ class CardAdmin(ContentAdmin):
         "banned",
         "uniques_banned",
     )
-    list_filter = ("game", "banned", "uniques_banned", "status", "origin", "rarity", "faction")
+    list_filter = ("game", "banned", "uniques_banned", "status", "origin", "rarity")
+    change_list_template = "admin/imports/change_list.html"
     list_select_related = ("faction",)
     search_fields = ("name", "code")
     readonly_fields = ("game", "code", "origin", "status", "status_date")
@@ -88,6 +199,15 @@ class CardAdmin(ContentAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # cards come in by import
+
+    def view_on_site(self, obj: Card) -> str:  # type: ignore[override]
+        return get_game(obj.game_id).card_url(obj.code)
+
+    def save_model(self, request: HttpRequest, obj: Card, form: Any, change: bool) -> None:
+        edited = (name for name in form.changed_data if name not in BANS)
+        if any(obj.serializable_value(name) != form.initial[name] for name in edited):
+            keep_edit(obj)
+        super().save_model(request, obj, form, change)
 
     @admin.action(description="Ban the selected cards", permissions=["change"])
     def ban(self, request: HttpRequest, cards: QuerySet[Card]) -> None:
@@ -113,6 +233,7 @@ class CardAdmin(ContentAdmin):
 class PrintingAdmin(ContentAdmin, FromFiles):
     list_display = ("code", "card", "set_name", "variant")
     list_filter = ("game", "set")
+    list_select_related = ("card",)
     search_fields = ("code", "card__name")
 
 
@@ -129,12 +250,12 @@ class CardRulingAdmin(ContentAdmin):
 
 
 @admin.register(Rule)
-class RuleAdmin(ContentAdmin, FromFiles):
+class RuleAdmin(PartOfGame):
     list_display = ("title", "number", "slug", "game")
     search_fields = ("title", "slug", "body")
 
 
 @admin.register(Term)
-class TermAdmin(ContentAdmin, FromFiles):
+class TermAdmin(PartOfGame):
     list_display = ("name", "definition", "game")
     search_fields = ("name", "definition")

@@ -131,7 +131,7 @@ def _store_rules(game: Game, book: Rulebook) -> None:
 def _fingerprint(slug: str) -> str:
     """Python files count too, since they generate the cards' text."""
     digest = hashlib.sha256()
-    for path in sorted([*registry.ROOT.glob("*.py"), *registry.folder(slug).rglob("*")]):
+    for path in [*sorted(registry.ROOT.glob("*.py")), *sorted(registry.folder(slug).rglob("*"))]:
         if path.suffix in (".md", ".py", ".svg", ".toml"):
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()

@@ -86,7 +86,7 @@ class Card(Content):
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.IMPORTED)
     note = models.TextField(blank=True, help_text="What on this card is not the maker's.")
     stand_ins = models.JSONField(default=list, blank=True)
-    # By language: {"name", "text", "footer", "rank"}, where rank orders the printings read.
+    # By language: {"name", "text", "footer", "rank", "questions"}; ranks order the printings read.
     wordings = models.JSONField(default=dict, blank=True, editable=False)
 
     status = models.CharField("status in the catalogue", max_length=20, blank=True)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, parse_code
 from games.cards import CardFacts
@@ -30,15 +30,18 @@ _HERO_LIMITS = {"reserve_limit": "RESERVE", "landmark_limit": "PERMANENT"}
 _WITHOUT_COST = ("hero", "token", "mana")
 
 
+_Label = Annotated[str, Meta(max_length=100)]
+
+
 class _Named(Struct):
-    reference: str
-    name: str | None = None
+    reference: Annotated[str, Meta(pattern=r"^[\w &'.-]+\Z", max_length=50)]
+    name: _Label | None = None
     id: str | None = None
 
 
 class _Card(Struct, rename="camel"):
     reference: str
-    name: str
+    name: Annotated[str, Meta(max_length=200)]
     card_type: _Named
     main_faction: _Named | None = None
     card_set: _Named | None = None
@@ -46,7 +49,7 @@ class _Card(Struct, rename="camel"):
     card_rulings: list[Ruling] | None = None
     # PHP writes an empty mapping as [].
     elements: dict[str, str | int | None] | tuple[()] | None = None
-    collector_number: str | None = None
+    collector_number: _Label | None = None
     image_path: str | None = None
     is_banned: bool | None = None
     is_suspended: bool | None = None
@@ -68,7 +71,7 @@ class Reader:
                     printings.append(_printing(card, code, self._language(name, card)))
                 elif _type(card) != "token":  # foilers have codes of another shape
                     raise ValueError(f"{card.reference!r} is not a card code")
-            except ValueError as error:
+            except (ValueError, msgspec.ValidationError) as error:
                 raise DataError(f"{name}, card {place}: {error}") from error
         return printings
 
@@ -102,6 +105,8 @@ def _members(name: str, text: str) -> list[Any]:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise DataError(f"{name} is not valid JSON: {error}") from error
+    if "\\u0000" in text:
+        raise DataError(f"{name} holds a NUL character (\\u0000), which can't be stored.")
     if isinstance(data, dict):
         data = data.get("hydra:member", [data])
     if not isinstance(data, list):
@@ -111,7 +116,11 @@ def _members(name: str, text: str) -> list[Any]:
 
 def _type(card: _Card) -> str:
     reference = card.card_type.reference
-    return _TYPES.get(reference, "token" if reference.startswith("TOKEN") else reference.lower())
+    return _TYPES.get(reference, "token" if reference.startswith("TOKEN") else _slug(reference))
+
+
+def _slug(reference: str) -> str:
+    return re.sub(r"[^a-z0-9_]", "-", reference.lower())[:50]
 
 
 def _printing(card: _Card, code: Code, language: str) -> PrintingFacts:
@@ -131,7 +140,7 @@ def _printing(card: _Card, code: Code, language: str) -> PrintingFacts:
         code=str(code),
         name=" ".join(card.name.split()),
         type=kind,
-        faction=FACTIONS.get(faction, faction.lower()),
+        faction=FACTIONS.get(faction, _slug(faction)),
         rarity=RARITIES[code.rarity],
         cost=stats.pop("cost", None),
         stats=stats,

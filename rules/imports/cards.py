@@ -1,5 +1,6 @@
 """Imports a game's cards from catalogue files and tables."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -12,6 +13,7 @@ from rules.imports.storing import import_printings
 from rules.library import GameContent
 
 CARD_FILES = Wanted((".json", ".csv", ".tsv"))
+_JSON_START = re.compile(r'\s*(\[\s*[{\]]|\{\s*")')
 
 
 def import_cards(game: GameContent, files: Iterable[File], dated: date | None = None) -> list[str]:
@@ -19,13 +21,14 @@ def import_cards(game: GameContent, files: Iterable[File], dated: date | None = 
 
     The catalogue's date, which bans cite, is by default that of its newest file.
     """
-    sheets, printings, dates = SheetReader(game.spec, game.plugin), list[PrintingFacts](), []
+    sheets = SheetReader(game.spec, game.plugin, game.catalogue)
+    printings, dates = list[PrintingFacts](), []
     for file in files:
         text = file.text()
         dates.append(file.dated)
-        if file.suffix != ".json" and not text.lstrip().startswith(("[", "{")):
+        if file.suffix != ".json" and not _JSON_START.match(text):
             printings += sheets.read_csv(file.name, text)
-        elif game.plugin.reader:
+        elif game.plugin.reader and not sheets.is_table(text):
             printings += game.plugin.reader.read(file.name, text)
         else:
             printings += sheets.read_json(file.name, text)

@@ -33,7 +33,7 @@ class Downloader:
                     reason = f"it answered {response.status_code} {response.reason_phrase}"
                     if response.status_code not in _PASSING_FAULTS:
                         break
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+            except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
                 raise DataError(f"{self.url} is not a web address: {error}") from error
             except httpx.TimeoutException:
                 reason = f"it didn't answer within {self.timeout:g} seconds"

@@ -8,13 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from cardsite import limits
 from cardsite.text import NotTextError, decode
 from games.data import DataError
 
-_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+_UNREADABLE = (
+    *(OSError, EOFError, OverflowError, RuntimeError, ValueError),
+    *(zipfile.BadZipFile, zlib.error),
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,18 @@ class Wanted:
     suffixes: Collection[str]
     file_bytes: int = limits.CATALOGUE_FILE_BYTES
     total_bytes: int = limits.UNZIPPED_BYTES
+    most_files: int = limits.ZIP_ENTRIES
 
     def takes(self, name: str) -> bool:
         path = PurePosixPath(name)
         is_litter = any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
         return path.suffix.lower() in self.suffixes and not is_litter
+
+    def check_total(self, name: str, sizes: Collection[int]) -> None:
+        if len(sizes) > self.most_files:
+            raise DataError(f"{name} holds more than {self.most_files:,} files.")
+        if sum(sizes) > self.total_bytes:
+            raise DataError(f"{name} holds more than {self.total_bytes // limits.MB} MB of files.")
 
     def check_size(self, name: str, size: int) -> None:
         if size > self.file_bytes:
@@ -58,10 +69,11 @@ def files_at(path: Path, wanted: Wanted) -> Iterator[File]:
     """A folder's or zip's files are named from its top."""
     try:
         if path.is_dir():
-            for inner in sorted(path.rglob("*")):
-                name = inner.relative_to(path).as_posix()
-                if inner.is_file() and wanted.takes(name):
-                    yield _on_disk(inner, name, wanted)
+            named = ((inner.relative_to(path).as_posix(), inner) for inner in path.rglob("*"))
+            taken = ((name, inner) for name, inner in named if wanted.takes(name))
+            first = sorted(islice(taken, wanted.most_files + 1))
+            wanted.check_total(str(path), [inner.stat().st_size for _, inner in first])
+            yield from (_on_disk(inner, name, wanted) for name, inner in first if inner.is_file())
         elif path.suffix.lower() == ".zip":
             yield from _unzipped(path.name, path, wanted)
         else:
@@ -88,16 +100,20 @@ def _on_disk(path: Path, name: str, wanted: Wanted) -> File:
 def _unzipped(name: str, source: Path | io.BytesIO, wanted: Wanted) -> Iterator[File]:
     try:
         archive = zipfile.ZipFile(source)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
         raise DataError(f"{name} is not a whole zip file: {error}.") from error
     if len(archive.infolist()) > limits.ZIP_ENTRIES:
         raise DataError(f"{name} holds more than {limits.ZIP_ENTRIES:,} files.")
     entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
     entries = {inner: entry for inner, entry in sorted(entries.items()) if wanted.takes(inner)}
-    if sum(entry.file_size for entry in entries.values()) > wanted.total_bytes:
-        raise DataError(f"{name} unzips to more than {wanted.total_bytes // limits.MB} MB.")
+    wanted.check_total(name, [entry.file_size for entry in entries.values()])
     for inner, entry in entries.items():
         wanted.check_size(inner, entry.file_size)
+        if entry.flag_bits & 1:
+            raise DataError(f"{name} has a password. Zip it again without one.")
+        # Python unpacks the other methods with no bound on memory.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise DataError(f"{name} is compressed in an unusual way. Zip it again with Deflate.")
         dated = date.today()
         with suppress(ValueError):
             dated = date(*entry.date_time[:3])

@@ -7,13 +7,13 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.utils.text import slugify
 
 from games import registry
 from games.cards import CardFacts
 from games.catalogue import PrintingFacts
 from rules.models import Card, CardRuling, Faction, Game, Printing
 
+OWNERS_PRECEDENCE = 2**40  # the owner's own tables and edits outrank any catalogue
 _FACTS = ("type", "rarity", "cost", "stats", "family", "note")
 _WORDING = ("name", "text", "footer")
 _CARD_FIELDS = (
@@ -51,6 +51,14 @@ def store_bundled(game: Game, cards: Sequence[CardFacts]) -> None:
     )
 
 
+def keep_edit(card: Card) -> None:
+    """Marks an edited card as the owner's, so that no later load or catalogue undoes the edit."""
+    wording = {field: getattr(card, field) for field in _WORDING}
+    wording["rank"] = [OWNERS_PRECEDENCE, ""]
+    card.wordings = {**card.wordings, "en": card.wordings.get("en", {}) | wording}
+    card.origin = Card.Origin.IMPORTED
+
+
 @transaction.atomic
 def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date) -> Imported:
     Game.touch(game.slug)  # also locks the game's row, so that imports take turns
@@ -66,8 +74,13 @@ def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date
         .values_list("card", "preference", "code")
     }
     for card, group in cards:
+        asked = _questions(card)
         for printing in group:
             _read_printing(table, card, printing)
+            if printing.rulings:
+                _note_questions(card, printing)
+        if outdated := asked.keys() - _questions(card):  # their language no longer leads
+            CardRuling.objects.filter(card=card, question__in=outdated).delete()
         first = min(group, key=lambda each: (each.preference, each.card.code))
         if card.pk not in usual or (first.preference, first.card.code) <= usual[card.pk]:
             card.code, card.set = first.card.code, first.card.set
@@ -78,7 +91,9 @@ def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date
 
 
 def _rank(printing: PrintingFacts) -> list[Any]:
-    return [printing.precedence, printing.card.code]
+    """The code settles a tie between printings; of the owner's tables, the latest wins."""
+    is_owners = printing.precedence == OWNERS_PRECEDENCE
+    return [printing.precedence, "" if is_owners else printing.card.code]
 
 
 def _read_printing(table: "_CardTable", card: Card, printing: PrintingFacts) -> None:
@@ -87,7 +102,7 @@ def _read_printing(table: "_CardTable", card: Card, printing: PrintingFacts) -> 
     if language in card.wordings and rank < card.wordings[language]["rank"]:
         return
     wording = {"name": facts.name, "text": facts.text, "footer": facts.footer, "rank": rank}
-    card.wordings = {**card.wordings, language: wording}
+    card.wordings = {**card.wordings, language: card.wordings.get(language, {}) | wording}
     is_bundled = card.pk is not None and card.origin == Card.Origin.BUNDLED
     if language == "en" or (not is_bundled and language == _main_language(card)):
         table.set_facts(card, facts)
@@ -99,9 +114,23 @@ def _main_language(card: Card) -> str:
     return "en" if "en" in card.wordings else str(min(card.wordings))
 
 
+def _questions(card: Card) -> dict[str, list[Any]]:
+    """The imported rulings that a card shows, each with the rank of the printing that answers."""
+    return card.wordings[_main_language(card)].get("questions", {}) if card.wordings else {}
+
+
+def _note_questions(card: Card, printing: PrintingFacts) -> None:
+    wording, rank = card.wordings[printing.language], _rank(printing)
+    ranks = dict(wording.get("questions", {}))
+    for ruling in printing.rulings:
+        ranks[ruling.question] = max(rank, ranks.get(ruling.question, rank))
+    card.wordings = {**card.wordings, printing.language: wording | {"questions": ranks}}
+
+
 def _read_status(card: Card, group: list[PrintingFacts], dated: date) -> None:
     """Bans change, so the latest import decides. A ban on any printing bans the card."""
-    if listed := [each.status for each in group if each.language == _main_language(card)]:
+    leading = [each for each in group if each.language == _main_language(card)]
+    if listed := [each.status for each in leading if each.status is not None]:
         card.status = min(filter(None, listed), default="")
         card.status_date = dated if card.status else None
 
@@ -136,6 +165,7 @@ def _store_rulings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) ->
         for printing in group
         if printing.language == _main_language(card)
         for ruling in printing.rulings
+        if _questions(card)[ruling.question] == _rank(printing)
     }
     changed = []
     for (card_id, question), answer in answers.items():
@@ -186,7 +216,7 @@ class _CardTable:
         """A newer catalogue may bring a faction that we have never heard of."""
         if slug not in self.factions:
             self.factions[slug] = Faction.objects.create(
-                game=self.game, slug=slugify(slug), name=slug.title(), position=len(self.factions)
+                game=self.game, slug=slug, name=slug.title(), position=len(self.factions)
             )
         return self.factions[slug]
 

@@ -43,6 +43,8 @@ class Command(BaseCommand):
                 return
             if download == bool(paths):
                 raise CommandError("Give either the paths of catalogue files or --download.")
+            if not download and (options["language"] or options["url"]):
+                raise CommandError("--language and --url go with --download.")
             if download:
                 files = self.downloads(game, options)
             else:
@@ -65,7 +67,11 @@ class Command(BaseCommand):
         languages = [language.lower() for language in options["language"] or reader.languages[:1]]
         if not set(languages) <= set(reader.languages):
             raise CommandError(f"The catalogue's languages are {listed(list(reader.languages))}.")
-        downloader = Downloader(options["url"] or reader.url, options["timeout"])
+        if not 0 < options["timeout"] <= 3600:
+            raise CommandError("--timeout takes more than 0 seconds, and at most 3600.")
+        downloader = Downloader(
+            reader.url if options["url"] is None else options["url"], options["timeout"]
+        )
         for path in self.progress(list(reader.paths(downloader.fetch, languages)), "Downloading"):
             # The list of sets names some that have no file.
             if (data := downloader.fetch(path)) is not None:
