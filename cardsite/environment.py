@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import platformdirs
@@ -50,6 +51,16 @@ def origins(name: str) -> list[str]:
         if not origin.startswith(("https://", "http://")):
             raise SystemExit(f"{name} must list origins such as https://{origin}.")
     return [origin.rstrip("/") for origin in words(name)]
+
+
+def time_zone() -> str:
+    name = os.environ.get("CARDSITE_TIME_ZONE") or "UTC"
+    try:
+        return name if name == "UTC" else ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise SystemExit(
+            f"CARDSITE_TIME_ZONE must be a name such as Europe/Paris, not {name!r}."
+        ) from None
 
 
 def data_dir() -> Path:

@@ -22,11 +22,11 @@ def load(target: str) -> Any:
 
 def start(target: str) -> Any:
     application = load(target)
-    threading.Thread(target=_prune_daily, name="pruning", daemon=True).start()
+    threading.Thread(target=prune_daily, name="pruning", daemon=True).start()
     return application
 
 
-def _prune_daily() -> None:
+def prune_daily() -> None:
     from django.db import connection
 
     from cardsite.accounts import pruning

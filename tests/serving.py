@@ -52,6 +52,11 @@ class Site:
         }
         self.process = None
 
+    def twin(self, folder=None, **environment):
+        """Another server on this one's database."""
+        shared = self.environment["DATABASE_URL"] or f"sqlite:///{self.folder}/cardsite.sqlite3"
+        return Site(folder or self.folder, 1, DATABASE_URL=shared, **environment)
+
     def command(self, *arguments, **options):
         """Runs `cardsite ARGUMENTS` on this site's database."""
         return subprocess.run(
@@ -65,6 +70,9 @@ class Site:
         )
 
     def start(self, *arguments):
+        return self.launch(*arguments).wait()
+
+    def launch(self, *arguments):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.serve, "--port", str(self.port), "--workers", str(self.workers), *arguments],
@@ -74,6 +82,9 @@ class Site:
                 stderr=log,
                 start_new_session=True,
             )
+        return self
+
+    def wait(self):
         deadline = time.monotonic() + 180
         with self.client() as client:
             while time.monotonic() < deadline and self.process.poll() is None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
 from cardsite.accounts.models import User
@@ -27,7 +28,7 @@ class SignIn(NamedTuple):
 
 
 def stored() -> Iterator[SignIn]:
-    store, last = Session.get_session_store_class()(), ""
+    store, last = SessionStore(), ""
     sessions = Session.objects.order_by("pk").values_list("pk", "session_data")
     while rows := list(sessions.filter(pk__gt=last)[:BATCH]):
         last = rows[-1][0]
@@ -39,7 +40,7 @@ def stored() -> Iterator[SignIn]:
 
 def sign_again(batch: list[tuple[str, dict[str, Any]]]) -> None:
     """Makes sessions that held under another secret key hold under this site's."""
-    store, passwords = Session.get_session_store_class()(), _passwords([d for _, d in batch])
+    store, passwords = SessionStore(), _passwords([d for _, d in batch])
     sessions = [
         Session(key, store.encode({**data, HASH_SESSION_KEY: _seal(passwords[data[SESSION_KEY]])}))
         for key, data in batch

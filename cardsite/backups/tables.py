@@ -55,7 +55,8 @@ class Table:
                         copy.write_row(row)
             else:
                 places = ", ".join(["%s"] * len(self.columns))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", self._adapted(rows))
+                stream: Any = self._adapted(rows)  # the stubs know only of lists
+                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", stream)
 
     def _adapted(self, rows: Iterable[tuple[Any, ...]]) -> Iterator[list[Any]]:
         special = [(place, field) for place, field in enumerate(self.fields) if _type_of(field)]
