@@ -88,5 +88,5 @@ def deck_list(
 
 
 def caveats(engine: AnyEngine, deck: DeckList) -> list[Caveat]:
-    noted = ((card, engine.caveats(card)) for card, _ in deck.cards)
+    noted = ((card, engine.caveats(card, deck.related)) for card, _ in deck.cards)
     return [Caveat(deck.name, card.code, card.name, list(notes)) for card, notes in noted if notes]

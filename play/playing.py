@@ -13,6 +13,7 @@ from cardsite.accounts.models import User
 from games.engine.chunks import CHUNK_STEPS, Chunk, Entry
 from games.engine.events import Choice
 from games.engine.run import NotOfferedError, Run
+from play import rows
 from play.history import TAIL_COMPRESSION, History
 from play.kits import Kit, OutdatedError, PlayError, kit_of
 from play.models import HUMAN, Match, StoredChunk, StoredKit
@@ -48,11 +49,8 @@ class Play:
     @classmethod
     def find(cls, match_id: str, user: User | None, own: bool = False) -> "Play":
         """Raises `Http404` unless it is the user's or, for reading, shared."""
-        try:
-            match = Match.objects.get(pk=match_id)
-        except Match.DoesNotExist:
-            raise Http404("There is no such match.") from None
-        if not match.is_owned_by(user) and (own or not match.shared):
+        match = rows.read(match_id)
+        if match is None or not (match.is_owned_by(user) or (match.shared and not own)):
             raise Http404("There is no such match.")
         return cls.of(match)
 
@@ -193,24 +191,17 @@ class Play:
 
     def _update(self, version: int) -> None:
         self.match.version = version + 1
-        changes, rows = self._note_progress(), self.history.new_rows()
-        unmoved = Match.objects.filter(pk=self.match.pk, version=version)
-        with transaction.atomic() if rows else nullcontext():
-            if not unmoved.update(version=version + 1, **changes):
+        self._note_progress()
+        chunks = self.history.new_rows()
+        with transaction.atomic() if chunks else nullcontext():
+            if not rows.write_progress(self.match, version):
                 raise StaleError
-            StoredChunk.objects.bulk_create(rows)
+            if chunks:
+                StoredChunk.objects.bulk_create(chunks)
 
-    def _note_progress(self) -> dict[str, object]:
-        last = self.history.last
-        changes: dict[str, object] = {
-            "last_step": last.index,
-            "round": last.round,
-            "position": msgspec.msgpack.encode(self.run.position),
-            "tail": self.history.tail.pack(TAIL_COMPRESSION),
-            "updated": timezone.now(),
-        }
-        if self.run.result:
-            changes["result"] = msgspec.to_builtins(self.run.result)
-        for field, value in changes.items():
-            setattr(self.match, field, value)
-        return changes
+    def _note_progress(self) -> None:
+        match, last = self.match, self.history.last
+        match.last_step, match.round, match.updated = last.index, last.round, timezone.now()
+        match.position = msgspec.msgpack.encode(self.run.position)
+        match.tail = self.history.tail.pack(TAIL_COMPRESSION)
+        match.result = msgspec.to_builtins(self.run.result)

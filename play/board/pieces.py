@@ -1,5 +1,6 @@
 """Cards, markers and spaces. Built as strings: a template would take most of a step's time."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
@@ -80,7 +81,7 @@ class Pieces:
         if is_offered:
             classes.append("offered")
             ref = f' data-ref="{escape(piece.ref)}"'
-            extra += '<span class="visually-hidden">You may choose it.</span>'
+            extra += f'<i class="pick" role="img" aria-label="Can be chosen">{icon("hand")}</i>'
         return f'<li class="{" ".join(classes)}"{ref}>{body}{extra}</li>'
 
     def _marker(self, piece: Piece, is_offered: bool, is_part: bool) -> str:
@@ -129,5 +130,5 @@ class Pieces:
 
     def _plain(self, text: str) -> str:
         for letter, symbol in self.game.spec.symbols.items():
-            text = text.replace(f"{{{letter}}}", symbol.name)
-        return " ".join(text.splitlines())
+            text = text.replace(f"{{{letter}}}", f" {symbol.name} ")
+        return re.sub(r" (?=[:.,])", "", " ".join(text.split()))

@@ -13,6 +13,8 @@ from play.board.pieces import Pieces, seat_badge, seat_tone
 
 Place = tuple[str, int | None]  # a zone's key and seat
 SEATS_UNFOLDED = 2
+SHORT_NOTE = 24
+ABREAST = 4  # a cell asks for room for at most so many cards
 
 
 def _by_place(board: Board) -> dict[Place, list[Zone]]:
@@ -71,6 +73,7 @@ class Table:
             f"<small>{title}</small></span>{self.counters(seat)}"
         )
         rows = self._rows(self.layout.seat if is_near else self.layout.seat[::-1], seat)
+        rows = f'<div class="rows">{rows}</div>'
         facts = f'class="mat{" active" if seat == self.active else ""}"'
         facts += f' data-tone="{seat_tone(seat)}"'
         if is_near or len(names) <= SEATS_UNFOLDED:
@@ -89,23 +92,25 @@ class Table:
             if cells:
                 # Equal cells face their opposites, so they stay side by side on a phone.
                 is_even = len(cells) == 2 and all(cell.width == 1 for cell in cells)
-                inner = "".join([self._cell(cell, seat, 2 if is_even else 4) for cell in cells])
-                drawn.append(f'<div class="cells">{inner}</div>')
+                inner = "".join([self._cell(cell, seat) for cell in cells])
+                drawn.append(f'<div class="cells{" even" if is_even else ""}">{inner}</div>')
         return "".join(drawn)
 
-    def _cell(self, cell: Cell, seat: int | None, most_abreast: int) -> str:
+    def _cell(self, cell: Cell, seat: int | None) -> str:
         zones, olds = self._zones[cell.zone, seat], self._old.get((cell.zone, seat), [])
         zone, name = zones[0], escape(cell.name)
         note = f'<span class="note">{escape(zone.note)}</span>' if zone.note else ""
         if cell.style == "grid":
-            return f'<div class="cell"><p class="cell-name">{name}</p>{self._grid(cell, zones, olds)}</div>'
+            grid = self._grid(cell, zones, olds)
+            return f'<div class="cell"><p class="cell-name">{name}</p>{grid}</div>'
         change = difference(zone.size, olds[0].size if olds else None)
         is_hidden = not zone.pieces and (zone.size or not zone.public)
         if cell.style == "pile" or is_hidden:
             return self._pile(name, zone, change, note)
         row = self.pieces.row(zone.pieces, olds[0].pieces if olds else ()) if zone.pieces else ""
-        abreast = min(len(zone.pieces), most_abreast)
+        abreast = min(len(zone.pieces), ABREAST)
         kind = "track" if cell.style == "track" else "cards"
+        kind += " wordy" if len(zone.note) > SHORT_NOTE else ""
         return (
             f'<div class="cell {kind} w{min(cell.width, 6)} n{abreast}">'
             f'<p class="cell-name">{name}{change}{note}</p>{row}</div>'
@@ -121,8 +126,9 @@ class Table:
         if self.pieces.any_offered(zone.pieces):
             classes += " offered"
         target = escape(f"{self.prefix}-{zone.key}-{zone.seat}")
+        opener = f'<button type="button" popovertarget="{target}">{inner}</button>'
         return (
-            f'<div class="{classes}"><button type="button" popovertarget="{target}">{inner}</button>'
+            f'<div class="{classes}">{opener}'
             f'<div class="pile-list" id="{target}" popover><strong>{name}</strong>'
             f"{self.pieces.listing(zone.pieces)}</div></div>"
         )

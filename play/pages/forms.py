@@ -86,7 +86,7 @@ class StartForm(ModeForm):
             fields[f"name{seat}"] = forms.CharField(
                 label="Name", max_length=limits.NAME_LENGTH, required=False
             )
-            fields[f"name{seat}"].widget.attrs["placeholder"] = "Optional"
+            fields[f"name{seat}"].widget.attrs["placeholder"] = "Any"
         if mode.table_deck_formats:
             fields["table_deck"] = _deck_field("The table's deck", decks, mode.table_deck_formats)
 

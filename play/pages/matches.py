@@ -75,8 +75,10 @@ def _show(
     request: HttpRequest, play: Play, look: Look, problem: str = "", status: int = 200
 ) -> HttpResponse:
     user, match = guests.viewer(request), play.match
-    if look.seat not in Sight(play, user).may_sit:
-        look = look._replace(seat=None)
+    anyone = Sight(play, user)
+    waiting = anyone.waiting_for() if look.step == match.last_step else None
+    if look.seat not in anyone.may_sit or waiting not in (None, look.seat):
+        look = look._replace(seat=None)  # the device is changing hands
     context = scene(get_game(match.game_id), Sight(play, user, look.seat), look)
     context["problem"] = problem
     if not wants_fragment(request):
@@ -112,7 +114,9 @@ def full_face(game: GameContent, code: str, own_copy: CardFacts | None) -> HttpR
     facts, engine = own_copy or listed, registry.engine(game.slug)
     if facts is None:
         raise Http404("There is no such card.")
-    context = {"game": game, "card": facts, "caveats": engine.caveats(facts) if engine else ()}
+    related = game.catalogue.family(facts.family) if facts.origin == "unlisted" else ()
+    caveats = engine.caveats(facts, related) if engine else ()
+    context = {"game": game, "card": facts, "caveats": caveats}
     return HttpResponse(render_to_string("play/full_face.html", context))
 
 

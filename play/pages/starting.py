@@ -21,10 +21,11 @@ from play.decklists import caveats, find_decks, modes_for, why_illegal
 from play.models import Match, Playtest
 from play.pages.forms import StartForm, decks_on_offer
 from play.pages.matches import get_or_post
+from play.playtests import queue
 from play.starting import start_guided, start_match
 from rules.library import GameContent, all_games, get_game
 
-MATCHES_A_PAGE, PLAYTESTS_LISTED = 12, 100
+MATCHES_A_PAGE = 12
 
 
 def named_deck(request: HttpRequest) -> Deck | None:
@@ -57,11 +58,13 @@ def home(request: HttpRequest) -> HttpResponse:
     matches = Paginator(Match.objects.owned_by(user).for_listing(), MATCHES_A_PAGE)
     page = matches.get_page(request.GET.get("page"))
     tests = Playtest.objects.owned_by(user).only("deck_name", "state", "played", "games", "created")
+    if any(test.state == Playtest.State.RUNNING for test in tests):
+        queue.wake_runner()
     context |= {
         "form": form,
         "page": page,
         "matches": [(match, games[match.game_id], _standing(match)) for match in page],
-        "playtests": tests[:PLAYTESTS_LISTED],
+        "playtests": tests,
     }
     status = 422 if form and form.errors else 200
     return render(request, "play/home.html", context, status=status)

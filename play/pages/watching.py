@@ -18,6 +18,8 @@ from play.board.table import Place, Table
 from play.pages.matches import full_face
 from rules.library import GameContent, get_game
 
+OPENING = "This is the table as it starts. In an example, no card is hidden."
+
 
 def _played(game: GameContent, scenario_id: str) -> tuple[AnyEngine, Scenario, Playback]:
     engine = registry.engine(game.slug)
@@ -32,10 +34,14 @@ def _idle_places(boards: list[Board]) -> set[Place]:
     """Zones that stay empty, and unlisted piles that never change, would only take up room."""
     sizes: dict[Place, set[int]] = {}
     for zone in (zone for board in boards for zone in board.zones):
-        sizes.setdefault((zone.key, zone.seat), set()).update(
-            [zone.size, *[-1][: len(zone.pieces)]]
-        )
-    return {place for place, seen in sizes.items() if len(seen) == 1}
+        sizes.setdefault((zone.key, zone.seat), set()).add(zone.size)
+    used = {
+        (zone.key, zone.seat)
+        for board in boards
+        for zone in board.zones
+        if any(piece.card or piece.icons or piece.face_down for piece in zone.pieces)
+    }
+    return {place for place, seen in sizes.items() if len(seen) == 1} - used
 
 
 @require_safe
@@ -66,7 +72,8 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
         "step": step,
         "steps": len(frames),
         "frame": frame,
-        "rule": frame and words.short_rule(game, frame.rule),
+        "sentence": frame.secret or frame.text if frame else OPENING,
+        "rule": words.short_rule(game, frame.rule) if frame else "",
         "table": table.html(),
         "question": playback.question if is_last else None,
         "asked": playback.question and playback.names[playback.question.seat],

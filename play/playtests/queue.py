@@ -1,5 +1,6 @@
 """Starts playtests and reports on them. No game is played here."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -144,7 +145,12 @@ def _launch() -> None:
     try:
         with runner_lock().acquire(blocking=False):
             pass
-        subprocess.run([sys.executable, "-m", "play.playtests"], stdin=subprocess.DEVNULL)
+        # It imports from where this process does, whatever is in the working folder.
+        subprocess.run(
+            [sys.executable, "-P", "-m", "play.playtests"],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.DEVNULL,
+        )
     except Timeout:
         pass
     finally:

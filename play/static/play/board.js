@@ -11,8 +11,9 @@
     const wanted = offered.length ? offered : shown(".table :is(.new, .changed)");
     if (!wanted.length) return;
     const dock = find(".dock");
-    const top = getComputedStyle(dock).position === "fixed" ? 40 : 70;
-    const bottom = (top === 40 ? dock.getBoundingClientRect().top : innerHeight) - 10;
+    const isPhone = getComputedStyle(dock).position === "fixed";
+    const top = isPhone ? 40 : 100;
+    const bottom = (isPhone ? dock.getBoundingClientRect().top : innerHeight) - 10;
     const boxes = wanted.map((each) => each.getBoundingClientRect());
     const highest = Math.min(...boxes.map((box) => box.top)), lowest = Math.max(...boxes.map((box) => box.bottom));
     const fits = lowest - highest < bottom - top;

@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.chromium import DESKTOP
+
+pytestmark = pytest.mark.browser
+
+
+def start(page, game, players, seed=1):
+    page.goto(f"/play/?game={game}")
+    for seat, player in enumerate(players):
+        page.locator(f'[name="player{seat}"][value="{player}"]').check()
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Seed").fill(str(seed))
+    page.get_by_role("button", name="Start the match").click()
+    page.wait_for_load_state()
+    expect(page.locator(".sentence")).to_contain_text("the table is laid")
+
+
+def act(page, action):
+    """Does something, and waits for the board that it brings."""
+    page.evaluate("document.getElementById('match').dataset.old = 'yes'")
+    action()
+    page.wait_for_selector("#match:not([data-old]):not(.htmx-settling)")
+
+
+def test_a_game_is_played_to_its_end_on_a_phone_and_its_replay_is_shared(device):
+    page = device(reduced_motion="reduce")
+    start(page, "altered", ["human", "bot"])
+    act(page, page.get_by_role("button", name="Play on").click)
+    while not page.locator(".ending").count():
+        expect(page.locator("#prompt")).to_be_in_viewport()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        act(page, page.locator(".options button").last.click)
+    expect(page.get_by_role("heading", name="Bot wins")).to_be_visible()
+    page.get_by_role("link", name="Share", exact=True).click()
+    page.get_by_role("button", name="Make a link").click()
+    friend = device()
+    friend.goto(page.get_by_label("Link", exact=True).input_value())
+    act(friend, friend.get_by_role("button", name="Next phase").click)
+    expect(friend.locator('[aria-current="step"]')).to_have_text("Morning")
+
+
+def test_a_finger_reads_a_card_before_choosing_it(device):
+    page = device(has_touch=True, reduced_motion="reduce")
+    start(page, "altered", ["human", "bot"])
+    act(page, page.get_by_role("button", name="Play on").tap)
+    card = page.locator(".offered > .mini").first
+    name = card.locator("strong").inner_text()
+    card.tap()
+    expect(page.locator("dialog .card-head")).to_contain_text(name)
+    act(page, page.locator("dialog .primary").tap)
+    expect(page.locator(".offered > .mini")).to_have_count(5)
+
+
+def test_keys_step_and_scrub_and_another_choice_in_the_past_branches(device):
+    page = device(DESKTOP)
+    start(page, "altered", ["human", "bot"])
+    original = page.url
+    for key in ("ArrowRight", "c", "1", "1", "1"):
+        act(page, lambda key=key: page.keyboard.press(key))
+    act(page, lambda: page.get_by_label("Step", exact=True).fill("0"))
+    expect(page.locator(".sentence")).to_contain_text("the table is laid")
+    act(page, lambda: page.keyboard.press("c"))
+    expect(page.locator(".options .badge")).to_have_text("Chosen")
+    page.locator(".offered > .mini").last.click()
+    expect(page.get_by_text("This is a new branch")).to_be_visible()
+    assert not page.url.startswith(original)
+
+
+def test_two_people_pass_one_device(page):
+    start(page, "altered", ["human", "human"])
+    act(page, page.get_by_role("button", name="Play on").click)
+    for _ in range(2):
+        expect(page.get_by_role("heading", name=re.compile("Pass the device"))).to_be_visible()
+        expect(page.locator(".offered")).to_have_count(0)
+        act(page, page.get_by_role("link", name=re.compile("show my cards")).click)
+        while page.locator(".options").count():
+            act(page, page.locator(".options button").last.click)
+
+
+def test_bots_play_by_themselves_until_paused(page):
+    start(page, "tbdtcg", ["bot", "bot"])
+    page.get_by_role("button", name="Auto").click()
+    expect(page.locator("output")).to_have_text("2/2")
+    page.keyboard.press("a")
+    expect(page.get_by_role("button", name="Auto")).to_have_attribute("aria-pressed", "false")
+
+
+def test_choosing_a_mode_brings_its_seats(page):
+    page.goto("/play/?game=shards")
+    page.get_by_label("Mode", exact=True).select_option("free-for-all")
+    page.get_by_label("Seats").select_option("5")
+    expect(page.locator(".seat-fields")).to_have_count(5)
+    page.get_by_role("button", name="Start the match").click()
+    expect(page.locator(".mat")).to_have_count(5)
+
+
+def test_the_board_works_without_scripts(device):
+    page = device(java_script_enabled=False)
+    page.goto("/play/guide/altered/")
+    for name in ("Begin", "Next step", "Play on"):
+        page.get_by_role("button", name=name).click()
+    page.locator(".options button").first.click()
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(page).to_have_url(re.compile("go=back"))
+    expect(page.locator(".coach")).to_be_visible()
+
+
+def test_an_example_plays_inside_its_rules_page(page):
+    page.goto("/troopers/rules/attack.damage/")
+    page.locator(".scenario > a").first.click()
+    player = page.locator(".watch")
+    player.get_by_role("button", name="Next step").click()
+    expect(player.locator(".sentence .rule-link")).to_be_visible()
+    player.get_by_role("button", name="Auto").click()
+    expect(player.get_by_role("button", name="From the start")).to_be_visible()
+    player.locator(".mini").first.click()
+    expect(page.locator("dialog .card")).to_be_visible()
+    expect(page).to_have_url(re.compile("/rules/attack.damage/$"))
