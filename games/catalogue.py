@@ -1,11 +1,22 @@
 """What a game's catalogue reader hands to the importer."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from msgspec import Struct
 
 from games.cards import CardFacts
+
+
+def with_line(error: Exception, text: str) -> str:
+    """A JSON error's message, with a line number in place of its count of bytes."""
+
+    def line(found: re.Match[str]) -> str:
+        number = text.encode().count(b"\n", 0, int(found[1])) + 1
+        return f"(line {number})"
+
+    return re.sub(r"\(byte (\d+)\)", line, str(error))
 
 
 class Ruling(Struct, frozen=True):

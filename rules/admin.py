@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
@@ -23,7 +23,7 @@ BANS = ("banned", "uniques_banned")
 class ContentAdmin(admin.ModelAdmin[Any]):
     """Changes in bulk skip `save`, so they tell the workers here."""
 
-    list_filter: Any = ("game",)
+    list_filter: ClassVar[Any] = ("game",)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         games = set(queryset.values_list("game", flat=True))
@@ -45,7 +45,7 @@ class FromFiles(admin.ModelAdmin[Any]):
 class PartOfGame(FromFiles):
     """Decks and pages link to these, so they go only with their game."""
 
-    list_filter: Any = ("game",)
+    list_filter: ClassVar[Any] = ("game",)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -173,16 +173,7 @@ class PrintingInline(admin.TabularInline[Printing, Card]):
 @admin.register(Card)
 class CardAdmin(ContentAdmin):
     form = CardForm
-    list_display = (
-        "name",
-        "code",
-        "faction",
-        "type",
-        "rarity",
-        "status",
-        "banned",
-        "uniques_banned",
-    )
+    list_display = ("name", "bans", "code", "faction", "type", "rarity")
     list_filter = ("game", "banned", "uniques_banned", "status", "origin", "rarity")
     change_list_template = "admin/imports/change_list.html"
     list_select_related = ("faction",)
@@ -200,7 +191,12 @@ class CardAdmin(ContentAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # cards come in by import
 
-    def view_on_site(self, obj: Card) -> str:  # type: ignore[override]
+    def bans(self, card: Card) -> str:
+        bans = (card.banned and "on this site", card.uniques_banned and "its Uniques", card.status)
+        text = ", ".join(ban for ban in bans if ban)
+        return text[:1].upper() + text[1:]
+
+    def view_on_site(self, obj: Card) -> str:
         return get_game(obj.game_id).card_url(obj.code)
 
     def save_model(self, request: HttpRequest, obj: Card, form: Any, change: bool) -> None:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, parse_code
 from games.cards import CardFacts
-from games.catalogue import Fetch, PrintingFacts, Ruling
+from games.catalogue import Fetch, PrintingFacts, Ruling, with_line
 from games.data import DataError
 
 _SET_LIST = "META/card_sets_en.json"
@@ -104,7 +104,7 @@ def _members(name: str, text: str) -> list[Any]:
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise DataError(f"{name} is not valid JSON: {error}") from error
+        raise DataError(f"{name} is not valid JSON: {with_line(error, text)}") from error
     if "\\u0000" in text:
         raise DataError(f"{name} holds a NUL character (\\u0000), which can't be stored.")
     if isinstance(data, dict):
@@ -157,7 +157,7 @@ def _printing(card: _Card, code: Code, language: str) -> PrintingFacts:
     return PrintingFacts(
         card=facts,
         language=language,
-        set_name=(card.card_set and card.card_set.name) or code.set,
+        set_name=" ".join(((card.card_set and card.card_set.name) or code.set).split()),
         variant=_VARIANTS[code.product],
         number=card.collector_number or "",
         precedence=release + 10**7 * is_booster,

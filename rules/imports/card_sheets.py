@@ -12,7 +12,7 @@ from cardsite import limits, sheets
 from cardsite.sheets import Row, heading_key
 from cardsite.text import fold, listed, tidy
 from games.cards import CardFacts
-from games.catalogue import PrintingFacts
+from games.catalogue import PrintingFacts, with_line
 from games.data import DataError
 from games.plugin import Plugin
 from games.spec import GameSpec
@@ -35,7 +35,8 @@ _ALIASES = {
 _NO_VALUE = ("", "-", "n/a")
 _STATUSES = {"banned": "Banned", "suspended": "Suspended"}
 # What a spreadsheet leaves in place of a formula that failed, or of a long number.
-_SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|ERROR!)|[0-9][.,][0-9]+E\+[0-9]+")
+_SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|ERROR!)|[0-9][.,][0-9]+E\+[1-9][0-9]")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?[Ee]\+?0?[0-9]")
 
 
 class Fault(NamedTuple):
@@ -128,7 +129,8 @@ class SheetReader:
         try:
             items = msgspec.json.decode(text, type=shape)
         except (msgspec.MsgspecError, RecursionError) as error:
-            raise DataError(f"{name} should be a JSON list of cards: {error}") from error
+            problem = with_line(error, text)
+            raise DataError(f"{name} should be a JSON list of cards: {problem}") from error
         if len(items) > limits.SHEET_LINES:
             raise DataError(f"{name} has more than {limits.SHEET_LINES:,} cards.")
         self._note_unread(name, {key for item in items for key in item})
@@ -215,7 +217,7 @@ class SheetReader:
         return code
 
     def _printing(self, values: dict[str, Any]) -> PrintingFacts:
-        code, status = values["code"], values.pop("status", None)
+        code, status = values.pop("code"), values.pop("status", None)
         card = CardFacts(code, "", "")
         if self.catalogue:
             card = self.catalogue.find(code) or card
@@ -242,6 +244,8 @@ def _as_a_spreadsheet_counts(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _number(cell: str) -> int:
     number = sheets.whole_number(cell)
+    if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
+        number = int(value)
     if number is None or abs(number) > LARGEST_NUMBER:
         raise ValueError(f"{cell[:40]!r} is not a whole number up to {LARGEST_NUMBER}")
     return number

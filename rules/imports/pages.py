@@ -38,7 +38,8 @@ class CardsForm(forms.Form):
     game = forms.ChoiceField(
         choices=lambda: [("", "Choose…"), *((s, game.name) for s, game in all_games().items())]
     )
-    files = _FilesField(
+    uploads = _FilesField(
+        label="Files",
         widget=_Files({"accept": ".csv,.tsv,.txt,.json,.zip"}),
         help_text=f"CSV, JSON, or a zip of them: at most {limits.REQUEST_BYTES // limits.MB} MB in "
         "all. Zip a whole catalogue.",
@@ -52,7 +53,7 @@ class CardsForm(forms.Form):
 
 
 class PackForm(forms.Form):
-    files = _FilesField(
+    uploads = _FilesField(
         label="Pack",
         widget=_Files({"accept": ".zip,.toml,.md,.csv"}),
         help_text=f"The pack's folder as a zip: at most {limits.PACK_BYTES // limits.MB} MB.",
@@ -123,7 +124,7 @@ def _attachment(name: str, data: bytes, content_type: str) -> HttpResponse:
 
 
 def _uploads(form: forms.Form, wanted: Wanted) -> Iterator[File]:
-    for upload in form.cleaned_data["files"]:
+    for upload in form.cleaned_data["uploads"]:
         yield from files_in(upload.name, upload.read(), wanted)
 
 

@@ -148,10 +148,12 @@ def _store_printings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) 
             code = each.card.code
             row = listed[code] = stored.get(code) or Printing(game=game, code=code)
             stored[code] = row
+            row.card_id, row.set = card.pk, each.card.set
+            if each.precedence == OWNERS_PRECEDENCE:  # a table says no more of a printing
+                continue
             if each.language == "en" or not row.set_name:
                 row.set_name, row.number = each.set_name, each.number
-            row.card_id, row.set, row.variant = card.pk, each.card.set, each.variant
-            row.preference = each.preference
+            row.variant, row.preference = each.variant, each.preference
     changed = [row for c, row in listed.items() if _values(row, _PRINTING_FIELDS) != before.get(c)]
     _save_all(Printing, changed, _PRINTING_FIELDS)
     return len(listed)

@@ -31,7 +31,7 @@ def as_admin(db):
 
 def upload(visitor, url, files, **fields):
     uploads = [SimpleUploadedFile(name, as_bytes(data)) for name, data in files.items()]
-    return visitor.post(url, {"files": uploads, **fields}, follow=True)
+    return visitor.post(url, {"uploads": uploads, **fields}, follow=True)
 
 
 def act(visitor, action, code):
@@ -79,6 +79,7 @@ def test_the_import_pages_are_linked(as_admin, url):
 def test_a_ban_reaches_verdicts_and_can_be_lifted(as_admin):
     act(as_admin, "ban", KELON)
     assert bans(as_admin, KELON) == ["Kelon Elemental is banned on this site."]
+    assert ">On this site</td>" in as_admin.get(f"/admin/rules/card/?q={KELON}").text
     act(as_admin, "lift_bans", KELON)
     assert bans(as_admin, KELON) == []
 

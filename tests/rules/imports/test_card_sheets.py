@@ -49,7 +49,7 @@ def test_a_prism_card_can_be_found_and_put_in_a_deck(stranger):
         PRISM.replace("\n", "\r\n").encode("utf-16"),
         "[Draft] cards\n\n" + PRISM + ",,,,,\n",
         "sep=;\nCard Name;TYPE;Faction;Cost;Gems;Effect;\n"
-        "Éclat Seer; ally ;PRISM;3,00;2.0;Gain 2 Gems, then rest.;",
+        "Éclat Seer; ally ;PRISM;3,00E+00;2.0;Gain 2 Gems, then rest.;",
         "text\tgems\tcost\tfaction\ttype\tname\tshield\n"
         "Gain 2 Gems, then rest.\t2\t3\tprism\tAlly\tÉclat\xa0Seer\t–",
         '[{"name": "Éclat Seer", "type": "Ally", "faction": "Prism", "cost": 3.0, "gems": "2",'
@@ -96,8 +96,9 @@ def test_every_bad_cell_is_named_by_the_row_that_a_spreadsheet_shows():
         (f"name,type\n{'A' * 201},Ally", "longer than 200"),
         ("name,type\n" + "A,Ally\n" * limits.SHEET_LINES, "more than 50,000 lines"),
         ("name,type\n", "No cards were found"),
+        ('[{"name": "A",\n"type": "Ally",\n}]', "trailing comma in object (line 3)"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_table_is_refused(table, message):
     assert message in errors(table)[0]
@@ -129,6 +130,14 @@ def test_a_known_card_keeps_what_the_table_has_no_column_for():
     before = find(KELON)
     bring("altered", {"my.csv": f"code,name,type,cost,forest\n{KELON},{before.name},Character,9,"})
     assert find(KELON) == replace(before, cost=9, stats={"reserve": 1})
+
+
+def test_a_row_for_a_promo_edits_the_card_and_leaves_its_printings():
+    promo = "ALT_BISE_P_AX_04_C"
+    bring("altered", {"a.json": [printing(KELON), printing(promo)]})
+    _, printings, _ = stored()
+    bring("altered", {"my.csv": f"code,name,type\n{promo},Kelon,Character"})
+    assert (find(promo).code, find(promo).name, stored()[1]) == (KELON, "Kelon", printings)
 
 
 def test_without_a_code_a_known_name_is_that_card():

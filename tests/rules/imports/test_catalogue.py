@@ -59,7 +59,7 @@ def test_a_second_import_changes_nothing():
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        ("[{", "b.json is not valid JSON"),
+        ('[{"a": 1,\n\n}]', r"b.json is not valid JSON: .*\(line 3\)"),
         ("[" * 100_000, "b.json is not valid JSON"),
         ("7", "b.json should hold a list of cards"),
         ([printing(HERON), {"name": "X"}], "b.json, card 2: .* field `reference`"),
