@@ -40,6 +40,8 @@ def present(access: Access) -> dict[str, Any]:
 
 
 class CampaignsBase(View):
+    metadata_class = None  # OPTIONS would ask for a serializer that these views don't have
+
     @property
     def user(self) -> User:
         return cast(User, self.request.user)

@@ -12,7 +12,7 @@ from campaigns.log import Written
 from campaigns.models import Campaign
 from cardsite import limits
 from cardsite.accounts.models import User
-from cardsite.text import NotTextError, decode, listed, tidy
+from cardsite.text import NotTextError, decode, fold, listed, tidy
 from rules.library import all_games, get_game
 
 FORMAT, FORMAT_VERSION = "cardsite-campaign", 1
@@ -63,10 +63,11 @@ class Upload:
 
     def __init__(self, data: bytes) -> None:
         self.file = file = _read(data)
+        file.game, file.campaign = fold(file.game), fold(file.campaign)
         games = all_games()
         if file.game not in games:
             known = listed(list(games))
-            raise FileError(f"This site has no game “{tidy(file.game)[:50]}”. It has {known}.")
+            raise FileError(f"This site has no game “{file.game[:50]}”. It has {known}.")
         records = [_written(number, each) for number, each in enumerate(file.log, 1)]
         try:
             self.log = recording.blank(games[file.game], file.campaign, file.players, records)
@@ -88,7 +89,7 @@ def _read(data: bytes) -> _File:
         raise FileError(f"The file is too large; the limit is {most} MB.")
     too_deep = FileError(f"The file is nested more than {limits.CAMPAIGN_FILE_DEPTH} levels deep.")
     try:
-        fields = msgspec.json.decode(decode(data).strip().lstrip("\ufeff"))
+        fields = msgspec.json.decode(_unfenced(decode(data)))
     except NotTextError as error:
         raise FileError("This isn't a campaign's JSON file. Choose one made by Export.") from error
     except msgspec.DecodeError as error:
@@ -97,7 +98,7 @@ def _read(data: bytes) -> _File:
         raise too_deep from error
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise FileError(f"This isn't an exported campaign: its `format` should be “{FORMAT}”.")
-    if fields.get("format_version") != FORMAT_VERSION:
+    if fields.get("format_version") not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise FileError(
             f"This site reads `format_version` {FORMAT_VERSION}, and the file has another. "
             "If it is from a newer Cardsite, update this one."
@@ -107,12 +108,17 @@ def _read(data: bytes) -> _File:
     if _is_deeper(fields, limits.CAMPAIGN_FILE_DEPTH):
         raise too_deep
     try:
-        file = msgspec.convert(fields, _File)
+        file = msgspec.convert(fields, _File, strict=False)
     except msgspec.ValidationError as error:
         raise FileError(f"The file is damaged: {tidy(str(error))[:200]}.") from error
     if any(each.year not in _YEARS for each in (file.created, *(r.made for r in file.log))):
         raise FileError(f"The file has a time outside the years {_YEARS[0]} to {_YEARS[-1]}.")
     return file
+
+
+def _unfenced(text: str) -> str:
+    """Without the backticks that a chat puts around a pasted file."""
+    return text.lstrip("\ufeff").strip().strip("`").removeprefix("json")
 
 
 def _is_deeper(fields: object, depth: int) -> bool:

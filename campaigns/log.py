@@ -1,7 +1,7 @@
 """Replays a campaign's records into its entries and its progress."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -26,7 +26,7 @@ from games.campaigns import LEAGUE, Definition
 from rules.library import GameContent
 
 KEPT_BYTES = 8 * limits.MB  # of records, over all the logs that a worker keeps replayed
-EMPTY_LOG_BYTES = 10 * limits.KB
+EMPTY_LOG_BYTES = 40 * limits.KB  # its state and its HTML
 _decode = msgspec.json.Decoder(Body).decode
 
 
@@ -77,6 +77,7 @@ class Log:
         # A pack may drop a campaign. Its logs stay readable, with their entries flagged.
         self.definition: Definition = game.campaigns.get(slug, LEAGUE)
         self.lines = _amended(records)
+        self._html: dict[Hashable, str] = {}
         self.tracker = self._begin()
         for line in self.lines.values():
             line.summary = self.tracker.describe(line.entry)
@@ -95,6 +96,12 @@ class Log:
 
     def plus(self, record: Written) -> "Log":
         return Log(self.game, self.slug, self.players, [*self.records, record])
+
+    def memo(self, key: Hashable, draw: Callable[[], str]) -> str:
+        """Remembers HTML that every phone on this version needs."""
+        if key not in self._html:
+            self._html[key] = draw()
+        return self._html[key]
 
     def line(self, entry_id: int) -> Line:
         if entry_id not in self.lines:

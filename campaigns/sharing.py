@@ -72,7 +72,8 @@ def offer(campaign: Campaign, role: str) -> Link:
 def revoke(campaign: Campaign, role: str) -> None:
     """Ends the link, and the access of all who joined by it."""
     with transaction.atomic():
-        campaign.links.select_for_update().filter(role=role).delete()
+        for link in campaign.links.select_for_update().filter(role=role):
+            link.delete()
 
 
 def find_link(key: str) -> Link:

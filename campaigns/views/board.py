@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -23,27 +24,52 @@ def _stamp(access: Access) -> str:
 
 def _context(request: HttpRequest, access: Access) -> dict[str, Any]:
     campaign, log = access.campaign, access.log
-    only_flagged = "flagged" in request.GET and bool(log.flagged)
-    lines = log.flagged if only_flagged else list(log.lines.values())
-    side_quests = Campaign.objects.visible_to(access.user).filter(side_quest_of=campaign)
-    return {
+    shared = {
         "access": access,
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
         "game": access.game,
         "definition": log.definition,
         "progress": log.progress,
-        "tracker": log.tracker,
-        "map": f"campaigns/kinds/{log.tracker.kind}.html",
-        "page": Paginator(lines[::-1], LOG_PAGE).get_page(request.GET.get("page")),
+    }
+    return shared | {
+        "map": _map(access, shared),
+        "log": _log(access, shared, request.GET.get("page"), "flagged" in request.GET),
         "latest": next(reversed(log.lines.values()), None),
-        "only_flagged": only_flagged,
         "offers": matches.offers(access),
-        "can_play": access.can_edit and matches.can_start(log.tracker),
-        "side_quests": side_quests.order_by("-updated")[:5],
-        "recent_battles": log.progress.get("battles", [])[-RECENT_BATTLES:],
         "stamp": _stamp(access),
     }
+
+
+def _map(access: Access, shared: dict[str, Any]) -> str:
+    log, side_quests = access.log, []
+    if any(chapter.get("side_quest") for chapter in log.progress.get("chapters", ())):
+        visible = Campaign.objects.visible_to(access.user)
+        side_quests = list(visible.filter(side_quest_of=access.campaign).order_by("-updated")[:5])
+
+    def draw() -> str:
+        context = {
+            "tracker": log.tracker,
+            "can_play": access.can_edit and matches.can_start(log.tracker),
+            "side_quests": side_quests,
+            "recent_battles": log.progress.get("battles", [])[-RECENT_BATTLES:],
+        }
+        return render_to_string(f"campaigns/kinds/{log.tracker.kind}.html", shared | context)
+
+    return draw() if side_quests else log.memo(("map", access.can_edit), draw)
+
+
+def _log(access: Access, shared: dict[str, Any], number: str | None, flagged: bool) -> str:
+    log = access.log
+    only_flagged = flagged and bool(log.flagged)
+
+    def draw() -> str:
+        lines = log.flagged if only_flagged else list(log.lines.values())
+        page = Paginator(lines[::-1], LOG_PAGE).get_page(number)
+        context = {"page": page, "only_flagged": only_flagged}
+        return render_to_string("campaigns/parts/log.html", shared | context)
+
+    return draw() if number or only_flagged else log.memo(("log", access.can_edit), draw)
 
 
 @require_safe

@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,7 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import matches, recording, sharing
 from campaigns.entries import EntryError, fields_of
-from campaigns.entry_forms import FORMS, EntryForm
+from campaigns.entry_forms import FORMS
+from campaigns.entry_forms.base import EntryForm
 from campaigns.log import Line
 from campaigns.models import Role
 from campaigns.recording import StaleError
@@ -24,7 +26,13 @@ from cardsite.http import number, wants_fragment
 from games.engine.modes import SetupError
 
 PREFILLED = ("objective", "player", "scene", "mission")
-TAPPED = ("kind", "objective", "date")
+# A button's name is the kind that it writes, and its value fills this field.
+TAPS = {
+    **dict.fromkeys(("retraction", "restoration"), "entry"),
+    **dict.fromkeys(("open-all", "finish"), ""),
+    "objective": "objective",
+    "skip": "chapter",
+}
 TRIES = 100
 form_view = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -76,9 +84,16 @@ def _done(request: HttpRequest, access: Access) -> HttpResponse:
 def tap(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """An entry or an amendment that takes one button."""
     access = _editor(request, campaign_id)
-    fields: dict[str, Any] = {name: request.POST[name] for name in TAPPED if name in request.POST}
-    for name in {"entry", "chapter"} & set(request.POST):
-        fields[name] = number(request.POST.get(name), 0, 0, limits.CAMPAIGN_RECORDS)
+    kind = next((name for name in TAPS if name in request.POST), None)
+    if kind is None:
+        raise BadRequest
+    fields: dict[str, Any] = {"kind": kind}
+    if field := TAPS[kind]:
+        value = request.POST.get(kind)
+        is_text = field == "objective"
+        fields[field] = value if is_text else number(value, 0, 0, limits.CAMPAIGN_RECORDS)
+    if field != "entry" and "date" in request.POST:
+        fields["date"] = request.POST["date"]  # the phone's, which may not be the server's
     version = number(request.POST.get("version"), 0, 0, limits.CAMPAIGN_RECORDS + 1)
     try:
         _write(access, version, fields, _key(request), in_any_order=True)

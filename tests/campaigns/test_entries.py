@@ -135,6 +135,10 @@ def test_a_tie_on_points_goes_to_whoever_won_between_the_two(league):
     assert "those who played" in league.refusal("result", players=["Ana"], winners=["Bo"])
 
 
+def test_an_options_request_is_no_server_error(saga):
+    assert saga.visitor.options(f"/api/v1/{saga.path}entries/").status_code in (200, 405)
+
+
 def test_a_stale_write_gets_the_fresh_campaign(saga):
     assert saga.send("note", text="First").status_code == 201
     answer = saga.send("note", text="Second")

@@ -48,6 +48,11 @@ def test_a_file_is_read_however_an_editor_saved_it(saga, stranger, encoding):
     assert "Zoë’s café" in stranger.post("/campaigns/import/", {"file": file}, follow=True).text
 
 
+def test_a_file_that_was_pasted_through_a_chat_is_read(saga):
+    text = json.dumps(saga.export() | {"game": "Shards "})
+    assert send(saga.visitor, f"```json\n{text}\n```\n".encode()).json()["game"] == "shards"
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

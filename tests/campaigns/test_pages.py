@@ -78,7 +78,7 @@ def test_a_form_or_a_tap_that_is_sent_twice_records_once(saga):
     saga.refresh()
     for _ in range(2):
         assert saga.post("record/rename/", player="Ana", name="Anna").status_code == 302
-        assert saga.post("tap/", kind="skip", chapter=1).status_code == 302
+        assert saga.post("tap/", skip=1).status_code == 302
     assert [entry["kind"] for entry in saga.refresh()["entries"]] == ["game", "rename", "skip"]
 
 
@@ -96,13 +96,13 @@ def test_a_conflict_keeps_what_was_typed_and_shows_what_came_first(saga):
 def test_notes_and_ticks_go_on_top_of_another_phones_entry(saga):
     saga.send("game", winner="Bo")
     saga.post("record/note/", text="Pizza")
-    saga.post("tap/", kind="objective", objective="fast-play")
+    saga.post("tap/", objective="fast-play")
     assert [entry["kind"] for entry in saga.refresh()["entries"]] == ["game", "note", "objective"]
 
 
 def test_two_phones_that_skip_one_chapter_skip_it_once(saga):
     saga.send("skip")
-    saga.post("tap/", kind="skip", chapter=1)
+    saga.post("tap/", skip=1)
     assert saga.refresh()["progress"]["chapter"] == 2
 
 

@@ -44,11 +44,12 @@ def test_an_editor_writes_under_their_name_and_manages_nothing(saga):
 
 def test_a_viewer_only_reads(saga):
     viewer = joined(saga, "view")
+    assert "Record a game" in saga.visitor.get(saga.url).text
     page = viewer.get(saga.url).text
     assert "Chapter 1" in page
     assert "Record a game" not in page
     assert note(viewer, saga) == 403
-    assert viewer.post(f"{saga.url}tap/", {"kind": "open-all", "version": 1}).status_code == 403
+    assert viewer.post(f"{saga.url}tap/", {"open-all": "", "version": 1}).status_code == 403
 
 
 def test_a_link_to_view_takes_no_right_from_an_editor(saga):

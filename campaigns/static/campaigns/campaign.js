@@ -86,14 +86,11 @@
 
   board.addEventListener("submit", (event) => {
     const form = event.target;
-    if (!form.matches("[data-tap]")) return;
+    if (form.id !== "tap") return;
     event.preventDefault();
-    const tap = Object.fromEntries(new FormData(form));
-    const button = form.querySelector("button");
-    delete tap.csrfmiddlewaretoken;
-    if (button.name) tap[button.name] = button.value;
-    if (!tap.entry) tap.date = today();
-    form.closest(".menu")?.removeAttribute("open");
+    const button = event.submitter;
+    const tap = { version: form.elements.version.value, [button.name]: button.value, date: today() };
+    button.closest(".menu")?.removeAttribute("open");
     outbox.push(tap);
     keep("taps", outbox);
     decorate();
