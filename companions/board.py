@@ -2,7 +2,6 @@
 
 import math
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from companions import clock, pieces
 from companions.sitting import Sitting, leader_type, leaders
@@ -151,16 +150,14 @@ def _buttons(at: Sitting, transfer: Transfer, seat: Seat | None) -> list[Button]
     buttons = []
     for rival in rivals if transfer.from_opponent else [None]:
         for amount in transfer.amounts:
-            fields = {"kind": "transfer", "what": transfer.key, "amount": amount}
+            tap = f"kind=transfer&what={transfer.key}&amount={amount}"
             text = f"{transfer.name} {amount}"
             if seat:
-                fields["seat"] = seat.id
+                tap += f"&seat={seat.id}"
             if rival:
-                fields["opponent"] = rival.id
+                tap += f"&opponent={rival.id}"
                 text += f" from {rival.name}"
-            buttons.append(
-                Button(text, f"{seat.name}: {text}" if seat else text, urlencode(fields))
-            )
+            buttons.append(Button(text, f"{seat.name}: {text}" if seat else text, tap))
     return buttons
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-LOG_LINES = 30
+LOG_LINES = 20
 
 
 class RefusedError(Exception):

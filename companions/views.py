@@ -25,6 +25,8 @@ from rules.library import all_games, get_game
 from rules.prose import quick_reference_html
 
 RECENT_TABLES = 12
+LENGTHS = {"name": limits.PLAYER_NAME_LENGTH, "leader": limits.NAME_LENGTH}
+_NO_STORE = {"Cache-Control": "no-store"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -129,11 +131,11 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def calculator(request: HttpRequest, code: str) -> HttpResponse:
     at = tables.sitting(tables.joined(request, code).table)
-    context = _calculation(request, at) | {"offer": at.offer, "rules": f"{at.game.url}rules/"}
+    context = _calculation(request, at) | {
+        "calculator": at.offer.calculator,
+        "rules": f"{at.game.url}rules/",
+    }
     return HttpResponse(render_to_string("companions/answer.html", context))
-
-
-_NO_STORE = {"Cache-Control": "no-store"}
 
 
 def _update(member: Member, status: int = 200, detail: str = "") -> HttpResponse:
@@ -144,7 +146,7 @@ def _update(member: Member, status: int = 200, detail: str = "") -> HttpResponse
 
 
 def _context(table: Table, at: Sitting) -> dict[str, Any]:
-    return board.board(at) | {"table": table, "url": table.get_absolute_url(), "limits": limits}
+    return board.board(at) | {"table": table, "url": table.get_absolute_url(), "lengths": LENGTHS}
 
 
 def _calculation(request: HttpRequest, at: Sitting) -> dict[str, Any]:

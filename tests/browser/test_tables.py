@@ -79,9 +79,13 @@ def test_two_devices_share_a_timed_match(pair):
     expect(ada.locator("#reference")).to_contain_text("An Engagement")
     ada.keyboard.press("Escape")
     button(bo, "Leave").click()
+    bo.locator("#face").click(position={"x": 30, "y": 30}, force=True)
+    expect(bo.locator("#leave")).to_be_hidden()
+    button(bo, "Leave").click()
     expect(bo.get_by_text("Leave the match?")).to_be_visible()
     button(bo, "Yes, leave").click()
     expect(ada.get_by_text("Ada wins")).to_be_visible()
+    expect(ada.locator("#log")).not_to_contain_text("Resumed")
 
 
 def test_a_device_that_drops_off_catches_up_and_loses_no_tap(pair):

@@ -204,6 +204,16 @@
     enqueue(form, button?.value ?? form.dataset.autosave);
   });
 
+  // A tap beside a popup closes it, and must not also press what lies under it.
+  let closesPopup = false;
+  addEventListener("pointerdown", ({ target }) => {
+    closesPopup = Boolean(document.querySelector(".popup:popover-open")) && !target.closest(".popup");
+  }, true);
+  addEventListener("click", (event) => {
+    if (closesPopup && event.detail) event.preventDefault();
+    closesPopup = false;
+  }, true);
+
   board.addEventListener("change", ({ target }) => {
     const { form } = target;
     if (target.name === "leader") form.elements.other_leader.value = "";
