@@ -63,5 +63,5 @@ def _stored_chunk(match_id: str, number: int, lineage: int) -> Chunk:
     """`lineage` keeps this cache true when a backup is restored and play goes another way."""
     rows = StoredChunk.objects.filter(match=match_id, number=number)
     for data in rows.values_list("data", flat=True):
-        return Chunk.unpack(data)
+        return Chunk.unpack(bytes(data))
     raise Http404("This match has been deleted.")

@@ -60,12 +60,16 @@ def start_match(
     players = list(players) or [HUMAN, *[BOT] * (seats - 1)]
     if not set(players) <= set(PLAYERS):
         raise SetupError(f"A player is {listed(list(PLAYERS), 'or')}.")
+
+    def cards_of(deck: Deck | DeckList | None, formats: Sequence[str]) -> DeckList | None:
+        return deck_list(game, chosen, deck, formats) if deck else None
+
     setup = chosen.setup(
         seed=new_seed() if seed is None else seed,
         seats=seats,
         options=options,
-        decks=[deck and deck_list(game, chosen, deck, chosen.deck_formats) for deck in decks],
-        table_deck=table_deck and deck_list(game, chosen, table_deck, chosen.table_deck_formats),
+        decks=[cards_of(deck, chosen.deck_formats) for deck in decks],
+        table_deck=cards_of(table_deck, chosen.table_deck_formats),
         names=seat_names(players, names),
     )
     play = set_out(Match(owner=owner, game_id=game.slug, players=players), engine, setup)

@@ -63,6 +63,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context |= {
         "form": form,
         "page": page,
+        "latest": next((match for match in page if match.result is None), None),
         "matches": [(match, games[match.game_id], _standing(match)) for match in page],
         "playtests": tests,
     }
