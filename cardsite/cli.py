@@ -1,5 +1,6 @@
 """The `cardsite` command: Django's, with the database prepared first."""
 
+import gc
 import os
 import sys
 
@@ -25,13 +26,15 @@ UNPREPARED = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "serve":
+        gc.disable()  # until it has started: collecting during imports only costs time
     try:
         django.setup()
     except ImproperlyConfigured as error:
         raise SystemExit(str(error)) from error
     from cardsite.prepare import disconnect, prepare
 
-    command = sys.argv[1] if len(sys.argv) > 1 else ""
     wants_help = bool({"-h", "--help"} & set(sys.argv))
     try:
         if command in get_commands().keys() - UNPREPARED and not wants_help:

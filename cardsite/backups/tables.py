@@ -4,6 +4,7 @@ import datetime
 import decimal
 import uuid
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -55,8 +56,10 @@ class Table:
                         copy.write_row(row)
             else:
                 places = ", ".join(["%s"] * len(self.columns))
-                stream: Any = self._adapted(rows)  # the stubs know only of lists
-                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", stream)
+                # In batches, since Django would hold on to every row of an iterator.
+                adapted = self._adapted(rows)
+                while batch := list(islice(adapted, ROWS_IN_MEMORY)):
+                    cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
 
     def _adapted(self, rows: Iterable[tuple[Any, ...]]) -> Iterator[list[Any]]:
         special = [(place, field) for place, field in enumerate(self.fields) if _type_of(field)]

@@ -5,6 +5,7 @@ import random
 import shutil
 import stat
 import threading
+import tracemalloc
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -14,8 +15,10 @@ import pytest
 from cardsite.backups import archive
 from cardsite.backups.archive import BackupError
 from cardsite.backups.restoring import restore
-from tests.cardsite.things import PASSWORD, advance, call, look_at, make_things, submit
+from cardsite.backups.tables import Table
+from decks.models import Deck
 from tests.serving import POSTGRES, ROOT, Site
+from tests.things import PASSWORD, advance, call, look_at, make_things, submit
 
 # Through the ORM, so that it shares no code with a backup.
 DUMP = """
@@ -268,3 +271,20 @@ def test_a_failed_backup_leaves_the_last_one_and_none_replaces_another_file(save
     with pytest.raises(BackupError, match="is not a backup"), archive.writing(file):
         pass
     assert file.read_text() == "My notes"
+
+
+def test_rows_stream_in_and_out_without_piling_up_in_memory(owner):
+    table = Table(Deck)
+    deck = dict(zip(table.columns, next(table.read()), strict=True)) | {"owner_id": owner.pk}
+    thirty_megabytes = (
+        tuple((deck | {"id": str(n), "notes": f"{n:10000}"}).values()) for n in range(3000)
+    )
+    tracemalloc.start()
+    try:
+        table.write(thirty_megabytes)
+        count = sum(1 for _ in table.read())
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert count == Deck.objects.count() > 3000
+    assert peak < 10_000_000

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 
 import httpx
 
-from tests.cardsite.things import advance, call, make_things
 from tests.serving import Site
+from tests.things import advance, call, make_things
 
 
 class Writers:

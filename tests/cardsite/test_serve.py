@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from cardsite import network
-from tests.cardsite.things import advance, call, look_at, make_things, submit
 from tests.serving import POSTGRES, Site
+from tests.things import advance, call, look_at, make_things, submit
 
 KEY = {"CARDSITE_SECRET_KEY": "the same on every machine"}
 

@@ -41,7 +41,8 @@ class Command(BaseCommand):
         forks = sys.platform == "linux"
         if forks:
             worker.load(self.application)
-            gc.freeze()
+        gc.freeze()
+        gc.enable()
         prepare.disconnect()
         multiprocessing.set_start_method("fork" if forks else "spawn", force=True)
         Granian(

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from tests.cardsite.things import PASSWORD
 from tests.serving import free_port
+from tests.things import PASSWORD
 
 
 class MailSink(socketserver.StreamRequestHandler):

@@ -8,7 +8,7 @@ from django.apps import apps
 from cardsite.accounts.models import User
 from decks.models import Deck
 from play.models import Playtest
-from tests.cardsite.things import NOTES, PASSWORD, call, look_at, make_things
+from tests.things import NOTES, PASSWORD, call, look_at, make_things
 
 
 def download(visitor, path="/account/download/", **extra):

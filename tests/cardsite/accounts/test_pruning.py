@@ -11,7 +11,7 @@ from cardsite import worker
 from cardsite.accounts import pruning
 from cardsite.accounts.models import ApiToken, RateWindow, User
 from companions.models import Table
-from tests.cardsite.things import call
+from tests.things import call
 from tests.visitors import signed_in
 
 LONG_AGO = timezone.now() - timedelta(days=31)

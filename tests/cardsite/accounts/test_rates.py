@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from cardsite import limits
 from cardsite.accounts import rates
-from tests.cardsite.things import PASSWORD, call
+from tests.things import PASSWORD, call
 from tests.visitors import Visitor
 
 WRONG = {"username": "owner", "password": "a wrong phrase"}

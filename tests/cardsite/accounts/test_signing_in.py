@@ -3,7 +3,7 @@ import re
 import pytest
 
 from cardsite.accounts.models import User
-from tests.cardsite.things import PASSWORD, call, look_at, make_things
+from tests.things import PASSWORD, call, look_at, make_things
 from tests.visitors import Visitor, signed_in
 
 
