@@ -19,6 +19,7 @@ from play.starting import start_match
 from rules.library import all_games
 
 REFUSED = {400: OpenApiResponse(description="What is wrong, in `detail` or by field.")}
+NO_PAGE = {404: OpenApiResponse(description="There is no such page.")}
 MISSING = {404: OpenApiResponse(description="It doesn't exist, or it is someone else's.")}
 
 
@@ -84,7 +85,10 @@ def present(
 class MatchesView(PlayView):
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(operation_id="matches_list", responses=shapes.MatchSummarySerializer(many=True))
+    @extend_schema(
+        operation_id="matches_list",
+        responses={200: shapes.MatchSummarySerializer(many=True), **NO_PAGE},
+    )
     def get(self, request: Request) -> Response:
         """Your matches, the latest first."""
         return self.page(Match.objects.owned_by(self.user).for_listing(), summary)

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from cardsite import limits
 from cardsite.accounts import rates
-from play.api.matches import MISSING, REFUSED, PlayView
+from play.api.matches import MISSING, NO_PAGE, REFUSED, PlayView
 from play.api.shapes import OptionsField, Shape, deck_id, seed_field
 from play.decklists import find_decks
 from play.models import Playtest
@@ -81,7 +81,9 @@ class PlaytestSerializer(Shape):
 class PlaytestsView(PlayView):
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(operation_id="playtests_list", responses=PlaytestSerializer(many=True))
+    @extend_schema(
+        operation_id="playtests_list", responses={200: PlaytestSerializer(many=True), **NO_PAGE}
+    )
     def get(self, request: Request) -> Response:
         """Your playtests, the latest first."""
         return self.page(Playtest.objects.owned_by(self.user).defer("plan"), report)

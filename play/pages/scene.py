@@ -97,10 +97,10 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         context["curtain"] = {"name": names[waiting], "url": look._replace(seat=waiting).url(match)}
     if result:
         context["result"] = {"headline": words.headline(result, names), "reason": result.reason}
-    if sight.is_owner and not match.humans:
+    if sight.is_owner and (not match.humans or (match.result and len(match.humans) > 1)):
         context["viewpoints"] = [
             (name, look._replace(seat=seat).url(match), seat == look.seat)
-            for seat, name in ((None, "Nobody"), *enumerate(names))
+            for seat, name in ((None, "Nobody"), *((each, names[each]) for each in sight.may_sit))
         ]
     return context
 

@@ -147,3 +147,8 @@ def test_only_the_owner_may_touch_a_match_even_once_it_is_shared(as_owner, as_ot
     assert as_other.api("GET", "matches/").json()["count"] == 0
     as_owner.api("POST", f"{path}share/", {"shared": False})
     assert stranger.api("GET", path).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["matches/", "matches/0/advance/", "playtests/"])
+def test_asking_for_a_routes_options_is_no_error(as_owner, path):
+    assert as_owner.options(f"/api/v1/{path}").status_code in (200, 405)

@@ -86,3 +86,12 @@ def test_no_game_lists_a_closed_zone_or_a_face_down_card_to_a_spectator(as_owner
     assert not any(zone.get("pieces") for zone in closed)
     pieces = [piece for zone in zones for piece in zone.get("pieces", ())]
     assert not any(piece.get("card") for piece in pieces if piece.get("face_down"))
+
+
+def test_a_finished_match_on_one_device_offers_each_persons_view(as_owner):
+    match = start(as_owner, "altered", players=["human"] * 2, options={"last_day": 5}, seed=1)
+    assert "Show the hand of" not in as_owner.get(match["url"]).text
+    while not match["result"]:
+        option = match["choice"] and match["choice"]["options"][-1]["id"]
+        match = advance(as_owner, match, option=option, until="choice").json()
+    assert f'href="{match["url"]}?seat=1"' in as_owner.get(match["url"]).text
