@@ -13,7 +13,6 @@ from campaigns.models import Campaign, Link, Role
 from campaigns.sharing import OWNER, Access
 from cardsite import limits
 from cardsite.accounts import guests, rates
-from cardsite.accounts.models import User
 from cardsite.api import BadInput, View
 from games.engine.modes import SetupError
 from rules.library import all_games
@@ -40,12 +39,6 @@ def present(access: Access) -> dict[str, Any]:
 
 
 class CampaignsBase(View):
-    metadata_class = None  # OPTIONS would ask for a serializer that these views don't have
-
-    @property
-    def user(self) -> User:
-        return cast(User, self.request.user)
-
     def access(self, needs: str = Role.VIEW, deleted: bool = False) -> Access:
         return sharing.access(guests.viewer(self.request), self.kwargs["id"], needs, deleted)
 

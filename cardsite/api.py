@@ -4,16 +4,37 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, NotAuthenticated
 from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from cardsite.accounts import guests
+from cardsite.accounts.models import User
+from cardsite.json import Renderer
+
 T = TypeVar("T")
+_JSON = Renderer()
 
 
 class View(GenericAPIView[Any]):
     """Serializers check input and describe the schema. Answers are plain data, which is faster."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Answers are JSON or a file, whatever the client asks for."""
+        return _JSON, _JSON.media_type
+
+    @property
+    def viewer(self) -> User | None:
+        return guests.viewer(self.request)
+
+    @property
+    def user(self) -> User:
+        """For a route that needs a login."""
+        if self.viewer is None:
+            raise NotAuthenticated
+        return self.viewer
 
     def read(self, serializer: type[Serializer[Any]], partial: bool = False) -> dict[str, Any]:
         checked = serializer(data=self.request.data, partial=partial)

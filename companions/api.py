@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cardsite.accounts import rates
-from cardsite.accounts.models import User
 from cardsite.api import BadInput, PublicView, View
 from companions import serializers, tables
 from companions.board import POLL_MS
@@ -75,11 +74,6 @@ def _play(at: Sitting) -> dict[str, Any]:
 
 class MembersView(View):
     permission_classes = (IsAuthenticated,)
-
-    @property
-    def user(self) -> User:
-        assert isinstance(self.request.user, User)
-        return self.request.user
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedError):

@@ -25,5 +25,6 @@ urlpatterns = [
     path("gallery/", decks.GalleryView.as_view()),
     path("games/<slug:game>/repair/", workshop.RepairListView.as_view()),
     path("games/<slug:game>/collection/", collection.CollectionView.as_view()),
+    path("games/<slug:game>/collection/export/", collection.CollectionExportView.as_view()),
     path("games/<slug:game>/collection/<str:code>/", collection.OwnedCardView.as_view()),
 ]

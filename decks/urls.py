@@ -33,6 +33,5 @@ urlpatterns = [
     path("collection/<slug:slug>/", collection.cards, name="collection"),
     path("collection/<slug:slug>/tap/", collection.tap),
     path("collection/<slug:slug>/import/", collection.bring_in),
-    path("collection/<slug:slug>/export/", collection.export),
     path("<slug:deck_id>/", include(one_deck)),
 ]

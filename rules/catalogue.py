@@ -62,8 +62,9 @@ class Catalogue:
                 self.sets[usual].setdefault(set_code, code)
                 if set_name:
                     self.set_names[set_code] = set_name
-        self.only_bundled = all(card.origin == "bundled" for card in self.cards)
-        self.can_import = self.only_bundled and plugin.reader is not None
+        # Only the publisher's catalogue names the sets.
+        is_named = any(code != name for code, name in self.set_names.items())
+        self.can_import = plugin.reader is not None and not is_named
 
     def find(self, code: str) -> CardFacts | None:
         """The card of any printing's code; for a well-formed code of no listed card, a guess."""

@@ -1,8 +1,6 @@
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
-from cardsite.accounts import guests
-from cardsite.accounts.models import User
 from cardsite.api import View
 from decks import access
 from decks.editing import EditError, StaleError
@@ -17,14 +15,6 @@ from rules.library import GameContent
 
 class DeckView(View):
     """Answers the deck functions' errors with a 400 that names the cause."""
-
-    @property
-    def viewer(self) -> User | None:
-        return guests.viewer(self.request)
-
-    @property
-    def author(self) -> User:
-        return guests.author(self.request) if self.viewer is None else self.viewer
 
     def to_read(self, deck_id: str) -> tuple[GameContent, Deck]:
         return access.to_read(deck_id, self.viewer)

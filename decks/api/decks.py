@@ -13,7 +13,7 @@ from cardsite.text import listed, tidy
 from decks import editing, gallery
 from decks.api import shapes
 from decks.api.base import DeckView
-from decks.api.shapes import DeckShape, present_deck
+from decks.api.shapes import DeckSerializer, present_deck
 from decks.contents import Contents
 from decks.lists.reading import read_list
 from decks.lists.writing import EXPORTS
@@ -27,7 +27,7 @@ class ValidateView(DeckView):
     authentication_classes = ()
     permission_classes = ()
 
-    @extend_schema(tags=["decks"], request=shapes.ListInput, responses=shapes.VerdictShape)
+    @extend_schema(tags=["decks"], request=shapes.ListInput, responses=shapes.VerdictSerializer)
     def post(self, request: Request, game: str) -> Response:
         """Says whether a list is legal, and all that is wrong with it. It saves nothing."""
         content, given = get_game(game), self.read(shapes.ListInput)
@@ -51,7 +51,7 @@ class DecksView(Listing):
             OpenApiParameter("game"),
             OpenApiParameter("shelf", enum=["mine", "ready", "deleted"], default="mine"),
         ],
-        responses=DeckShape(many=True),
+        responses=DeckSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """Your decks, your deleted ones, or those that come with the site."""
@@ -68,7 +68,7 @@ class DecksView(Listing):
             decks = decks.filter(game=slug)
         return self.listing(decks.order_by("-updated"))
 
-    @extend_schema(request=shapes.NewDeck, responses={201: DeckShape})
+    @extend_schema(request=shapes.NewDeck, responses={201: DeckSerializer})
     def post(self, request: Request) -> Response:
         """Saves a deck, legal or not."""
         given, games = self.read(shapes.NewDeck), all_games()
@@ -76,7 +76,7 @@ class DecksView(Listing):
         if game is None:
             raise ValidationError({"game": [f"The games are {listed(list(games))}."]})
         reading = read_list(game, given.pop("decklist", "")).require_whole()
-        deck = deck_from(game, self.author, reading, **given)
+        deck = deck_from(game, self.user, reading, **given)
         return Response(present_deck(game, deck, reading.warnings), 201)
 
 
@@ -84,7 +84,7 @@ class GalleryView(Listing):
     @extend_schema(
         tags=["decks"],
         parameters=[OpenApiParameter(name) for name in gallery.FILTERS],
-        responses=DeckShape(many=True),
+        responses=DeckSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """Published decks. `leader` and `card` take a card's name or code."""
@@ -92,12 +92,12 @@ class GalleryView(Listing):
 
 
 class OneDeckView(DeckView):
-    @extend_schema(responses=DeckShape)
+    @extend_schema(responses=DeckSerializer)
     def get(self, request: Request, deck_id: str) -> Response:
         """A deck of yours, or a shared one."""
         return Response(present_deck(*self.to_read(deck_id)))
 
-    @extend_schema(request=shapes.DeckPatch, responses=DeckShape)
+    @extend_schema(request=shapes.DeckPatch, responses=DeckSerializer)
     def patch(self, request: Request, deck_id: str) -> Response:
         """Changes the fields given. A `decklist` replaces all the cards."""
         (game, deck), given = self.to_change(deck_id), self.read(shapes.DeckPatch)
@@ -120,7 +120,7 @@ class OneDeckView(DeckView):
 
 
 class UndeleteView(DeckView):
-    @extend_schema(request=None, responses=DeckShape)
+    @extend_schema(request=None, responses=DeckSerializer)
     def post(self, request: Request, deck_id: str) -> Response:
         """Brings back a deleted deck."""
         game, deck = self.to_change(deck_id, deleted=True)
@@ -129,22 +129,22 @@ class UndeleteView(DeckView):
 
 
 class CopyView(DeckView):
-    @extend_schema(request=None, responses={201: DeckShape})
+    @extend_schema(request=None, responses={201: DeckSerializer})
     def post(self, request: Request, deck_id: str) -> Response:
         """Makes your own copy of a deck, with credit to the original."""
         game, deck = self.to_read(deck_id)
-        return Response(present_deck(game, editing.copy(game, deck, self.author)), 201)
+        return Response(present_deck(game, editing.copy(game, deck, self.user)), 201)
 
 
 class DeckCardView(DeckView):
-    @extend_schema(request=shapes.QuantityInput, responses=DeckShape)
+    @extend_schema(request=shapes.QuantityInput, responses=DeckSerializer)
     def put(self, request: Request, deck_id: str, code: str) -> Response:
         """Sets how many of one printing the deck holds. 0 removes it."""
         game, deck = self.to_change(deck_id)
         editing.set_quantity(game, deck, code, self.read(shapes.QuantityInput)["quantity"])
         return Response(present_deck(game, deck))
 
-    @extend_schema(request=shapes.DeltaInput, responses=DeckShape)
+    @extend_schema(request=shapes.DeltaInput, responses=DeckSerializer)
     def post(self, request: Request, deck_id: str, code: str) -> Response:
         """Adds or removes copies, so that changes made at the same time all count."""
         game, deck = self.to_change(deck_id)

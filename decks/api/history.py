@@ -14,19 +14,19 @@ from decks.models import Change, Snapshot
 TAGS = ["history"]
 
 
-class EditShape(shapes.Shape):
+class DeckEditSerializer(shapes.Shape):
     version = serializers.IntegerField()
     made = serializers.DateTimeField()
-    changes = shapes.ChangeShape(many=True)
+    changes = shapes.CardChangeSerializer(many=True)
     details = serializers.DictField(help_text="Each changed field's old and new value.")
     undoes = serializers.IntegerField(allow_null=True)
 
 
-class VersionShape(shapes.Shape):
+class DeckVersionSerializer(shapes.Shape):
     id = serializers.CharField(read_only=True)
     name = serializers.CharField(max_length=limits.NAME_LENGTH)
     made = serializers.DateTimeField(read_only=True)
-    cards = shapes.LineShape(many=True, read_only=True)
+    cards = shapes.DeckLineSerializer(many=True, read_only=True)
 
 
 class UndoInput(shapes.Shape):
@@ -51,14 +51,14 @@ def present_version(saved: Snapshot) -> dict[str, Any]:
 
 
 class EditsView(DeckView):
-    @extend_schema(tags=TAGS, responses=EditShape(many=True))
+    @extend_schema(tags=TAGS, responses=DeckEditSerializer(many=True))
     def get(self, request: Request, deck_id: str) -> Response:
         """A deck's edits, newest first."""
         return self.page(self.to_change(deck_id)[1].changes.order_by("-version"), present_edit)
 
 
 class UndoView(DeckView):
-    @extend_schema(tags=TAGS, request=UndoInput, responses=shapes.DeckShape)
+    @extend_schema(tags=TAGS, request=UndoInput, responses=shapes.DeckSerializer)
     def post(self, request: Request, deck_id: str) -> Response:
         """Takes back one edit."""
         game, deck = self.to_change(deck_id)
@@ -67,20 +67,22 @@ class UndoView(DeckView):
 
 
 class VersionsView(DeckView):
-    @extend_schema(tags=TAGS, responses=VersionShape(many=True))
+    @extend_schema(tags=TAGS, responses=DeckVersionSerializer(many=True))
     def get(self, request: Request, deck_id: str) -> Response:
         """A deck's named versions."""
         return self.page(self.to_change(deck_id)[1].snapshots.all(), present_version)
 
-    @extend_schema(tags=TAGS, request=VersionShape, responses={201: VersionShape})
+    @extend_schema(tags=TAGS, request=DeckVersionSerializer, responses={201: DeckVersionSerializer})
     def post(self, request: Request, deck_id: str) -> Response:
         """Names the deck as it is now."""
-        saved = history.name_version(self.to_change(deck_id)[1], self.read(VersionShape)["name"])
+        saved = history.name_version(
+            self.to_change(deck_id)[1], self.read(DeckVersionSerializer)["name"]
+        )
         return Response(present_version(saved), 201)
 
 
 class RestoreView(DeckView):
-    @extend_schema(tags=TAGS, request=RestoreInput, responses=shapes.DeckShape)
+    @extend_schema(tags=TAGS, request=RestoreInput, responses=shapes.DeckSerializer)
     def post(self, request: Request, deck_id: str) -> Response:
         """Brings back a version's cards and format, as a new edit."""
         game, deck = self.to_change(deck_id)
@@ -95,7 +97,7 @@ class DiffView(DeckView):
             OpenApiParameter("from", required=True, description="A deck's `ID`, or `ID@VERSION`."),
             OpenApiParameter("to", description="The same; by default this deck as it is now."),
         ],
-        responses=inline_serializer("Diff", {"changes": shapes.ChangeShape(many=True)}),
+        responses=inline_serializer("Diff", {"changes": shapes.CardChangeSerializer(many=True)}),
     )
     def get(self, request: Request, deck_id: str) -> Response:
         """The difference between any two decks or versions."""

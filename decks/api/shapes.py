@@ -94,7 +94,7 @@ class DeltaInput(Shape):
     by = serializers.IntegerField(min_value=-limits.QUANTITY, max_value=limits.QUANTITY)
 
 
-class ProblemShape(Shape):
+class ProblemSerializer(Shape):
     code = serializers.CharField()
     message = serializers.CharField()
     rule = _text()
@@ -103,27 +103,27 @@ class ProblemShape(Shape):
     ours = serializers.BooleanField(help_text="The limit is this site's, not the rulebook's.")
 
 
-class VerdictShape(Shape):
+class VerdictSerializer(Shape):
     legal = serializers.BooleanField()
     format = serializers.CharField()
     total = serializers.IntegerField()
-    problems = ProblemShape(many=True)
-    warnings = ProblemShape(many=True)
+    problems = ProblemSerializer(many=True)
+    warnings = ProblemSerializer(many=True)
     legal_in = serializers.ListField(child=serializers.CharField(), help_text="Other formats.")
 
 
-class LineShape(Shape):
+class DeckLineSerializer(Shape):
     code = serializers.CharField()
     quantity = serializers.IntegerField()
 
 
-class DeckShape(Shape):
+class DeckSerializer(Shape):
     id = serializers.CharField()
     game = serializers.CharField()
     name = serializers.CharField()
     format = serializers.CharField()
-    cards = LineShape(many=True)
-    verdict = VerdictShape()
+    cards = DeckLineSerializer(many=True)
+    verdict = VerdictSerializer()
     notes = _text()
     tags = serializers.ListField(child=serializers.CharField())
     sharing = serializers.ChoiceField(Deck.Sharing.choices)
@@ -133,7 +133,7 @@ class DeckShape(Shape):
     url = serializers.CharField()
 
 
-class ChangeShape(Shape):
+class CardChangeSerializer(Shape):
     code = serializers.CharField()
     to = serializers.IntegerField()
 
@@ -141,10 +141,10 @@ class ChangeShape(Shape):
         return {**super().get_fields(), "from": serializers.IntegerField()}
 
 
-class RepairShape(Shape):
-    changes = ChangeShape(many=True)
+class RepairSerializer(Shape):
+    changes = CardChangeSerializer(many=True)
     decklist = _text()
-    verdict = VerdictShape()
+    verdict = VerdictSerializer()
     lacking = serializers.ListField(child=serializers.CharField())
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -30,20 +29,20 @@ def present_repair(proposal: Repair) -> dict[str, Any]:
 class RepairListView(DeckView):
     permission_classes = ()
 
-    @extend_schema(tags=["workshop"], request=shapes.RepairInput, responses=shapes.RepairShape)
+    @extend_schema(tags=["workshop"], request=shapes.RepairInput, responses=shapes.RepairSerializer)
     def post(self, request: Request, game: str) -> Response:
         """The fewest changes that make a list legal, or else the nearest deck. It saves nothing."""
         content, given = get_game(game), self.read(shapes.RepairInput)
-        if given["owned"] and self.viewer is None:
-            raise NotAuthenticated("Keeping to your collection needs your token.")
         rates.spend(request, "costly")
         contents, verdict = judge_list(content, given["decklist"], given.get("format") or "")
-        owned = collection.owned(content, self.viewer) if given["owned"] else None
+        owned = collection.owned(content, self.user) if given["owned"] else None
         return Response(present_repair(repair(contents, verdict.format, owned)))
 
 
 class RepairDeckView(DeckView):
-    @extend_schema(tags=["workshop"], request=shapes.DeckRepairInput, responses=shapes.RepairShape)
+    @extend_schema(
+        tags=["workshop"], request=shapes.DeckRepairInput, responses=shapes.RepairSerializer
+    )
     def post(self, request: Request, deck_id: str) -> Response:
         """Proposes a repair for a saved deck and, with `apply`, makes it."""
         (game, deck), given = self.to_change(deck_id), self.read(shapes.DeckRepairInput)
@@ -54,23 +53,23 @@ class RepairDeckView(DeckView):
         return Response(present_repair(proposal))
 
 
-class ChartShape(shapes.Shape):
+class ChartSerializer(shapes.Shape):
     title = serializers.CharField()
     labels = serializers.ListField(child=serializers.CharField())
     series = serializers.DictField(child=serializers.ListField(child=serializers.IntegerField()))
 
 
-class OddsShape(shapes.Shape):
+class OddsSerializer(shapes.Shape):
     name = serializers.CharField()
     copies = serializers.IntegerField()
     at_least = serializers.IntegerField()
     chances = serializers.DictField(child=serializers.FloatField(), help_text="By turn.")
 
 
-class StatisticsShape(shapes.Shape):
-    charts = ChartShape(many=True)
+class StatisticsSerializer(shapes.Shape):
+    charts = ChartSerializer(many=True)
     measures = serializers.ListField(child=serializers.DictField())
-    odds = OddsShape(many=True)
+    odds = OddsSerializer(many=True)
     hand = serializers.ListField(child=serializers.CharField(), help_text="A sample opening hand.")
 
 
@@ -83,7 +82,7 @@ class StatisticsView(DeckView):
             OpenApiParameter("dial", int, description="What the game's own measures depend on."),
             OpenApiParameter("hand", int, description="The seed of the sample hand."),
         ],
-        responses=StatisticsShape,
+        responses=StatisticsSerializer,
     )
     def get(self, request: Request, deck_id: str) -> Response:
         """A deck's make-up, its game's own measures, exact odds, and a sample hand."""

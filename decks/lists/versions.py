@@ -71,7 +71,7 @@ class VersionChooser:
         for tag in tags:
             versions = [card for card in versions if self._has(card, tag)]
             if not versions:
-                loaded = " among the cards loaded" if self.game.catalogue.only_bundled else ""
+                loaded = " among the cards loaded" if self.game.catalogue.can_import else ""
                 raise _UnclearError(f"{name} has no version {quoted(tag.upper())}{loaded}.")
         versions = [card for card in versions if card.faction == self.faction] or versions
         ranks = {slug: rank for rank, slug in enumerate(self.game.rarities)}
@@ -83,7 +83,7 @@ class VersionChooser:
                 choices = listed([each.code for each in versions], "or")
                 raise _UnclearError(f"Several cards are named {name}. Write {choices}.")
             self._warn(entry, "assumed", f"{name} has several such versions; took {card.code}.")
-        elif lowest and not tags and self.game.catalogue.only_bundled and card.family:
+        elif lowest and not tags and self.game.catalogue.can_import:
             self._warn(entry, "assumed", f"of the {name} cards loaded, took {card.code}.")
         in_set = [self.matcher.sets[tag] for tag in tags if tag in self.matcher.sets]
         return (

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from cardsite.accounts import guests, rates
-from cardsite.http import download, wants_fragment
+from cardsite.http import wants_fragment
 from cardsite.text import counted
 from cardsite.views import refusal
 from decks import collection, drawing
@@ -16,7 +16,6 @@ from decks.editing import EditError
 from decks.forms import ListForm
 from decks.lists.entries import ListError
 from decks.lists.reading import COLLECTION, MOST_REPORTED, read_list
-from decks.lists.writing import as_csv
 from decks.views.common import report
 from rules.cards.browsing import browse
 from rules.library import all_games, get_game
@@ -88,9 +87,3 @@ def bring_in(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request, "decks/collection_import.html", context, status=400 if form.errors else 200
     )
-
-
-@require_safe
-def export(request: HttpRequest, slug: str) -> HttpResponse:
-    table = as_csv(collection.contents(get_game(slug), guests.viewer(request)))
-    return download(table, f"{slug}-collection", "csv", "text/csv; charset=utf-8")

@@ -18,6 +18,7 @@ SECTIONS = {
     "cards": "Cards",
     "glossary": "Glossary",
     "reference": "Quick reference",
+    "turn": "A turn",
 }
 
 

@@ -42,7 +42,9 @@ def made_up(number, rarity="C", faction="AX"):
 
 
 def add_cards(cards, dated, status=""):
-    printings = [PrintingFacts(card, precedence=10**9, status=status) for card in cards]
+    printings = [
+        PrintingFacts(card, set_name="Made up", precedence=10**9, status=status) for card in cards
+    ]
     import_printings(get_game("altered").row, printings, dated)
     return get_game("altered")
 

@@ -24,7 +24,7 @@ def test_the_publishers_export_is_read_and_printings_count_together(altered, own
 def test_an_import_adds_or_replaces_and_an_export_reads_back(altered, owner, as_owner):
     for _ in range(2):
         as_owner.api("POST", API, {"decklist": "600 Kelon Elemental\nFoundry Mechanic"})
-    file = as_owner.get("/decks/collection/altered/export/")
+    file = as_owner.api("GET", f"{API}export/")
     as_owner.api("PUT", f"{API}ALT_CORE_B_AX_08_C/", {"quantity": 4})
     as_owner.api("POST", API, {"decklist": file.text, "replace": True})
     assert collection.owned(altered, owner) == {KELON: 1200, MECHANIC: 2}

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from games import registry
 from games.data import DataError
 from rules.loading import load_bundled_games
-from rules.models import Card
+from rules.models import Printing
 
 
 class Command(BaseCommand):
@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
     def hint(self) -> None:
         for slug in registry.slugs():
-            imported = Card.objects.filter(game=slug, origin=Card.Origin.IMPORTED)
+            imported = Printing.objects.filter(game=slug).exclude(set_name="")
             if registry.plugin(slug).reader and not imported.exists():
                 self.stderr.write(
                     f"{registry.spec(slug).name} has only its starter cards. For the rest, run: "
