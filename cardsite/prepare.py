@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -23,14 +23,22 @@ def prepare() -> None:
 def exclusively() -> Iterator[None]:
     """One process at a time, on any machine. The lock is freed however its holder ends."""
     name = connection.settings_dict["NAME"]
-    if connection.vendor == "sqlite":
-        try:
-            connection_lock = FileLock(f"{name}.lock").acquire()
-        except OSError as error:
-            raise CommandError(f"Can't use the database {name}: {error.strerror}.") from error
-        with connection_lock:
+    try:
+        with _file_lock(name) if connection.vendor == "sqlite" else _advisory_lock(name):
             yield
-        return
+    except DatabaseError as error:
+        raise CommandError(f"Can't use the database {name}: {error}") from error
+
+
+def _file_lock(name: str) -> AbstractContextManager[object]:
+    try:
+        return FileLock(f"{name}.lock").acquire()
+    except OSError as error:
+        raise CommandError(f"Can't use the database {name}: {error.strerror}.") from error
+
+
+@contextmanager
+def _advisory_lock(name: str) -> Iterator[None]:
     import psycopg
 
     # Outside the pool, which would hide the reason for a failure behind a timeout.
@@ -47,15 +55,11 @@ def exclusively() -> Iterator[None]:
 
 
 def migrate() -> None:
-    try:
-        executor = MigrationExecutor(connection)
-        refuse_newer(executor.loader, executor.loader.applied_migrations, "The database")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            print("Preparing the database…", file=sys.stderr)
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise CommandError(f"Can't prepare the database {name}: {error}") from error
+    executor = MigrationExecutor(connection)
+    refuse_newer(executor.loader, executor.loader.applied_migrations, "The database")
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        print("Preparing the database…", file=sys.stderr)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def refuse_newer(loader: MigrationLoader, applied: Iterable[tuple[str, str]], what: str) -> None:

@@ -87,3 +87,11 @@ def test_an_unreachable_database_is_said_so(tmp_path):
     assert failure.returncode == 1
     assert failure.stderr.startswith("Can't reach the PostgreSQL database 'cards'.")
     assert "secret" not in failure.stderr
+
+
+def test_a_file_that_is_no_database_is_said_so_and_left_alone(tmp_path):
+    file = tmp_path / "cardsite.sqlite3"
+    file.write_text(notes := "My notes. " * 100)
+    failure = Site(tmp_path, DATABASE_URL="").command("backup", tmp_path / "backup.zip")
+    assert failure.stderr.endswith(f"Can't use the database {file}: file is not a database\n")
+    assert file.read_text() == notes
