@@ -29,13 +29,8 @@ class PlayView(View):
         return super().handle_exception(BadInput(str(exc)) if is_refusal else exc)
 
     @property
-    def user(self) -> User | None:
+    def reader(self) -> User | None:
         return guests.viewer(self.request)
-
-    @property
-    def writer(self) -> User:
-        assert self.user is not None  # the permission classes have seen to it
-        return self.user
 
 
 def summary(match: Match) -> dict[str, Any]:
@@ -91,7 +86,7 @@ class MatchesView(PlayView):
     )
     def get(self, request: Request) -> Response:
         """Your matches, the latest first."""
-        return self.page(Match.objects.owned_by(self.user).for_listing(), summary)
+        return self.page(Match.objects.owned_by(self.reader).for_listing(), summary)
 
     @extend_schema(
         request=shapes.NewMatchSerializer,
@@ -104,10 +99,10 @@ class MatchesView(PlayView):
         if game is None:
             raise BadInput(f"There is no such game. The games are: {', '.join(games)}.")
         ids = [given.pop("table_deck", None), *given.pop("decks", ())]
-        table_deck, *decks = find_decks(self.user, ids)
+        table_deck, *decks = find_decks(self.reader, ids)
         rates.spend(request, "match")
-        match = start_match(self.writer, game, decks=decks, table_deck=table_deck, **given)
-        return Response(present(Play.of(match), self.user), 201)
+        match = start_match(self.user, game, decks=decks, table_deck=table_deck, **given)
+        return Response(present(Play.of(match), self.reader), 201)
 
 
 class MatchView(PlayView):
@@ -117,14 +112,14 @@ class MatchView(PlayView):
     )
     def get(self, request: Request, id: str) -> Response:
         """A match at its latest step or an earlier one, as one seat or a spectator sees it."""
-        play, look = Play.find(id, self.user), shapes.LookSerializer(data=request.query_params)
+        play, look = Play.find(id, self.reader), shapes.LookSerializer(data=request.query_params)
         look.is_valid(raise_exception=True)
-        return Response(present(play, self.user, **look.validated_data))
+        return Response(present(play, self.reader, **look.validated_data))
 
     @extend_schema(responses={204: None, **MISSING})
     def delete(self, request: Request, id: str) -> Response:
         """Deletes a match. Its branches stay."""
-        Play.find(id, self.user, own=True).match.delete()
+        Play.find(id, self.reader, own=True).match.delete()
         return Response(status=204)
 
 
@@ -140,13 +135,13 @@ class AdvanceView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Takes the next step, after answering the open choice with `option` if there is one."""
-        play = Play.find(id, self.user, own=True)
+        play = Play.find(id, self.reader, own=True)
         try:
             play.advance(**self.read(shapes.AdvanceSerializer))
         except StaleError as error:
-            fresh = present(Play.find(id, self.user, own=True), self.user)
+            fresh = present(Play.find(id, self.reader, own=True), self.reader)
             return Response({"detail": error.message, **fresh}, 409)
-        return Response(present(play, self.user))
+        return Response(present(play, self.reader))
 
 
 class BranchView(PlayView):
@@ -156,9 +151,9 @@ class BranchView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts a new match from an earlier step, with any choice that followed it open again."""
-        play, given = Play.find(id, self.user, own=True), self.read(shapes.BranchSerializer)
+        play, given = Play.find(id, self.reader, own=True), self.read(shapes.BranchSerializer)
         rates.spend(request, "match")
-        return Response(present(play.branch(**given), self.user), 201)
+        return Response(present(play.branch(**given), self.reader), 201)
 
 
 class ShareView(PlayView):
@@ -168,14 +163,14 @@ class ShareView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Shares a match as a replay, or with `{"shared": false}` stops sharing it."""
-        play = Play.find(id, self.user, own=True)
+        play = Play.find(id, self.reader, own=True)
         play.share(self.read(shapes.SharingSerializer)["shared"])
-        return Response(present(play, self.user))
+        return Response(present(play, self.reader))
 
 
 class LogView(PlayView):
     @extend_schema(responses={200: shapes.StepSerializer(many=True), **MISSING})
     def get(self, request: Request, id: str) -> Response:
         """Every step in words, from the first."""
-        sight = Sight(Play.find(id, self.user), self.user)
+        sight = Sight(Play.find(id, self.reader), self.reader)
         return self.page(range(sight.match.last_step + 1), sight.line)
