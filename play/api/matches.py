@@ -5,7 +5,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from cardsite.accounts import guests, rates
+from cardsite.accounts import rates
 from cardsite.accounts.models import User
 from cardsite.api import BadInput, View
 from games.engine.modes import SetupError
@@ -27,10 +27,6 @@ class PlayView(View):
     def handle_exception(self, exc: Exception) -> Response:
         is_refusal = isinstance(exc, SetupError | PlayError)
         return super().handle_exception(BadInput(str(exc)) if is_refusal else exc)
-
-    @property
-    def reader(self) -> User | None:
-        return guests.viewer(self.request)
 
 
 def summary(match: Match) -> dict[str, Any]:
@@ -86,7 +82,7 @@ class MatchesView(PlayView):
     )
     def get(self, request: Request) -> Response:
         """Your matches, the latest first."""
-        return self.page(Match.objects.owned_by(self.reader).for_listing(), summary)
+        return self.page(Match.objects.owned_by(self.viewer).for_listing(), summary)
 
     @extend_schema(
         request=shapes.NewMatchSerializer,
@@ -99,10 +95,10 @@ class MatchesView(PlayView):
         if game is None:
             raise BadInput(f"There is no such game. The games are: {', '.join(games)}.")
         ids = [given.pop("table_deck", None), *given.pop("decks", ())]
-        table_deck, *decks = find_decks(self.reader, ids)
+        table_deck, *decks = find_decks(self.viewer, ids)
         rates.spend(request, "match")
         match = start_match(self.user, game, decks=decks, table_deck=table_deck, **given)
-        return Response(present(Play.of(match), self.reader), 201)
+        return Response(present(Play.of(match), self.viewer), 201)
 
 
 class MatchView(PlayView):
@@ -112,14 +108,14 @@ class MatchView(PlayView):
     )
     def get(self, request: Request, id: str) -> Response:
         """A match at its latest step or an earlier one, as one seat or a spectator sees it."""
-        play, look = Play.find(id, self.reader), shapes.LookSerializer(data=request.query_params)
+        play, look = Play.find(id, self.viewer), shapes.LookSerializer(data=request.query_params)
         look.is_valid(raise_exception=True)
-        return Response(present(play, self.reader, **look.validated_data))
+        return Response(present(play, self.viewer, **look.validated_data))
 
     @extend_schema(responses={204: None, **MISSING})
     def delete(self, request: Request, id: str) -> Response:
         """Deletes a match. Its branches stay."""
-        Play.find(id, self.reader, own=True).match.delete()
+        Play.find(id, self.viewer, own=True).match.delete()
         return Response(status=204)
 
 
@@ -135,13 +131,13 @@ class AdvanceView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Takes the next step, after answering the open choice with `option` if there is one."""
-        play = Play.find(id, self.reader, own=True)
+        play = Play.find(id, self.viewer, own=True)
         try:
             play.advance(**self.read(shapes.AdvanceSerializer))
         except StaleError as error:
-            fresh = present(Play.find(id, self.reader, own=True), self.reader)
+            fresh = present(Play.find(id, self.viewer, own=True), self.viewer)
             return Response({"detail": error.message, **fresh}, 409)
-        return Response(present(play, self.reader))
+        return Response(present(play, self.viewer))
 
 
 class BranchView(PlayView):
@@ -151,9 +147,9 @@ class BranchView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Starts a new match from an earlier step, with any choice that followed it open again."""
-        play, given = Play.find(id, self.reader, own=True), self.read(shapes.BranchSerializer)
+        play, given = Play.find(id, self.viewer, own=True), self.read(shapes.BranchSerializer)
         rates.spend(request, "match")
-        return Response(present(play.branch(**given), self.reader), 201)
+        return Response(present(play.branch(**given), self.viewer), 201)
 
 
 class ShareView(PlayView):
@@ -163,14 +159,14 @@ class ShareView(PlayView):
     )
     def post(self, request: Request, id: str) -> Response:
         """Shares a match as a replay, or with `{"shared": false}` stops sharing it."""
-        play = Play.find(id, self.reader, own=True)
+        play = Play.find(id, self.viewer, own=True)
         play.share(self.read(shapes.SharingSerializer)["shared"])
-        return Response(present(play, self.reader))
+        return Response(present(play, self.viewer))
 
 
 class LogView(PlayView):
     @extend_schema(responses={200: shapes.StepSerializer(many=True), **MISSING})
     def get(self, request: Request, id: str) -> Response:
         """Every step in words, from the first."""
-        sight = Sight(Play.find(id, self.reader), self.reader)
+        sight = Sight(Play.find(id, self.viewer), self.viewer)
         return self.page(range(sight.match.last_step + 1), sight.line)

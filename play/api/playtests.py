@@ -86,7 +86,7 @@ class PlaytestsView(PlayView):
     )
     def get(self, request: Request) -> Response:
         """Your playtests, the latest first."""
-        return self.page(Playtest.objects.owned_by(self.reader).defer("plan"), report)
+        return self.page(Playtest.objects.owned_by(self.viewer).defer("plan"), report)
 
     @extend_schema(
         request=NewPlaytestSerializer,
@@ -101,7 +101,7 @@ class PlaytestsView(PlayView):
         """Starts bot games of a deck in the background. Poll it until `state` changes."""
         given = self.read(NewPlaytestSerializer)
         ids = [given.pop("deck"), *given.pop("opponents", ())]
-        deck, *opponents = filter(None, find_decks(self.reader, ids))
+        deck, *opponents = filter(None, find_decks(self.viewer, ids))
         rates.spend(request, "playtest")
         test = start_playtest(self.user, get_game(deck.game_id), deck, opponents, **given)
         return Response(report(test), 201)
@@ -111,10 +111,10 @@ class PlaytestView(PlayView):
     @extend_schema(responses={200: PlaytestSerializer, **MISSING})
     def get(self, request: Request, id: str) -> Response:
         """A playtest's progress, and its results so far."""
-        return Response(report(get_object_or_404(Playtest.objects.owned_by(self.reader), pk=id)))
+        return Response(report(get_object_or_404(Playtest.objects.owned_by(self.viewer), pk=id)))
 
     @extend_schema(responses={204: None, **MISSING})
     def delete(self, request: Request, id: str) -> Response:
         """Stops a playtest, and deletes it with its replays."""
-        get_object_or_404(Playtest.objects.owned_by(self.reader), pk=id).delete()
+        get_object_or_404(Playtest.objects.owned_by(self.viewer), pk=id).delete()
         return Response(status=204)
