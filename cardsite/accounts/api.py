@@ -45,11 +45,6 @@ class AccountDeletionSerializer(serializers.Serializer[Any]):
 class OwnView(View):
     permission_classes = (IsAuthenticated,)
 
-    @property
-    def user(self) -> User:
-        assert isinstance(self.request.user, User)
-        return self.request.user
-
 
 class AccountView(OwnView):
     @extend_schema(responses=AccountSerializer)
@@ -59,10 +54,6 @@ class AccountView(OwnView):
 
 
 class DownloadView(OwnView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may ask for a zip, which no renderer offers."""
-        return super().perform_content_negotiation(request, force=True)
-
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request) -> FileResponse:
         """All your data, as a zip. Its decks, collections and campaigns can be imported again."""
