@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from math import comb
 from random import Random
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from cardsite.http import number
 from decks.contents import Contents, Line, count
 from decks.models import Deck
 from games.cards import CardFacts, DrawRules, Measure
+from games.odds import chance
 from rules.cards.finding import HIGH_COST, Search, find_cards
 from rules.library import GameContent
 
@@ -118,13 +118,6 @@ def moments(game: GameContent) -> dict[str, int]:
     rules = draw_rules(game)
     turns = {f"{rules.turn_name} {n}": seen for n, seen in enumerate(rules.by_turn, 1)}
     return turns if rules.by_turn[:1] == (rules.opening,) else {"Opening": rules.opening, **turns}
-
-
-def chance(size: int, copies: int, seen: int, at_least: int = 1) -> float:
-    """The hypergeometric tail."""
-    seen = min(seen, size)
-    ways = sum(comb(copies, n) * comb(size - copies, seen - n) for n in range(at_least, seen + 1))
-    return ways / comb(size, seen)
 
 
 def odds(deck: Contents, name: str, copies: int, at_least: int = 1) -> Odds:

@@ -1,10 +1,10 @@
 """The figures on a deck's page."""
 
 from collections.abc import Iterator
-from math import comb
 
 from games.altered.vocabulary import TERRAINS
 from games.cards import CardFacts, DeckList, Measure
+from games.odds import chance
 
 OPENING_HAND, OPENING_MANA = 6, 3
 Lines = list[tuple[CardFacts, int]]
@@ -22,10 +22,9 @@ def deck_measures(deck: DeckList) -> Iterator[Measure]:
         yield Measure(f"{terrain.title()} per mana", f"{total / mana:.2f}", note, "card.statistics")
     if _size(lines) >= OPENING_HAND:
         cheap = _size([(card, n) for card, n in characters if (card.cost or 0) <= OPENING_MANA])
-        misses = comb(_size(lines) - cheap, OPENING_HAND) / comb(_size(lines), OPENING_HAND)
         yield Measure(
             "A Character to play on Day 1",
-            f"{1 - misses:.1%}",
+            f"{chance(_size(lines), cheap, OPENING_HAND):.1%}",
             "The chance that your first six cards hold one with a Hand Cost of 3 or less.",
             "setup.mana",
         )

@@ -1,11 +1,11 @@
 """The noun phrases of card text: cards, numbers, Expeditions and conditions."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from games.altered.vocabulary import ANY_NUMBER, IT, STATUSES, Amount, Condition, Count, Select
+from games.words import listed, with_article
 
 PLACES = {
     "": "",
@@ -78,18 +78,6 @@ _FACTS = {
 }
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def either(words: Sequence[str]) -> str:
-    return " or ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} or {words[-1]}"
-
-
-def a(words: str) -> str:
-    return f"{'an' if words.lstrip('[')[:1].lower() in 'aeiou' else 'a'} {words}"
-
-
 def trait(word: str) -> str:
     if word in (*STATUSES, "boosted"):
         return f"[[{word.title()}]]"
@@ -111,7 +99,7 @@ def amount(number: Amount) -> str:
 
 def counted(number: Amount, unit: str) -> str:
     if number == 1:
-        return f"1 {unit}" if unit.endswith(("boost", "counter")) else a(unit)
+        return f"1 {unit}" if unit.endswith(("boost", "counter")) else with_article(unit)
     if number == ANY_NUMBER:
         return f"all {unit}s"
     if isinstance(number, int):
@@ -137,20 +125,20 @@ def _described(cards: Select, plural: bool = False, owned: bool = True) -> str:
     words = ["other"] if cards.other else []
     words += [f"non-{trait(word)}" for word in cards.but]
     if cards.status:
-        words.append(either([trait(word) for word in cards.status]))
-    words.append(either([trait(kind) + s for kind in cards.kinds]) or f"card{s}")
+        words.append(listed([trait(word) for word in cards.status], "or"))
+    words.append(listed([trait(kind) + s for kind in cards.kinds], "or") or f"card{s}")
     text = " ".join(words)
     zones = ["play" if zone == "expedition" else _ZONES[zone] for zone in cards.zones]
     if "play" in zones:
         others = [zone for zone in zones if zone not in ("play", "Landmarks")]
-        text += f"{_OWNED[cards.whose] if owned else ''} in {either(['play', *others])}"
+        text += f"{_OWNED[cards.whose] if owned else ''} in {listed(['play', *others], 'or')}"
     elif zones:
-        text += f" in {_OWNERS[cards.whose]} {either(zones)}"
+        text += f" in {_OWNERS[cards.whose]} {listed(zones, 'or')}"
     elif owned:
         text += _OWNED[cards.whose]
     if cards.place:
         text += f" in {PLACES[cards.place]}"
-    measure = a(f"{'combined ' if cards.total else ''}{_MEASURES[cards.measure]}")
+    measure = with_article(f"{'combined ' if cards.total else ''}{_MEASURES[cards.measure]}")
     if cards.at_most is not None:
         text += f" with {measure} of {'at most ' if cards.at_most else ''}{amount(cards.at_most)}"
     if cards.at_least is not None:
@@ -162,7 +150,7 @@ def subject(cards: Select, owned: bool = True) -> str:
     """Any one of these cards, as a trigger names it."""
     if cards.pick in ("me", "it"):
         return noun(cards)
-    return a(_described(cards, owned=owned)).replace("an other", "another")
+    return with_article(_described(cards, owned=owned)).replace("an other", "another")
 
 
 def noun(cards: Select) -> str:
@@ -176,7 +164,7 @@ def noun(cards: Select) -> str:
         return f"any number of {text}"
     if cards.count > 1 or cards.up_to:
         return f"{'up to ' if cards.up_to else ''}{cards.count} {text}"
-    return a(text).replace("an other", "another")
+    return with_article(text).replace("an other", "another")
 
 
 def condition(test: Condition) -> str:
@@ -194,7 +182,7 @@ def condition(test: Condition) -> str:
         )
     if test.of == "cards" and test.cards.pick in ("me", "it"):
         what = _described(test.cards)
-        what = a(what) if test.cards.kinds else what.replace("card", "").strip()
+        what = with_article(what) if test.cards.kinds else what.replace("card", "").strip()
         return f"{noun(test.cards)} is {what}"
     if test.of == "expeditions" and test.place in ("mine", "its", "facing"):
         return f"{PLACES[test.place]} is {_STATES[test.being]}"

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from games.altered.cards import bundled_cards
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, card_key, parse_code
 from games.altered.deck_code import DeckCode
-from games.altered.engine import AlteredEngine
+from games.altered.definitions import bundled_cards
+from games.altered.engine.game import AlteredEngine
 from games.altered.measures import deck_measures
 from games.altered.reader import Reader
 from games.cards import CardFacts, DeckList, DrawRules, Measure
@@ -15,7 +15,7 @@ from games.engine.base import AnyEngine
 from games.plugin import Plugin
 
 
-class Altered(Plugin):
+class AlteredPlugin(Plugin):
     reader = Reader()
     codec = DeckCode()
     serial_rarity = "unique"
@@ -86,4 +86,4 @@ def _inferred_type(code: Code, versions: Sequence[CardFacts]) -> str:
     return "hero" if code.rarity == "C" and code.faction != "NE" and 1 <= code.number <= 3 else ""
 
 
-PLUGIN = Altered()
+PLUGIN = AlteredPlugin()

@@ -79,3 +79,11 @@ class Many(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return f"{self.number} {self.one if self.number == 1 else self.many or self.one + 's'}"
+
+
+def ask(choice: Choice) -> Asking[Option]:
+    """Skips a choice with one option. Not for options that depend on a hand: a skip would tell."""
+    if len(choice.options) == 1:
+        return choice.options[0]
+    option: Option = yield choice
+    return option

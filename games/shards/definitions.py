@@ -4,7 +4,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from games.data import read_toml
+from games.data import read_cards
 from games.spec import Data
 
 MAX_HEALTH = 50
@@ -190,11 +190,7 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True):
 
 @cache
 def bundled() -> dict[str, Card]:
-    return {
-        card.code: card
-        for path in sorted((Path(__file__).parent / "cards").glob("*.toml"))
-        for card in read_toml(path, dict[str, list[Card]])["card"]
-    }
+    return {card.code: card for card in read_cards(Path(__file__).parent, Card)}
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.engine.events import Many
 from games.shards.definitions import UNLIMITED, Card, Effect, Kind, When, of_type
+from games.words import capitalised, listed, with_article
 
 _SENTENCES = {
     "gems": "gain {gems}{per}",
@@ -108,11 +109,6 @@ _NOUNS = {
 }
 
 
-def listed(parts: Sequence[str]) -> str:
-    """Joins words as in "a, b and c"."""
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
 def card_text(card: Card) -> str:
     return "\n".join(_lines(card))
 
@@ -148,12 +144,12 @@ def _sentence(effect: Effect) -> str:
     template = _SENTENCES[effect.do]
     if effect.optional and "{may}" not in template:
         template = f"you may {template}"
-    text = _capital(_fill(template, effect, effect.n)) + "."
+    text = capitalised(_fill(template, effect, effect.n)) + "."
     better = _BETTER.get(effect.do, "{n}") + " instead."
     for threshold, amount in effect.at:
-        text += f" {{M}}{threshold}: {_capital(_fill(better, effect, amount))}"
+        text += f" {{M}}{threshold}: {capitalised(_fill(better, effect, amount))}"
     if effect.upgrade:
-        text += f" {{M}}{effect.upgrade}: {_capital(_UPGRADES[effect.do])}."
+        text += f" {{M}}{effect.upgrade}: {capitalised(_UPGRADES[effect.do])}."
     if effect.instead:
         return f"{text} {_under(effect.when, _fill(better, effect, effect.instead))}"
     return _under(effect.when, text)
@@ -180,8 +176,8 @@ def _fill(template: str, effect: Effect, amount: int) -> str:
         destinies=Many(amount, "extra Destiny", "extra Destinies"),
         some=Many(amount, one, _noun(effect.of, plural=True)),
         one=one,
-        a=_article(one),
-        each=f"every {one}" if endless else _article(one),
+        a=with_article(one),
+        each=f"every {one}" if endless else with_article(one),
         every="every" if endless else "an",
         costing=" of any cost" if endless else f" with a cost of {amount} or less",
         per=f" for each {counted}" if per else "",
@@ -218,12 +214,4 @@ def _counted(kind: Kind) -> str:
         return f"{kind.at_least} or more {_noun(kind, plural=True)}"
     if kind.other:
         return f"another {_noun(kind)}"
-    return kind.name or _article(_noun(kind))
-
-
-def _article(words: str) -> str:
-    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return kind.name or with_article(_noun(kind))

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from games.data import read_toml
+from games.data import read_cards
 from games.spec import Data
 
 ERAS = ("Pre-historic", "Medieval", "Renaissance", "Victorian", "Modern", "Present", "Future")
@@ -129,8 +129,4 @@ class Card(Data, frozen=True, omit_defaults=True):
 
 @cache
 def practice_set() -> dict[str, Card]:
-    return {
-        card.code: card
-        for path in sorted((Path(__file__).parent / "cards").glob("*.toml"))
-        for card in read_toml(path, dict[str, list[Card]])["card"]
-    }
+    return {card.code: card for card in read_cards(Path(__file__).parent, Card)}

@@ -3,10 +3,10 @@
 from games.cards import DeckList, Measure
 from games.shifters.definitions import Card, Place, practice_set
 from games.shifters.objectives import requirements, within_reach
-from games.shifters.wording import listed
+from games.words import listed
 
 
-def measures(deck: DeckList) -> list[Measure]:
+def deck_measures(deck: DeckList) -> list[Measure]:
     known = practice_set()
     cards = [known[card.code] for card, copies in deck.cards if copies and card.code in known]
     found = [

@@ -7,9 +7,9 @@ from games.cards import CardFacts, DeckList, DrawRules, Measure
 from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.shifters.definitions import practice_set
-from games.shifters.engine import ShiftersEngine
-from games.shifters.measures import measures
-from games.shifters.wording import facts
+from games.shifters.engine.game import ShiftersEngine
+from games.shifters.facts import facts
+from games.shifters.measures import deck_measures
 
 
 @cache
@@ -17,7 +17,7 @@ def _cards() -> tuple[CardFacts, ...]:
     return tuple(facts(card) for card in practice_set().values())
 
 
-class Shifters(Plugin):
+class ShiftersPlugin(Plugin):
     draw_rules = DrawRules(
         opening=7,
         by_turn=tuple(range(7, 17)),
@@ -35,7 +35,7 @@ class Shifters(Plugin):
         return ShiftersEngine()
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
-        return measures(deck)
+        return deck_measures(deck)
 
 
-PLUGIN = Shifters()
+PLUGIN = ShiftersPlugin()

@@ -1,9 +1,7 @@
-"""Turns a card's definition into the text and facts that players read."""
+"""Generates a card's text from its definition."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
-from games.cards import CardFacts
 from games.engine.events import Many
 from games.shifters.definitions import (
     ATTRIBUTES,
@@ -17,14 +15,8 @@ from games.shifters.definitions import (
     Task,
     practice_set,
 )
+from games.words import as_sentence, listed
 
-SET = "practice"
-_STATS = {
-    "shifter": (*ATTRIBUTES, "shifting"),
-    "personnel": ATTRIBUTES,
-    "shift": ("particles",),
-}
-_COSTED = ("altered", "personnel", "object", "confrontation")
 _ACTIONS = {
     "confrontation": "an opponent plays a Confrontation against you",
     "alteration": "an opponent deploys an altered Location",
@@ -60,34 +52,8 @@ _OUTCOMES = {
 }
 
 
-def listed(parts: Sequence[str]) -> str:
-    """Joins words as in "a, b and c"."""
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
-
-
-@lru_cache(maxsize=512)
-def facts(card: Card) -> CardFacts:
-    stats = {key: getattr(card, key) for key in _STATS.get(card.type, ())}
-    if card.blips:
-        stats["blips"] = card.blips
-    words = (card.era, card.region, card.country, card.kind, "Native" if card.native else "")
-    note = "A practice card of ours."
-    if card.from_rulebook:
-        note = f"The rulebook gives {card.from_rulebook}. The rest is ours."
-    return CardFacts(
-        code=card.code,
-        name=card.name,
-        type=card.type,
-        faction=card.faction,
-        cost=card.cost if card.type in _COSTED else None,
-        stats=stats,
-        subtypes=tuple(word for word in words if word),
-        text="\n".join(_lines(card)),
-        footer=card.about,
-        set=SET,
-        note=note,
-        stand_ins=tuple(stats) if card.from_rulebook else (),
-    )
+def card_text(card: Card) -> str:
+    return "\n".join(_lines(card))
 
 
 def objective_text(objective: Objective) -> str:
@@ -130,7 +96,7 @@ def _lines(card: Card) -> Iterator[str]:
         yield f"When you deploy this, {_effects(card.on_play)}."
     if card.type == "shift" and card.task:
         yield task_text(card.task)
-        rewards = [_sentence(_effects(card.on_complete))] if card.on_complete else []
+        rewards = [as_sentence(_effects(card.on_complete))] if card.on_complete else []
         rewards += _boost(card.boost, "Your Shifter has {}.")
         yield f"[Completion text]: {' '.join(rewards)}"
         return
@@ -140,10 +106,6 @@ def _lines(card: Card) -> Iterator[str]:
             f"After {Many(card.task.turns, 'full turn')} in play, you may discard this in your "
             f"Resolve step. If you do, {_effects(card.on_complete)}."
         )
-
-
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def _effects(effects: Sequence[Effect]) -> str:

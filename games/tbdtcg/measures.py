@@ -1,14 +1,14 @@
 """The figures on a deck's page."""
 
 from collections.abc import Iterator
-from math import comb
 
 from games.cards import DeckList, Measure
+from games.odds import chance
 from games.tbdtcg.definitions import AGENTS, Card
 from games.tbdtcg.engine.attrition import INFLUENCE_LOSS, STABILITY_LOSS
 from games.tbdtcg.engine.setup import OPENING_HAND
 from games.tbdtcg.engine.state import CAPITAL_PER_TURN
-from games.tbdtcg.wording import define
+from games.tbdtcg.facts import define
 
 FIRST_TURN_CARDS = OPENING_HAND + 1
 
@@ -43,9 +43,10 @@ def deck_measures(deck: DeckList) -> Iterator[Measure]:
         f"Printed values. Attrition takes {STABILITY_LOSS} a round.",
         "attrition.institutions",
     )
+    openers = sum(n for card, n in lines if _opens(card))
     yield Measure(
         "Attacker on turn 1",
-        _chance(sum(n for card, n in lines if _opens(card)), size),
+        f"{chance(size, openers, FIRST_TURN_CARDS):.0%}",
         f"A non-Pawn Agent that costs {CAPITAL_PER_TURN} or less, "
         f"among your first {FIRST_TURN_CARDS} cards.",
         "engagement.declare",
@@ -76,8 +77,3 @@ def deck_measures(deck: DeckList) -> Iterator[Measure]:
 
 def _opens(card: Card) -> bool:
     return card.type in ("agent", "agent-plus") and card.cost <= CAPITAL_PER_TURN
-
-
-def _chance(wanted: int, size: int) -> str:
-    seen = min(FIRST_TURN_CARDS, size)
-    return f"{1 - comb(size - wanted, seen) / comb(size, seen):.0%}"

@@ -7,11 +7,11 @@ from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.tbdtcg.engine.game import TbdtcgEngine
 from games.tbdtcg.engine.setup import OPENING_HAND
+from games.tbdtcg.facts import practice_facts
 from games.tbdtcg.measures import deck_measures
-from games.tbdtcg.wording import practice_facts
 
 
-class Tbdtcg(Plugin):
+class TbdtcgPlugin(Plugin):
     draw_rules = DrawRules(
         opening=OPENING_HAND,
         by_turn=tuple(OPENING_HAND + turn for turn in range(1, 11)),
@@ -32,4 +32,4 @@ class Tbdtcg(Plugin):
         return tuple(deck_measures(deck))
 
 
-PLUGIN = Tbdtcg()
+PLUGIN = TbdtcgPlugin()

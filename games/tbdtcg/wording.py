@@ -1,15 +1,10 @@
-"""From a definition to the card that players read, and back."""
+"""Generates a card's text from its definition."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from msgspec.structs import replace
-
-from games.cards import CardFacts
 from games.engine.events import Many
-from games.tbdtcg.definitions import HOSTILE, STRENGTHS, TYPES, Card, Effect, practice_set
-
-NOTE = "A practice card: its name, numbers and text are ours."
+from games.tbdtcg.definitions import HOSTILE, STRENGTHS, Card, Effect
+from games.words import capitalised
 
 _PHRASES = {
     "mint": "[Mint] {n} {{C}}.",
@@ -35,34 +30,8 @@ _AURAS = {
 _HOST_STRENGTHS = {"movement": "Influence or Legitimacy", "policy": "Stability"}
 
 
-@cache
-def practice_facts() -> dict[str, CardFacts]:
-    return {code: _facts(card) for code, card in practice_set().items()}
-
-
-def define(card: CardFacts) -> Card:
-    """How a card plays: its own numbers, with our effects if its text is still the one we wrote."""
-    cost = max(0, card.cost or 0)
-    strength = max(0, card.stats.get(STRENGTHS.get(card.type, ""), 0))
-    ours = practice_facts().get(card.code)
-    if ours and (ours.type, ours.text) == (card.type, card.text):
-        return replace(practice_set()[card.code], name=card.name, cost=cost, strength=strength)
-    kind = card.type if card.type in TYPES else "event"
-    return Card(card.code, card.name, kind, card.faction, cost, strength, unread=True)
-
-
-def _facts(card: Card) -> CardFacts:
-    return CardFacts(
-        code=card.code,
-        name=card.name,
-        type=card.type,
-        faction=card.faction,
-        cost=None if card.type == "leader" else card.cost,
-        stats={STRENGTHS[card.type]: card.strength} if card.type in STRENGTHS else {},
-        text="\n".join(_lines(card)),
-        set="Practice",
-        note=NOTE,
-    )
+def card_text(card: Card) -> str:
+    return "\n".join(_lines(card))
 
 
 def _lines(card: Card) -> Iterator[str]:
@@ -95,7 +64,7 @@ def _sentence(card: Card, effect: Effect) -> str:
         n=effect.amount,
         cards=Many(effect.amount, "card"),
         unit=unit,
-        Unit=unit[0].upper() + unit[1:],
+        Unit=capitalised(unit),
         strength=_HOST_STRENGTHS.get(kind) or STRENGTHS.get(kind, "").title() or "strength",
     )
 

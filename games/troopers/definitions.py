@@ -4,11 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from games.data import read_toml
+from games.data import read_cards
 from games.spec import Data
 
 FOLDER = Path(__file__).parent
-STATS = ("attack", "defence", "stealth", "health")
 OPPONENTS = ("local", "enemy")
 
 Kind = Literal[
@@ -100,7 +99,7 @@ class Definition(Data, frozen=True, omit_defaults=True):
 
 @cache
 def definitions_in(name: str) -> tuple[Definition, ...]:
-    return read_toml(FOLDER / "cards" / f"{name}.toml", dict[str, tuple[Definition, ...]])["card"]
+    return tuple(read_cards(FOLDER, Definition, name))
 
 
 @cache

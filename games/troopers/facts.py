@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.cards import CardFacts
 from games.troopers.definitions import Definition, Kind, Modifier, definitions, definitions_in
-from games.troopers.text import card_text
+from games.troopers.wording import card_text
 
 _SETS = {
     "troopers": ("troopers", "Troopers practice set"),

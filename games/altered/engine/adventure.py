@@ -1,8 +1,16 @@
 """The markers' travels: by effects, and at Dusk."""
 
 from games.altered.engine.choosing import pick_places
-from games.altered.engine.queries import amount, presence, rules_on, rules_over, terrains, totals
+from games.altered.engine.queries import (
+    amount,
+    presence,
+    rules_on,
+    rules_over,
+    statistics,
+    terrains,
+)
 from games.altered.engine.resolving import action
+from games.altered.engine.speech import Comparison, Terrains
 from games.altered.engine.state import (
     EVERY_TERRAIN,
     FACING,
@@ -17,7 +25,6 @@ from games.altered.engine.state import (
 )
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import expedition_did
-from games.altered.engine.words import Comparison, Terrains
 from games.altered.vocabulary import Effect
 from games.engine.base import Result
 from games.engine.events import Asking, Flow, Many, Step
@@ -224,3 +231,27 @@ def _mark(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             rule, text = "keyword.ascend", "{0}{who}'s {1} Expedition is Ascended until Rest."
         yield Step(rule, place >> 1, text, (table.says(cause), SIDES[place & 1]))
     return bool(named)
+
+
+def totals(table: Table) -> list[list[int]]:
+    """Each Expedition's Forest, Mountain and Water, as they would count at Dusk."""
+    sums = [[0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]
+    kinds, auras = table.kinds, table.library.auras
+    altered = "level" in auras or "gigantic" in auras
+    for player in table.players:
+        for card in player.expedition:
+            kind = kinds[card.kind]
+            if card.asleep or not kind.is_character:
+                continue
+            if altered or kind.own_rules:
+                (forest, mountain, water), boosts = statistics(table, card), 0
+                where = presence(table, card)
+            else:
+                (forest, mountain, water), boosts = kind.statistics, card.boosts
+                where = (card.place,)
+            for place in where:
+                total = sums[place]
+                total[0] += forest + boosts
+                total[1] += mountain + boosts
+                total[2] += water + boosts
+    return sums

@@ -1,10 +1,12 @@
 """The table as the site draws it."""
 
+from games.altered.engine.adventure import totals
+from games.altered.engine.choosing import toughness
 from games.altered.engine.night import limits
-from games.altered.engine.queries import rules_on, statistics, terrains, totals, toughness
+from games.altered.engine.queries import rules_on, statistics, terrains
+from games.altered.engine.speech import Order, Terrains, terrain_names
 from games.altered.engine.state import IN_PLAY, PLACES, SIDES, STEPS_TO_MEET, Card
 from games.altered.engine.table import Table
-from games.altered.engine.words import Order, Terrains, terrain_names
 from games.altered.vocabulary import STATUSES, TERRAINS
 from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
 from games.engine.events import Many

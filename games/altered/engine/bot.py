@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.altered.engine.costs import price, printed_cost, scout_cost
-from games.altered.engine.judging import MANA, Judge
 from games.altered.engine.playing import action_of
 from games.altered.engine.queries import covers
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
+from games.altered.engine.worth import MANA, Judge
 from games.altered.vocabulary import Effect
 from games.engine.events import Choice, Option
 from games.engine.rng import Rng

@@ -7,10 +7,10 @@ from games.altered.engine.choosing import counters_on, pick_cards, pick_place
 from games.altered.engine.moves import announce, arrive, lift, send, silenced
 from games.altered.engine.queries import amount, presence, rules_on
 from games.altered.engine.resolving import action, resolve
+from games.altered.engine.speech import Names
 from games.altered.engine.state import FACING, NOWHERE, OTHER, SIDES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import activate, happened, switched
-from games.altered.engine.words import Names
 from games.altered.vocabulary import ANY_NUMBER, STATUSES, Effect, Select
 from games.engine.events import Asking, Choice, Flow, Many, Step
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.altered.engine.queries import amount, measure, places, select, toughness
+from games.altered.engine.queries import amount, measure, places, rules_on, select
+from games.altered.engine.speech import Offer, Order
 from games.altered.engine.state import IN_PLAY, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.words import Offer, Order
 from games.altered.vocabulary import ANY_NUMBER, ME, STATUSES, Effect
 from games.engine.events import Asking, Choice, Option, Step
 
@@ -167,3 +167,9 @@ def pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[int]:
     _, player = yield Choice("timing.targets", cause.seat, "player", prompt, options, args)
     cause.player = seat = int(player)
     return seat
+
+
+def toughness(table: Table, card: Card) -> int:
+    if card.zone not in IN_PLAY:
+        return 0
+    return sum([amount(table, cause, rule.n) for cause, rule in rules_on(table, "tough", card)])

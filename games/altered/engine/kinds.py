@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from games.altered.cards import USUAL_LIMIT, Definition
+from games.altered.definitions import USUAL_LIMIT, Definition
 from games.altered.vocabulary import TERRAINS, Action, Effect, Passive, Reaction, every_effect
 
 T = TypeVar("T")

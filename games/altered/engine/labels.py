@@ -1,12 +1,14 @@
 """How options read."""
 
+from games.altered.clauses import sentences
 from games.altered.engine.board import card_ref, marker_ref
 from games.altered.engine.costs import bargain, price, printed_cost, scout_cost
 from games.altered.engine.playing import action_of
 from games.altered.engine.state import SIDES, Card
 from games.altered.engine.table import Table
-from games.altered.wording import plain, sentences
+from games.altered.wording import plain
 from games.engine.events import Choice, Label, Option
+from games.words import capitalised
 
 _PLAIN = {"pass": "Pass for the rest of the Day", "yes": "Yes", "no": "No"}
 _ZONES = {
@@ -38,7 +40,7 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
             return Label(f"{table.name(card)} ({_where(choice, card)}){tough}", card_ref(card))
         case ("place", place):
             text = f"{_whose(choice, place >> 1)} {SIDES[place & 1]} Expedition"
-            return Label(text[0].upper() + text[1:], marker_ref(place))
+            return Label(capitalised(text), marker_ref(place))
         case ("player", seat):
             return Label("Yourself" if seat == choice.seat else f"{{seat{seat}}}")
         case ("reaction", index, card):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from games.altered.engine.kinds import Kind
 from games.altered.engine.queries import rules_on
+from games.altered.engine.speech import Names
 from games.altered.engine.state import IN_PLAY, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import activate, happened, player_did, received
-from games.altered.engine.words import Names
 from games.engine.events import Asking, Choice, Flow, Many, Step
 
 YES, NO = ("yes",), ("no",)

@@ -1,6 +1,6 @@
 """The Night: Rest, Clean-up and the victory check."""
 
-from games.altered.cards import USUAL_LIMIT
+from games.altered.definitions import USUAL_LIMIT
 from games.altered.engine.moves import send
 from games.altered.engine.queries import amount, in_force, rules_on
 from games.altered.engine.resolving import settle

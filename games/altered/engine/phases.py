@@ -10,10 +10,10 @@ from games.altered.engine.player_actions import pass_for_the_day
 from games.altered.engine.playing import PASS, play, quick_action, turn_options
 from games.altered.engine.queries import in_force, rules_on
 from games.altered.engine.resolving import Victory, settle
+from games.altered.engine.speech import Names
 from games.altered.engine.state import Card, State
 from games.altered.engine.table import Table
 from games.altered.engine.triggers import at_phase
-from games.altered.engine.words import Names
 from games.engine.base import Result
 from games.engine.events import Choice, Flow, Many, Option, Step, Who
 

@@ -15,12 +15,13 @@ from games.altered.engine.moves import (
 )
 from games.altered.engine.queries import amount, rules_for
 from games.altered.engine.resolving import Victory, action
+from games.altered.engine.speech import Names
 from games.altered.engine.state import NOWHERE, SIDES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import happened, player_did, received
-from games.altered.engine.words import Names, listed
 from games.altered.vocabulary import Effect, Select
 from games.engine.events import Asking, Choice, Many, Step
+from games.words import listed
 
 _SABOTAGE = Effect("sabotage", Select("target", ("reserve",), up_to=True))
 _KEEP_ONE = Effect("send", Select("choose", ("limbo",), "you"), to="reserve")

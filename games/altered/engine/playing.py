@@ -20,10 +20,10 @@ from games.altered.engine.costs import (
 from games.altered.engine.moves import NO, YES, announce, arrive, lift, send, silenced
 from games.altered.engine.queries import amount, holds, places, rules_on, select
 from games.altered.engine.resolving import action, possible, put_back, resolve
+from games.altered.engine.speech import Offer, Order
 from games.altered.engine.state import NOWHERE, SIDES, Card
 from games.altered.engine.table import USES_A_DAY, Cause, Table
 from games.altered.engine.triggers import happened
-from games.altered.engine.words import Offer, Order
 from games.altered.vocabulary import Action, Effect
 from games.engine.events import Asking, Choice, Flow, Option, Step
 

@@ -85,12 +85,6 @@ def rules_over(table: Table, rule: str, place: int) -> InForce:
     ]
 
 
-def toughness(table: Table, card: Card) -> int:
-    if card.zone not in IN_PLAY:
-        return 0
-    return sum([amount(table, cause, rule.n) for cause, rule in rules_on(table, "tough", card)])
-
-
 def presence(table: Table, card: Card) -> Sequence[int]:
     """The Expeditions that a card is in."""
     place = card.place
@@ -107,30 +101,6 @@ def statistics(table: Table, card: Card) -> tuple[int, int, int]:
     if card.zone == "expedition" and rules_on(table, "level", card):
         forest = mountain = water = max(forest, mountain, water)
     return forest + boosts, mountain + boosts, water + boosts
-
-
-def totals(table: Table) -> list[list[int]]:
-    """Each Expedition's Forest, Mountain and Water, as they would count at Dusk."""
-    sums = [[0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]
-    kinds, auras = table.kinds, table.library.auras
-    altered = "level" in auras or "gigantic" in auras
-    for player in table.players:
-        for card in player.expedition:
-            kind = kinds[card.kind]
-            if card.asleep or not kind.is_character:
-                continue
-            if altered or kind.own_rules:
-                (forest, mountain, water), boosts = statistics(table, card), 0
-                where = presence(table, card)
-            else:
-                (forest, mountain, water), boosts = kind.statistics, card.boosts
-                where = (card.place,)
-            for place in where:
-                total = sums[place]
-                total[0] += forest + boosts
-                total[1] += mountain + boosts
-                total[2] += water + boosts
-    return sums
 
 
 def terrains(table: Table, region: int) -> int:

@@ -6,9 +6,9 @@ from copy import copy
 from games.altered.engine.choosing import DONE, candidates, declined, pick_player
 from games.altered.engine.moves import NO, YES, lift
 from games.altered.engine.queries import amount, holds
+from games.altered.engine.speech import Names, Offer, Order, Requirement
 from games.altered.engine.state import Lasting
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.words import Names, Offer, Order, Requirement
 from games.altered.vocabulary import ME, Effect
 from games.engine.events import Asking, Choice, Flow, Option, Step
 

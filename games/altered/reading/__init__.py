@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from games.altered.cards import Definition, definitions
 from games.altered.codes import card_key
+from games.altered.definitions import Definition, definitions
 from games.altered.reading.text import read
 from games.cards import CardFacts
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.altered.cards import tokens
+from games.altered.definitions import tokens
 from games.altered.reading.nouns import REVEALED, both, same
 from games.altered.reading.parser import Rules
 from games.altered.vocabulary import (

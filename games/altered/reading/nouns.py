@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from games.altered.cards import tokens
+from games.altered.definitions import tokens
 from games.altered.reading.parser import WORDING, Rules
 from games.altered.vocabulary import ANY_NUMBER, IT, ME, STATUSES, Count, Select, Zone
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import msgspec
-
-from games.data import DataError
+from games.data import DataError, read_position
 from games.engine.modes import Setup
 from games.shards.definitions import of_type
 from games.shards.engine import box
@@ -56,10 +54,7 @@ class Position(Data, frozen=True):
 
 
 def arrange(setup: Setup, table: dict[str, Any]) -> tuple[State, Cards]:
-    try:
-        position = msgspec.convert(table, Position)
-    except msgspec.ValidationError as error:
-        raise DataError(f"position: {error}") from error
+    position = read_position(table, Position)
     cards = box.compile_cards(setup)
     state = box.unshuffled(setup, cards)
     state.phase, state.active = position.phase, position.active

@@ -49,7 +49,7 @@ def ref(zone: str, code: str, seat: int | None = None) -> str:
     return f"{zone}{'' if seat is None else seat}-{code}"
 
 
-def board(state: State, cards: Cards) -> Board:
+def draw_board(state: State, cards: Cards) -> Board:
     seats = state.players[: cards.rules.seats]
     return Board(
         zones=[

@@ -3,10 +3,10 @@
 from games.engine.events import Flow, Many, Step
 from games.shards.definitions import Card
 from games.shards.engine import attack, outcome
+from games.shards.engine.phases import begin_team_turn
 from games.shards.engine.resolve import resolve
 from games.shards.engine.speech import say
 from games.shards.engine.state import Cards, Player, State
-from games.shards.engine.turn import begin_team_turn
 
 
 def boss_turn(state: State, cards: Cards) -> Flow:

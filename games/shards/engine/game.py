@@ -16,10 +16,10 @@ from games.shards.engine.modes import MODES
 from games.shards.engine.nemesis import nemesis_turn
 from games.shards.engine.options import END_PLAY, play_options
 from games.shards.engine.outcome import settle
+from games.shards.engine.phases import continue_team_turn, finish_turn
 from games.shards.engine.play import ACTIONS
 from games.shards.engine.setup import set_up
 from games.shards.engine.state import BOSS, NEMESIS, PLAY, Cards, State
-from games.shards.engine.turn import continue_team_turn, finish_turn
 
 _OTHER_PHASES = {SET_UP: set_up, NEMESIS: nemesis_turn, BOSS: boss_turn}
 
@@ -62,7 +62,7 @@ class ShardsEngine(Engine[State, Cards, State]):
         return labels.label(state, cards, choice, option)
 
     def board(self, state: State, cards: Cards) -> Board:
-        return board.board(state, cards)
+        return board.draw_board(state, cards)
 
     def observe(self, state: State, seat: int) -> State:
         return view.observe(state, seat)

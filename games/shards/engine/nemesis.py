@@ -4,9 +4,9 @@ from games.engine.events import Flow, Many
 from games.shards.definitions import Card
 from games.shards.engine import attack, moves, outcome, queries, resolve
 from games.shards.engine.end import clear_turn, ingeminex_attacks
+from games.shards.engine.phases import begin_turn
 from games.shards.engine.speech import Names, pick, say
 from games.shards.engine.state import GAP, Cards, State
-from games.shards.engine.turn import begin_turn
 
 FACTION_MASTERY = 3
 

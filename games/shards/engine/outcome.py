@@ -7,7 +7,7 @@ from games.engine.events import Flow, Step
 from games.shards.definitions import MAX_MASTERY, UNLIMITED
 from games.shards.engine.speech import say
 from games.shards.engine.state import Cards, Player, State
-from games.shards.wording import listed
+from games.words import listed
 
 ROUND_LIMIT = 300
 BY_DAMAGE = "Damage took the last opponent to 0 Health."

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Together
 from games.shards.definitions import HAND_SIZE, MAX_HEALTH, RECRUITABLE, Card, of_type
 from games.shards.engine import moves
+from games.shards.engine.phases import begin_turn
 from games.shards.engine.speech import Names, ask, pick, say
 from games.shards.engine.state import BOSS, ROW_SIZE, Cards, Player, State
-from games.shards.engine.turn import begin_turn
 
 DESTINIES_DEALT, DESTINY_ROW_SIZE, RELICS_EACH = 3, 6, 2
 _RAISES = (1, 2, 3, 5, 10)

@@ -1,14 +1,13 @@
 """Makes steps and choices, for a seat or for the Nemesis or boss alike."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from msgspec import Struct
 
 from games.engine.events import Asking, Choice, Option, Step
 from games.shards.definitions import UNLIMITED
 from games.shards.engine.state import Cards, Player
-from games.shards.wording import listed
+from games.words import tallied
 
 SKIP: Option = ("skip",)
 FOR_NEMESIS = "nemesis"  # the kind of a choice that the solo player makes for it
@@ -21,9 +20,7 @@ class Names(Struct, gc=False):
     codes: Sequence[str]
 
     def __str__(self) -> str:
-        names = sorted(self.cards.defs[code].name for code in self.codes)
-        counts = [(name, len(list(copies))) for name, copies in groupby(names)]
-        return listed([name if n == 1 else f"{name} ×{n}" for name, n in counts]) or "nothing"
+        return tallied(sorted(self.cards.defs[code].name for code in self.codes)) or "nothing"
 
 
 def figure(power: int) -> int | str:

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import msgspec
-
-from games.data import DataError
+from games.data import read_position
 from games.engine.modes import Setup
 from games.shifters.definitions import practice_set
-from games.shifters.engine.game import Game
+from games.shifters.engine.ongoing import Game
 from games.shifters.engine.setup import new_state
 from games.shifters.engine.state import (
     MARKERS,
@@ -21,7 +19,7 @@ from games.shifters.engine.state import (
     State,
     Unit,
 )
-from games.shifters.wording import facts
+from games.shifters.facts import facts
 from games.spec import Data
 
 FILLER = "LASCAUX"  # what decks and markers are made of
@@ -54,10 +52,7 @@ class Position(Data, frozen=True):
 
 
 def arrange(setup: Setup, table: dict[str, Any]) -> tuple[State, Cards]:
-    try:
-        position = msgspec.convert(table, Position)
-    except msgspec.ValidationError as error:
-        raise DataError(f"A Shifters position is wrong: {error}") from error
+    position = read_position(table, Position)
     seats = [*position.seats, *[Seat("REFORMER")] * (setup.seats - len(position.seats))]
     cards = Cards(practice_set(), {code: facts(card) for code, card in practice_set().items()})
     state = new_state(

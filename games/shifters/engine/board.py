@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
 from games.engine.events import Many
 from games.shifters.definitions import ATTRIBUTES, ERAS, REGIONS
-from games.shifters.engine.game import Game
+from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Shift, Site, Unit
 
 LAYOUT = Layout(
@@ -35,7 +35,7 @@ def card_ref(card_id: int) -> str:
     return f"card-{card_id}"
 
 
-def board(game: Game) -> Board:
+def draw_board(game: Game) -> Board:
     zones, counters = list(_map(game)), list[Counter]()
     if game.world.plays:
         shown = [

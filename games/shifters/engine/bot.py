@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from games.engine.events import Choice, Option
 from games.engine.rng import Rng
 from games.shifters.definitions import ATTRIBUTES, Card, Effect
-from games.shifters.engine.game import PASS
+from games.shifters.engine.ongoing import PASS
 from games.shifters.engine.plans import Planner
-from games.shifters.engine.state import HAND_SIZE, Cards, Unit, View
+from games.shifters.engine.state import HAND_SIZE, Cards, Unit
+from games.shifters.engine.view import View
 from games.shifters.objectives import requirements
 
 NEVER = -100.0

@@ -1,10 +1,10 @@
 """Step 4: Confrontations."""
 
-from games.engine.events import Asking, Flow, Many, Step, Who
+from games.engine.events import Asking, Choice, Flow, Many, Step, Who, ask
 from games.shifters.definitions import Contest
 from games.shifters.engine.deploy import particles
 from games.shifters.engine.effects import settle, show
-from games.shifters.engine.game import Game, may, must
+from games.shifters.engine.ongoing import Game, may
 from games.shifters.engine.state import Play, Unit
 
 RULE = "turn.confront"
@@ -67,7 +67,8 @@ def _eliminate(game: Game, seat: int, other: int, unit: Unit) -> Flow:
 def _send(game: Game, seat: int, other: int, unit: Unit) -> Flow:
     name = game.name(unit.code)
     options = [("send", unit.id, site) for site in game.sites if site != unit.at]
-    option = yield from must("confront.send", seat, "send", "Where is {0} sent?", options, name)
+    choice = Choice("confront.send", seat, "send", "Where is {0} sent?", options, (name,))
+    option = yield from ask(choice)
     game.place(other, unit, option[2])
     site = game.top(unit.at)
     args = (Who(other), name, site.name, site.era, site.region)

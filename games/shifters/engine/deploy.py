@@ -2,7 +2,7 @@
 
 from games.engine.events import Flow, Many, Option, Step
 from games.shifters.engine.effects import apply, settle, show
-from games.shifters.engine.game import Game, may
+from games.shifters.engine.ongoing import Game, may
 from games.shifters.engine.state import Alteration, Play, Shift, Site, Unit
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.engine.events import Asking, Choice, Flow, Many, Step, Who
 from games.shifters.definitions import Action, Effect
-from games.shifters.engine.game import PASS, Game, may
+from games.shifters.engine.ongoing import PASS, Game, may
 from games.shifters.engine.state import Play
 
 

@@ -3,7 +3,7 @@
 from games.engine.events import Choice, Label, Many, Option
 from games.shifters.definitions import Card
 from games.shifters.engine.board import card_ref, hand_ref, site_ref
-from games.shifters.engine.game import Game
+from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Unit
 from games.shifters.objectives import within_reach
 from games.shifters.wording import objective_text, task_text

@@ -1,7 +1,7 @@
 """Step 3: who moves, where to, and who goes along."""
 
 from games.engine.events import Asking, Choice, Flow, Option, Step
-from games.shifters.engine.game import PASS, Game, may
+from games.shifters.engine.ongoing import PASS, Game, may
 from games.shifters.engine.state import Trip, Unit
 
 

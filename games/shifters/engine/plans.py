@@ -6,8 +6,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from games.shifters.definitions import Task
-from games.shifters.engine.state import Cards, Unit, View
-from games.shifters.engine.table import Table
+from games.shifters.engine.queries import Table
+from games.shifters.engine.state import Cards, Unit
+from games.shifters.engine.view import View
 from games.shifters.objectives import requirements
 
 COMPANY = 0.5  # the worth of having one more card with the Shifter

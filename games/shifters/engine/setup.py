@@ -4,14 +4,13 @@ from itertools import groupby
 
 from games import registry
 from games.cards import DeckList
-from games.engine.events import Asking, Flow, Step, Who
+from games.engine.events import Asking, Choice, Flow, Step, Who, ask
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 from games.shifters.engine.deploy import add_location, add_shift
-from games.shifters.engine.game import Game, may, must
+from games.shifters.engine.ongoing import Game, may
 from games.shifters.engine.state import HAND_SIZE, Cards, Secrets, Side, State, Unit, World
-from games.shifters.engine.unread import definition
-from games.shifters.wording import facts
+from games.shifters.facts import definition, facts
 
 STARTING_CARDS = {"location": "unaltered Location", "shifter": "Shifter", "shift": "Shift"}
 SMALLEST_DECK = len(STARTING_CARDS) + HAND_SIZE + 2  # a mulligan leaves one card in the deck
@@ -113,7 +112,8 @@ def _search(game: Game, seat: int, kind: str) -> Asking[str]:
     deck = game.secrets[seat].deck
     options = [("start", code) for code in sorted(set(deck)) if game.cards[code].type == kind]
     prompt = "Choose the {0} that you start with."
-    _, code = yield from must("setup.deploy", seat, "start", prompt, options, STARTING_CARDS[kind])
+    choice = Choice("setup.deploy", seat, "start", prompt, options, (STARTING_CARDS[kind],))
+    _, code = yield from ask(choice)
     deck.remove(code)
     return str(code)
 
@@ -125,7 +125,9 @@ def mulligan(game: Game, seat: int) -> Flow:
         yield Step("setup.mulligan", seat, "{who} keeps the starting hand.")
         return
     options = [("discard", code) for code in dict.fromkeys(secrets.hand)]
-    _, code = yield from must("setup.mulligan", seat, "discard", "Discard one card.", options)
+    _, code = yield from ask(
+        Choice("setup.mulligan", seat, "discard", "Discard one card.", options)
+    )
     secrets.hand.remove(code)
     game.discard(seat, code)
     secrets.deck += secrets.hand

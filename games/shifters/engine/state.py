@@ -116,16 +116,3 @@ class State(BaseState, kw_only=True):
     round_limit: int
     always_ask: bool
     acted: bool = False  # something has been done in this step of the turn
-
-
-class View(Struct, frozen=True):
-    """What one seat knows. Nobody knows which cards their markers are."""
-
-    seat: int
-    world: World
-    decklist: tuple[str, ...]
-    hand: list[str]
-    shifts: list[Shift]
-    progress: dict[int, tuple[str, int]]  # where each of its tasks has markers, and how many
-    deck_sizes: list[int]
-    marked: set[tuple[int, str]]  # each seat and Location with markers

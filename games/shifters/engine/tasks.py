@@ -4,9 +4,10 @@ from games.engine.base import Result
 from games.engine.events import Flow, Many, Option, Step
 from games.shifters.definitions import Task
 from games.shifters.engine.effects import apply, settle, show
-from games.shifters.engine.game import Game, TurnOverError, may
+from games.shifters.engine.ongoing import Game, TurnOverError, may
 from games.shifters.engine.state import Markers, Play, Shift, Unit
-from games.shifters.wording import listed, objective_text
+from games.shifters.wording import objective_text
+from games.words import listed
 
 
 def _object(game: Game, seat: int, task_id: int) -> Unit | None:

@@ -1,1 +1,1 @@
-"""TBDTCG's turn logic, board and bot."""
+"""The turn logic of TBDTCG. `game.TbdtcgEngine` puts it together."""

@@ -1,9 +1,9 @@
 """The Action Phase: playing cards, the Debate Stack, abilities and rearranging."""
 
-from games.engine.events import Asking, Choice, Flow, Many, Option, Step
+from games.engine.events import Asking, Choice, Flow, Many, Option, Step, ask
 from games.tbdtcg.definitions import ALIGNED, Card
 from games.tbdtcg.engine import capital
-from games.tbdtcg.engine.asking import DONE, ask, chosen, named, pick_unit
+from games.tbdtcg.engine.asking import DONE, chosen, named, pick_unit
 from games.tbdtcg.engine.effects import Source, resolve
 from games.tbdtcg.engine.settle import refresh, settle
 from games.tbdtcg.engine.state import (

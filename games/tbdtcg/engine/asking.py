@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from games.engine.events import Asking, Choice, Option
+from games.engine.events import Asking, Choice, Option, ask
 from games.tbdtcg.engine.state import Cards, Unit
+from games.words import listed
 
 DONE: Option = ("done",)
 
@@ -17,8 +18,7 @@ class Listed(Struct, frozen=True, gc=False):
     each: str = "{0}"
 
     def __str__(self) -> str:
-        *others, last = [self.each.format(*item) for item in self.items]
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed([self.each.format(*item) for item in self.items])
 
 
 def named(cards: Cards, units: Sequence[Unit]) -> Listed:
@@ -31,14 +31,6 @@ def with_strength(cards: Cards, units: Sequence[Unit]) -> Listed:
 
 def unit_options(units: Sequence[Unit]) -> list[Option]:
     return [("unit", unit.id) for unit in units]
-
-
-def ask(choice: Choice) -> Asking[Option]:
-    """Skips a choice with one option. Not for options that depend on a hand: a skip would tell."""
-    if len(choice.options) == 1:
-        return choice.options[0]
-    option: Option = yield choice
-    return option
 
 
 def pick_unit(

@@ -4,7 +4,8 @@ from games.engine.events import Choice, Option
 from games.tbdtcg.engine import tactics
 from games.tbdtcg.engine.asking import DONE
 from games.tbdtcg.engine.state import Cards, Unit, units_by_id
-from games.tbdtcg.engine.values import (
+from games.tbdtcg.engine.view import View
+from games.tbdtcg.engine.worth import (
     card_value,
     effects_value,
     text_value,
@@ -12,7 +13,6 @@ from games.tbdtcg.engine.values import (
     unit_text_value,
     weight,
 )
-from games.tbdtcg.engine.view import View
 
 PRICE = 0.6  # what the bot would give for 1 Capital
 

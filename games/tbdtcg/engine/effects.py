@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from games.engine.events import Asking, Choice, Flow, Many, Step, Who
+from games.engine.events import Asking, Choice, Flow, Many, Step, Who, ask
 from games.tbdtcg.definitions import AGENTS, HOSTILE, Effect, Verb
 from games.tbdtcg.engine import capital
-from games.tbdtcg.engine.asking import ask, pick_unit
+from games.tbdtcg.engine.asking import pick_unit
 from games.tbdtcg.engine.settle import card_names, decktrim, draw, refresh, settle
 from games.tbdtcg.engine.state import Cards, Player, Side, State, Unit
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who
+from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who, ask
 from games.tbdtcg.definitions import AGENTS
 from games.tbdtcg.engine.asking import (
     DONE,
     Listed,
-    ask,
     chosen,
     named,
     pick_unit,

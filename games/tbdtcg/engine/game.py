@@ -1,4 +1,4 @@
-"""TBDTCG behind the shared engine's interface."""
+"""TBDTCG as the shared engine sees it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,12 +10,13 @@ from games.engine.events import Choice, Flow, Label, Option
 from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.tbdtcg.definitions import TYPES
-from games.tbdtcg.engine import bot, labels, positions, table, turn
+from games.tbdtcg.engine import arrange, board, bot, labels, phases
 from games.tbdtcg.engine.actions import UNREAD
-from games.tbdtcg.engine.setup import STANDARD, compile_cards, start
+from games.tbdtcg.engine.modes import STANDARD
+from games.tbdtcg.engine.setup import compile_cards, start
 from games.tbdtcg.engine.state import Cards, State
 from games.tbdtcg.engine.view import View, observe
-from games.tbdtcg.wording import define
+from games.tbdtcg.facts import define
 
 
 class TbdtcgEngine(Engine[State, Cards, View]):
@@ -23,7 +24,7 @@ class TbdtcgEngine(Engine[State, Cards, View]):
     state_type = State
     cards_type = Cards
     modes = (STANDARD,)
-    layout = table.LAYOUT
+    layout = board.LAYOUT
 
     def compile(self, setup: Setup) -> Cards:
         return compile_cards(setup)
@@ -35,13 +36,13 @@ class TbdtcgEngine(Engine[State, Cards, View]):
         return start(setup, cards)
 
     def flow(self, state: State, cards: Cards) -> Flow:
-        return turn.flow(state, cards)
+        return phases.flow(state, cards)
 
     def label(self, state: State, cards: Cards, choice: Choice, option: Option) -> Label:
         return labels.label(state, cards, choice, option)
 
     def board(self, state: State, cards: Cards) -> Board:
-        return table.board(state, cards)
+        return board.draw_board(state, cards)
 
     def observe(self, state: State, seat: int) -> View:
         return observe(state, seat)
@@ -50,7 +51,7 @@ class TbdtcgEngine(Engine[State, Cards, View]):
         return bot.decide(view, cards, choice)
 
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
-        return positions.arrange(setup, position)
+        return arrange.arrange(setup, position)
 
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         if card.type not in TYPES:

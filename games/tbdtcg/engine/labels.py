@@ -2,8 +2,8 @@
 
 from games.engine.events import Choice, Label, Option
 from games.tbdtcg.engine.actions import ROWS
+from games.tbdtcg.engine.board import pile_ref, played_ref
 from games.tbdtcg.engine.state import Cards, Engagement, State, Unit, units_by_id
-from games.tbdtcg.engine.table import pile_ref, played_ref
 
 _UNIT_LABELS = {
     "attack": "Attack with {}",

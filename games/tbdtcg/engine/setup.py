@@ -3,38 +3,14 @@
 from games import registry
 from games.cards import DeckList
 from games.engine.events import Flow, Many, Step
-from games.engine.modes import Mode, Setting, Setup, SetupError
+from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 from games.tbdtcg.engine.actions import UNREAD
 from games.tbdtcg.engine.settle import card_names, draw
 from games.tbdtcg.engine.state import Cards, Player, State, Unit
-from games.tbdtcg.wording import define
+from games.tbdtcg.facts import define
 
 OPENING_HAND = 5
-
-STANDARD = Mode(
-    slug="standard",
-    name="Standard",
-    summary="Two to four Leaders share one Pool. The last with Legitimacy and a deck wins.",
-    rule="setup.steps",
-    seats=(2, 3, 4),
-    settings=(
-        Setting(
-            "hand", "Starting hand", OPENING_HAND, low=1, high=10, rule="setup.hand", ours=True
-        ),
-        Setting("pool", "Starting Pool", 10, low=0, high=40, rule="setup.pool", ours=True),
-        Setting("head_start", "Head start", 3, low=0, high=10, rule="setup.head-start", ours=True),
-        Setting(
-            "first",
-            "First player",
-            "random",
-            choices={"random": "At random", "first-seat": "The first seat"},
-            rule="setup.first-player",
-            ours=True,
-        ),
-    ),
-    deck_formats=("standard",),
-)
 
 
 def _decks(setup: Setup) -> list[DeckList]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from games.engine.events import Option
 from games.tbdtcg.engine.engagement import hitting_back, may_defend
 from games.tbdtcg.engine.state import Cards, Side, Unit
-from games.tbdtcg.engine.values import clock_loss, harm
 from games.tbdtcg.engine.view import View
+from games.tbdtcg.engine.worth import clock_loss, harm
 
 SUPPRESSION = 0.7  # what it costs to have an attacker turned sideways
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from games.engine.events import Choice, Flow, Option, Step
 from games.troopers.definitions import Definition
-from games.troopers.engine import combat, effects
+from games.troopers.engine import combat, effects, moves
+from games.troopers.engine.box import Kit
 from games.troopers.engine.effects import can_use, card_source, resolve
-from games.troopers.engine.kit import Kit
 from games.troopers.engine.piles import announce, discard_pile
 from games.troopers.engine.rows import bearer_of, name_of, opponent, squad, unit_by_id
 from games.troopers.engine.state import PLAYER, State, Table, Unit
 from games.troopers.engine.values import cost, is_protected
-from games.troopers.text import lasting_text, time_tokens
+from games.troopers.wording import lasting_text, time_tokens
 
 MAX_PLAYS = 100
 
@@ -203,6 +203,6 @@ def _act(state: State, kit: Kit, action: str, trooper: Unit) -> Flow:
         yield Step(rule, PLAYER, "{0} is exhausted to use {1}.", (card.name, trait))
         yield from resolve(state, kit, card.action, card_source(kit, card.code, rule, trooper))
     elif trooper in table.deployed:
-        yield from effects.advance(table, kit, trooper, "action.move")
+        yield from moves.advance(table, kit, trooper, "action.move")
     else:
-        yield from effects.withdraw(table, kit, trooper)
+        yield from moves.withdraw(table, kit, trooper)

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.piles import SLOT_NAMES
 from games.troopers.engine.rows import is_direct, opponent
 from games.troopers.engine.state import PLAYER, Row, State, Table, Unit

@@ -7,12 +7,13 @@ from games.engine.events import Choice, Option
 from games.troopers.definitions import GROUPS, Definition, Effect
 from games.troopers.dice import TIMELINE_FACES
 from games.troopers.engine.actions import bearers
+from games.troopers.engine.box import Kit
 from games.troopers.engine.effects import targets
-from games.troopers.engine.judgement import Judge
-from games.troopers.engine.kit import Kit
 from games.troopers.engine.rows import bearer_of, opponent, present, squad, unit_by_id
-from games.troopers.engine.state import Unit, View
+from games.troopers.engine.state import Unit
 from games.troopers.engine.values import cost, health_left, is_protected, odds, value
+from games.troopers.engine.view import View
+from games.troopers.engine.worth import Judge
 
 TOKEN = 0.6  # what a Time Token is worth
 # Plays that help a roll come before it, and moves wait until the dice have been seen.

@@ -3,7 +3,7 @@
 from games.engine.base import Result
 from games.engine.events import Flow, Many, Step
 from games.troopers.dice import modifier, outcome
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.piles import discard_pile, names
 from games.troopers.engine.rows import is_direct, leave, name_of, present
 from games.troopers.engine.state import PLAYER, State, Table, Unit

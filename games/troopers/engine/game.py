@@ -1,4 +1,4 @@
-"""Time Troopers, as the site's engine interface wants it."""
+"""Time Troopers as the shared engine sees it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,13 +9,15 @@ from games.engine.board import Board
 from games.engine.events import Choice, Flow, Label, Option
 from games.engine.modes import Setup
 from games.engine.rng import Rng
-from games.troopers.engine.arranging import arrange
+from games.troopers.engine.arrange import arrange
 from games.troopers.engine.board import LAYOUT, draw_board
 from games.troopers.engine.bot import decide
-from games.troopers.engine.kit import Kit, mode_of, unpack
+from games.troopers.engine.box import Kit, unpack
 from games.troopers.engine.labels import label
+from games.troopers.engine.modes import mode_of
 from games.troopers.engine.phases import next_stage
-from games.troopers.engine.state import State, Table, View
+from games.troopers.engine.state import State, Table
+from games.troopers.engine.view import View, observe
 from games.troopers.facts import playable
 from games.troopers.missions import mission_book
 
@@ -49,7 +51,7 @@ class TroopersEngine(Engine[State, Kit, View]):
         return draw_board(state, cards)
 
     def observe(self, state: State, seat: int) -> View:
-        return View(state.table, state.round)
+        return observe(state)
 
     def bot(self, view: View, cards: Kit, choice: Choice, rng: Rng) -> Option:
         return decide(view, cards, choice)

@@ -2,11 +2,11 @@
 
 from games.engine.events import Label, Option
 from games.troopers.engine.board import hand_ref, slot_ref, unit_ref
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.rows import bearer_of, name_of, opponent, unit_by_id
 from games.troopers.engine.state import Table, Unit
 from games.troopers.engine.values import cost, health_left, odds, value
-from games.troopers.text import effects_text, plain, time_tokens
+from games.troopers.wording import effects_text, plain, time_tokens
 
 _ON_CHARACTER = {
     "attach": "Attach to {name}",

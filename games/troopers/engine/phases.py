@@ -6,14 +6,17 @@ from games.engine.base import SET_UP
 from games.engine.events import Choice, Flow, Many, Step
 from games.troopers.definitions import OPPONENTS
 from games.troopers.dice import TIMELINE_FACES
-from games.troopers.engine import actions, opening, piles
+from games.troopers.engine import actions, piles, setup
+from games.troopers.engine.box import Kit
 from games.troopers.engine.combat import MissionOver, attack, discard_spent
-from games.troopers.engine.effects import Source, bring_in, card_source, resolve
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.effects import card_source, resolve
+from games.troopers.engine.moves import bring_in
 from games.troopers.engine.rows import characters, in_play, name_of, opponent, present, squad
 from games.troopers.engine.state import PLAYER, Stage, State, Table, Unit
 from games.troopers.engine.values import hand_size
-from games.troopers.text import listed, time_tokens
+from games.troopers.engine.verbs import Source
+from games.troopers.wording import time_tokens
+from games.words import listed
 
 
 def next_stage(state: State, kit: Kit) -> Flow:
@@ -182,9 +185,9 @@ def _ready_everything(table: Table, kit: Kit) -> Flow:
 
 
 STAGES: dict[Stage, tuple[str, Callable[[State, Kit], Flow]]] = {
-    "squad": (SET_UP, opening.starting_troopers),
-    "hand": (SET_UP, opening.starting_hand),
-    "era": (SET_UP, opening.starting_locals),
+    "squad": (SET_UP, setup.starting_troopers),
+    "hand": (SET_UP, setup.starting_hand),
+    "era": (SET_UP, setup.starting_locals),
     "draw": ("Draw", draw_phase),
     "action": ("Action", action_phase),
     "play": ("Action", actions.play),

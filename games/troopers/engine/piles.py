@@ -1,20 +1,18 @@
 """Drawing, dealing and reshuffling."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from games.engine.events import Flow, Many, Step
 from games.troopers.dice import TIMELINE_FACES
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.state import PLAYER, State, Table, Unit
-from games.troopers.text import listed
+from games.words import listed, tallied
 
 SLOT_NAMES = ("I", "II", "III")
 
 
 def names(kit: Kit, codes: Iterable[str]) -> str:
-    copies = Counter(map(kit.name, codes))
-    return listed([name if n == 1 else f"{name} ×{n}" for name, n in copies.items()])
+    return tallied(map(kit.name, codes))
 
 
 def discard_pile(table: Table, unit: Unit) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.state import Row, Table, Unit
 
 

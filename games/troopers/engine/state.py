@@ -59,10 +59,3 @@ class State(BaseState, kw_only=True):
     def new_unit(self, code: str, local: bool = False) -> Unit:
         self.entered += 1
         return Unit(self.entered, code, local)
-
-
-class View(Struct, frozen=True):
-    """What the player knows: the table, and nothing of either deck."""
-
-    table: Table
-    round: int

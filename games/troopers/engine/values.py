@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from games.troopers.dice import Odds, attack_odds
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.rows import present, zone_mates
 from games.troopers.engine.state import Bonus, Table, Unit
 

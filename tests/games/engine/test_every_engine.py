@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-import msgspec
 import pytest
 
 from games import registry
@@ -11,9 +10,14 @@ from games.engine.base import SET_UP
 from games.engine.board import board_for
 from games.engine.events import option_id
 from games.engine.playout import play_out
-from games.engine.run import Position, Run
+from games.engine.run import Run
 from games.engine.scenarios import guide, mismatches, play_scenario, scenarios
-from tests.games.playing import games_with_engines, pauses
+from tests.games.playing import (
+    games_with_engines,
+    pauses,
+    pieces_on,
+    stored,
+)
 
 GAMES = games_with_engines()
 every_mode = pytest.mark.parametrize(
@@ -24,12 +28,6 @@ every_mode = pytest.mark.parametrize(
         for mode in registry.engine(game).modes
     ],
 )
-
-
-def all_pieces(pieces):
-    for piece in pieces:
-        yield piece
-        yield from all_pieces(piece.attached)
 
 
 @every_mode
@@ -57,7 +55,7 @@ def test_every_step_and_choice_is_worded_drawable_and_cites_a_real_rule(game, mo
         assert not re.search(r"\bNone\b|^$", frame.text)
         for zone in frame.board.zones:
             assert (zone.key, zone.seat is None) in cells
-            assert all(piece.card in faces for piece in all_pieces(zone.pieces) if piece.card)
+        assert all(piece.card in faces for piece in pieces_on(frame.board) if piece.card)
         for counter in frame.board.counters:
             assert 0 <= counter.value <= (counter.value if counter.limit is None else counter.limit)
     assert run.result.reason
@@ -66,13 +64,12 @@ def test_every_step_and_choice_is_worded_drawable_and_cites_a_real_rule(game, mo
 @every_mode
 def test_a_match_restored_at_any_point_goes_on_identically(game, mode):
     engine, setup = registry.engine(game), mode.setup(seed=12)
-    encode, decode = msgspec.msgpack.encode, msgspec.msgpack.decode
-    cards = decode(encode(engine.compile(setup)), type=engine.cards_type)
+    cards = stored(engine.compile(setup))
     restored = None
     for run, frame in pauses(engine, setup):
         if restored and frame:
             assert restored.step() == frame
-        restored = Run(engine, cards, setup.names, decode(encode(run.position), type=Position))
+        restored = Run(engine, cards, setup.names, stored(run.position))
         assert restored.state == run.state
         if frame is None or run.open_choices:
             assert restored.question(restored.open_choices[0]) == run.question(run.open_choices[0])

@@ -2,16 +2,14 @@
 
 from collections import Counter
 
-import msgspec
 import pytest
 
 from games import registry
-from games.engine.board import board_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
-from games.engine.run import Position, Run
+from games.engine.run import Run
 from games.shards.definitions import MAX_MASTERY
-from tests.games.playing import pauses
+from tests.games.playing import known_to, moments, pauses, refs_seen, stored
 from tests.games.shards.table import ENGINE
 
 PILES = (
@@ -35,17 +33,6 @@ def set_up(mode, variant, seed):
     return mode.setup(seed, options={key: variant[key] for key in variant.keys() & known})
 
 
-def moments(setup, player):
-    """Like `pauses`, without the cost of frames."""
-    run = Run.begin(ENGINE, setup)
-    while run.result is None:
-        yield run
-        if choices := run.open_choices:
-            run.answer(choices[0].seat, run.decide(choices[0], player, setup.seed))
-        else:
-            run.skip()
-
-
 def every_card(state):
     found = [code for pile in SHARED_PILES for code in getattr(state, pile) if code]
     for player in state.players:
@@ -58,7 +45,7 @@ def every_card(state):
 @pytest.mark.parametrize(("variant", "player"), list(zip(VARIANTS, ("bot", "random"), strict=True)))
 def test_cards_are_conserved_and_counters_stay_in_range(mode, variant, player):
     dealt = None
-    for run in moments(set_up(mode, variant, seed=21), player):
+    for run in moments(ENGINE, set_up(mode, variant, seed=21), player):
         state = run.state
         for each in state.players:
             assert 0 <= each.health <= each.max_health
@@ -74,7 +61,7 @@ def test_cards_are_conserved_and_counters_stay_in_range(mode, variant, player):
 
 def with_other_secrets(state, seat):
     """The same position, with all that this seat can't know dealt afresh."""
-    twin = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=ENGINE.state_type)
+    twin = stored(state)
     twin.rng = rng = Rng.seeded(99)
 
     def redeal(*piles):
@@ -97,16 +84,13 @@ def with_other_secrets(state, seat):
 @every_mode
 def test_two_states_that_differ_only_in_secrets_look_the_same_to_a_seat(mode):
     compared = 0
-    for place, run in enumerate(moments(set_up(mode, VARIANTS[0], seed=22), "random")):
+    for place, run in enumerate(moments(ENGINE, set_up(mode, VARIANTS[0], seed=22), "random")):
         if place % 9 or not run.open_choices:
             continue
         choice, state, cards = run.open_choices[0], run.state, run.cards
         for seat in {choice.seat, place % run.cards.rules.seats}:
             twin = with_other_secrets(state, seat)
-            assert ENGINE.observe(twin, seat) == ENGINE.observe(state, seat)
-            for viewers in ((seat,), ()):
-                seen = board_for(ENGINE.board(state, cards), viewers)
-                assert board_for(ENGINE.board(twin, cards), viewers) == seen
+            assert known_to(seat, ENGINE, twin, cards) == known_to(seat, ENGINE, state, cards)
         if choice.kind == "action":
             twin = Run.at(ENGINE, cards, run.names, with_other_secrets(state, choice.seat))
             assert twin.question(twin.open_choices[0]) == run.question(choice)
@@ -124,15 +108,13 @@ def test_only_its_player_reads_what_was_drawn():
 @every_mode
 def test_options_point_at_cards_that_their_player_sees_and_steps_cite_real_rules(mode):
     rules, tapped = registry.rulebook("shards").rules, 0
-    for run in moments(set_up(mode, VARIANTS[1], seed=24), "random"):
+    for run in moments(ENGINE, set_up(mode, VARIANTS[1], seed=24), "random"):
         for choice in run.open_choices[:1]:
             question = run.question(choice)
             assert question.rule in rules
             if choice.kind != "action" or run.steps % 5 == 0:
-                board = board_for(run.board(), (choice.seat,))
-                refs = {piece.ref for zone in board.zones for piece in zone.pieces}
                 wanted = {offer.ref for offer in question.options if offer.ref}
-                assert wanted <= refs
+                assert wanted <= refs_seen(run, choice.seat)
                 tapped += len(wanted)
     assert tapped
 
@@ -141,13 +123,12 @@ def test_options_point_at_cards_that_their_player_sees_and_steps_cite_real_rules
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_match_with_every_variant_goes_on_identically_when_restored(mode, variant):
     setup, rules = set_up(ENGINE.mode(mode), variant, 25), registry.rulebook("shards").rules
-    encode, decode = msgspec.msgpack.encode, msgspec.msgpack.decode
-    cards = decode(encode(ENGINE.compile(setup)), type=ENGINE.cards_type)
+    cards = stored(ENGINE.compile(setup))
     for run, frame in pauses(ENGINE, setup):
         if frame:
             assert frame.rule in rules
         else:
-            position = decode(encode(run.position), type=Position)
+            position = stored(run.position)
             assert Run(ENGINE, cards, setup.names, position).state == run.state
 
 

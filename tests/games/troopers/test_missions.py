@@ -13,7 +13,7 @@ from games.engine.playout import play_out
 from games.engine.run import Run
 from games.formats import Fixed
 from games.troopers.engine.actions import MAX_PLAYS
-from games.troopers.engine.kit import MAX_DECK
+from games.troopers.engine.box import MAX_DECK
 from games.troopers.facts import bundled_facts
 from games.troopers.missions import local_deck, mission_book, trooper_deck
 from tests.games.playing import pauses

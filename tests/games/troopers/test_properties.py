@@ -3,37 +3,28 @@
 from collections import Counter
 from itertools import islice
 
-import msgspec
 import pytest
 
 from games import registry
-from games.engine.board import board_for, frame_for
+from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.engine.run import Run
 from games.troopers.engine.rows import in_play
-from tests.games.playing import pauses
+from tests.games.playing import known_to, pauses, refs_seen, stored
 
 ENGINE = registry.engine("troopers")
 every_mission = pytest.mark.parametrize("mode", ENGINE.modes, ids=lambda mode: mode.slug)
 
 
-def moments(mode):
+def four_games(mode):
     for seed, player in enumerate(("bot", "bot", "random", "random")):
         yield from pauses(ENGINE, mode.setup(seed), player)
 
 
-def refs(pieces):
-    return {ref for piece in pieces for ref in (piece.ref, *refs(piece.attached))}
-
-
-def copy(state):
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=ENGINE.state_type)
-
-
 @every_mission
 def test_each_side_keeps_its_own_cards_and_every_number_stays_in_range(mode):
-    for run, _ in moments(mode):
+    for run, _ in four_games(mode):
         state, table, kit = run.state, run.state.table, run.cards
         units = list(in_play(table))
         mine = [*state.deck, *table.hand, *table.discard, *table.home]
@@ -55,9 +46,9 @@ def test_each_side_keeps_its_own_cards_and_every_number_stays_in_range(mode):
 
 @every_mission
 def test_an_option_about_a_card_on_the_table_points_at_it(mode):
-    for run, frame in moments(mode):
+    for run, frame in four_games(mode):
         if frame is None:
-            drawn = {r for zone in board_for(run.board(), [0]).zones for r in refs(zone.pieces)}
+            drawn = refs_seen(run, 0)
             for offer in run.question(run.open_choices[0]).options:
                 if offer.id.split(":")[0] not in ("end", "reroll", "take"):
                     assert offer.ref
@@ -68,12 +59,12 @@ def test_an_option_about_a_card_on_the_table_points_at_it(mode):
 def test_the_order_of_the_decks_and_the_coming_dice_show_to_neither_player_nor_bot(mode):
     for run, frame in pauses(ENGINE, mode.setup(3), "bot"):
         if frame is None:
-            other, choice = copy(run.state), run.open_choices[0]
+            other, choice = stored(run.state), run.open_choices[0]
             other.rng = Rng.seeded(99)
             other.rng.shuffle(other.deck)
             other.rng.shuffle(other.local_deck)
-            assert board_for(ENGINE.board(other, run.cards), [0]) == board_for(run.board(), [0])
-            assert ENGINE.observe(other, 0) == ENGINE.observe(run.state, 0)
+            known = known_to(0, ENGINE, run.state, run.cards)
+            assert known_to(0, ENGINE, other, run.cards) == known
             labels = [ENGINE.label(other, run.cards, choice, each) for each in choice.options]
             assert [each.text for each in labels] == [o.label for o in run.question(choice).options]
 

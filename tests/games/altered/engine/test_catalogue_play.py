@@ -8,7 +8,7 @@ import pytest
 from games import registry
 from games.cards import DeckList
 from games.engine.run import Run
-from tests.games.altered.engine.invariants import check_state, owned_cards
+from tests.games.altered.invariants import check_state, owned_cards
 from tests.games.playing import pauses
 
 ENGINE, PLUGIN = registry.engine("altered"), registry.plugin("altered")

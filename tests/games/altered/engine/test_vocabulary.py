@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from games import registry
-from games.altered.cards import definitions
+from games.altered.definitions import definitions
 from games.altered.engine.resolving import ACTIONS
 from games.altered.vocabulary import Rule, Trigger, Verb, every_effect
 from games.cards import CardFacts, DeckList

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from games.altered.cards import bundled_cards, definitions
+from games.altered.definitions import bundled_cards, definitions
 from games.altered.reading import definition
 from games.altered.vocabulary import Abilities, Passive
 from games.cards import CardFacts

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from games import registry
-from games.altered.cards import definitions
+from games.altered.definitions import definitions
 from games.altered.reading import definition
 from games.altered.reading.text import read
 from games.altered.vocabulary import Abilities

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.troopers.definitions import OPPONENTS, Definition
 from games.troopers.dice import attack_odds
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
 from games.troopers.engine.rows import opponent, present, squad
 from games.troopers.engine.state import Table, Unit
 from games.troopers.engine.values import health_left, is_protected, odds, value

@@ -9,14 +9,14 @@ import pytest
 
 from games import registry
 from games.cards import DeckList
-from games.engine.board import board_for, frame_for
+from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.engine.run import Run
 from games.tbdtcg.engine.settle import refresh
 from games.tbdtcg.engine.state import HAND_LIMIT
-from games.tbdtcg.wording import practice_facts
-from tests.games.playing import pauses
+from games.tbdtcg.facts import practice_facts
+from tests.games.playing import known_to, pauses, pieces_on, refs_seen, stored
 
 ENGINE = registry.engine("tbdtcg")
 STEPS = [
@@ -63,12 +63,6 @@ def cards_of(state, player):
 
 def capital_on(board):
     return sum(each.value for each in board.counters if each.key in ("pool", "reserve"))
-
-
-def pieces_on(board):
-    for zone in board.zones:
-        for piece in zone.pieces:
-            yield from (piece, *piece.attached)
 
 
 @every_game
@@ -134,14 +128,14 @@ def test_an_option_about_a_card_names_a_piece_that_its_seat_can_tap(setup, playe
     for run, frame in pauses(ENGINE, setup, player):
         if frame is None:
             question = run.question(run.open_choices[0])
-            refs = {piece.ref for piece in pieces_on(board_for(run.board(), [question.seat]))}
+            refs = refs_seen(run, question.seat)
             for offer in question.options:
                 assert offer.ref in refs or offer.id.startswith(about_no_card)
 
 
 def with_other_secrets(state, seat, rng):
     """Deals every other hand afresh from its deck, and reorders every deck."""
-    twin = deepcopy(state)
+    twin = stored(state)
     twin.rng = Rng.seeded(rng.below(1000))
     for player in twin.players:
         held = 0 if player.seat == seat else len(player.hand)
@@ -159,9 +153,8 @@ def test_two_states_that_differ_only_in_secrets_look_the_same_to_a_seat(seed):
             choice, seat = run.open_choices[0], rng.below(len(run.names))
             twin = with_other_secrets(run.state, seat, rng)
             assert twin != run.state
-            assert ENGINE.observe(twin, seat) == ENGINE.observe(run.state, seat)
-            seen = board_for(ENGINE.board(twin, run.cards), [seat])
-            assert seen == board_for(run.board(), [seat])
+            known = known_to(seat, ENGINE, run.state, run.cards)
+            assert known_to(seat, ENGINE, twin, run.cards) == known
             if seat == choice.seat:
                 for option in choice.options:
                     label = ENGINE.label(twin, run.cards, choice, option)

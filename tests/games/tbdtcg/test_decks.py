@@ -8,7 +8,7 @@ from games.cards import CardFacts, DeckList
 from games.engine.modes import SetupError
 from games.engine.run import Run
 from games.engine.scenarios import guide
-from games.tbdtcg.wording import practice_facts
+from games.tbdtcg.facts import practice_facts
 from tests.games.playing import pauses
 
 ENGINE = registry.engine("tbdtcg")

@@ -1,10 +1,20 @@
-"""Cards from outside the practice set, which play by their numbers alone."""
+"""Converts between our definitions and the card facts that the rest of the site passes around."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from games.cards import CardFacts
-from games.shifters.definitions import ERAS, REGIONS, Card, Objective, practice_set
-from games.shifters.wording import facts, objective_text
+from games.shifters.definitions import ATTRIBUTES, ERAS, REGIONS, Card, Objective, practice_set
+from games.shifters.wording import card_text, objective_text
+
+SET = "practice"
+_STATS = {
+    "shifter": (*ATTRIBUTES, "shifting"),
+    "personnel": ATTRIBUTES,
+    "shift": ("particles",),
+}
+_COSTED = ("altered", "personnel", "object", "confrontation")
+
 
 STAND_IN_OBJECTIVE = Objective(shifts=5)
 _LIMITS = {
@@ -16,7 +26,33 @@ _LIMITS = {
 }
 
 
+@lru_cache(maxsize=512)
+def facts(card: Card) -> CardFacts:
+    stats = {key: getattr(card, key) for key in _STATS.get(card.type, ())}
+    if card.blips:
+        stats["blips"] = card.blips
+    words = (card.era, card.region, card.country, card.kind, "Native" if card.native else "")
+    note = "A practice card of ours."
+    if card.from_rulebook:
+        note = f"The rulebook gives {card.from_rulebook}. The rest is ours."
+    return CardFacts(
+        code=card.code,
+        name=card.name,
+        type=card.type,
+        faction=card.faction,
+        cost=card.cost if card.type in _COSTED else None,
+        stats=stats,
+        subtypes=tuple(word for word in words if word),
+        text=card_text(card),
+        footer=card.about,
+        set=SET,
+        note=note,
+        stand_ins=tuple(stats) if card.from_rulebook else (),
+    )
+
+
 def definition(card: CardFacts) -> Card:
+    """A card from outside the practice set plays by its numbers alone."""
     if known := practice_set().get(card.code):
         return known
     numbers = defaultdict(int, {key: max(0, value) for key, value in card.stats.items()})

@@ -9,9 +9,9 @@ from games.engine.modes import SetupError
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.shifters.definitions import ATTRIBUTES, practice_set
-from games.shifters.engine.game import Game
+from games.shifters.engine.ongoing import Game
+from games.shifters.facts import facts
 from games.shifters.measures import measures
-from games.shifters.wording import facts
 from tests.games.playing import pauses
 
 CARDS = practice_set()

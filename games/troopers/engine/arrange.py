@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from games.data import DataError
+from games.data import DataError, read_position
 from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.spec import Data
 from games.troopers.definitions import definitions
-from games.troopers.engine.kit import Kit, unpack
+from games.troopers.engine.box import Kit, unpack
 from games.troopers.engine.phases import STAGES
 from games.troopers.engine.state import Row, Stage, State, Table, Unit
 from games.troopers.facts import bundled_facts
@@ -23,7 +22,7 @@ class Placed(Data, frozen=True):
     attached: tuple[str, ...] = ()
 
 
-class Arrangement(Data, frozen=True):
+class Position(Data, frozen=True):
     stage: Stage = "play"
     round: int = 1
     tokens: int = 0
@@ -43,10 +42,7 @@ class Arrangement(Data, frozen=True):
 
 
 def arrange(setup: Setup, position: dict[str, Any]) -> tuple[State, Kit]:
-    try:
-        given = msgspec.convert(position, Arrangement)
-    except msgspec.ValidationError as error:
-        raise DataError(f"position: {error}") from error
+    given = read_position(position, Position)
     kit = replace(unpack(setup), cards=dict(definitions()), faces=dict(bundled_facts()))
     table = Table(
         tokens=given.tokens,

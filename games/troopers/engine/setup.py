@@ -2,11 +2,12 @@
 
 from games.engine.events import Choice, Flow, Many, Step
 from games.troopers.engine.actions import discard
-from games.troopers.engine.effects import arrive, bring_in
-from games.troopers.engine.kit import Kit
+from games.troopers.engine.box import Kit
+from games.troopers.engine.moves import arrive, bring_in
 from games.troopers.engine.piles import announce, draw, names
 from games.troopers.engine.state import PLAYER, State
-from games.troopers.text import listed, time_tokens
+from games.troopers.wording import time_tokens
+from games.words import listed
 
 
 def starting_troopers(state: State, kit: Kit) -> Flow:

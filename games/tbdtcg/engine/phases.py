@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Literal
 
 from games.engine.base import SET_UP
-from games.engine.events import Choice, Flow, Many, Step, Who
+from games.engine.events import Choice, Flow, Many, Step, Who, ask
 from games.tbdtcg.engine import capital
 from games.tbdtcg.engine.actions import action_phase
-from games.tbdtcg.engine.asking import DONE, ask, chosen, unit_options
+from games.tbdtcg.engine.asking import DONE, chosen, unit_options
 from games.tbdtcg.engine.attrition import attrition
 from games.tbdtcg.engine.effects import Source, resolve
 from games.tbdtcg.engine.engagement import engagement_phase

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from games import registry
-from games.altered.cards import Definition, tokens, tokens_made_by
+from games.altered.definitions import Definition, tokens, tokens_made_by
 from games.altered.engine.adventure import lay_out
 from games.altered.engine.kinds import Cards, Library
 from games.altered.engine.state import PLACES, Expedition, Player, State

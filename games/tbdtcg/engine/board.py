@@ -28,7 +28,7 @@ def pile_ref(zone: str, seat: int, code: str) -> str:
     return f"{zone}{seat}-{code}"
 
 
-def board(state: State, cards: Cards) -> Board:
+def draw_board(state: State, cards: Cards) -> Board:
     stack = [Piece(event.code, played_ref(event.id), owner=event.seat) for event in state.stack]
     zones = [Zone("stack", pieces=stack, public=True)]
     counters = [Counter("pool", "Shared Pool", state.pool, icon="coin")]

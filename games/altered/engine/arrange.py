@@ -5,13 +5,13 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from games.altered.cards import Definition, Entry, definitions
+from games.altered.definitions import Definition, Entry, definitions
 from games.altered.engine.adventure import reveal_tumult
-from games.altered.engine.dealing import empty_table, with_tokens
 from games.altered.engine.kinds import Cards
+from games.altered.engine.setup import empty_table, with_tokens
 from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, State
 from games.altered.engine.table import Table
-from games.data import DataError
+from games.data import DataError, read_position
 from games.engine.modes import Setup
 from games.spec import Data
 
@@ -80,10 +80,7 @@ class Position(Data, frozen=True):
 
 
 def arrange(setup: Setup, written: dict[str, Any]) -> tuple[State, Cards]:
-    try:
-        position = msgspec.convert(written, Position)
-    except msgspec.ValidationError as error:
-        raise DataError(f"position: {error}") from error
+    position = read_position(written, Position)
     sides = (position.one, position.two)
     names = [name for side in sides for name in side.deck]
     names += [card.name for side in sides for _, _, pile in side.piles(0) for card in pile]

@@ -8,7 +8,7 @@ from games import registry
 from games.engine.run import Run
 from games.tbdtcg.definitions import ALIGNED, STRENGTHS, TYPES, Verb, practice_set
 from games.tbdtcg.engine.state import units_by_id
-from games.tbdtcg.wording import practice_facts
+from games.tbdtcg.facts import practice_facts
 
 ENGINE = registry.engine("tbdtcg")
 CARDS = practice_set()

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.altered.engine.adventure import is_defended, is_halted, usable_terrains
+from games.altered.engine.adventure import is_defended, is_halted, totals, usable_terrains
 from games.altered.engine.choosing import candidates
-from games.altered.engine.queries import amount, holds, places, presence, statistics, totals
+from games.altered.engine.queries import amount, holds, places, presence, statistics
 from games.altered.engine.state import FACING, IN_PLAY, OTHER, PLACES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import STATUSES, Effect

@@ -2,15 +2,14 @@
 
 from typing import Any, Literal
 
-import msgspec
-
+from games.data import read_position
 from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.spec import Data
 from games.tbdtcg.definitions import practice_set
 from games.tbdtcg.engine.settle import refresh
 from games.tbdtcg.engine.state import Aligned, Cards, Player, State, Unit
-from games.tbdtcg.wording import practice_facts
+from games.tbdtcg.facts import practice_facts
 
 FILLER = "BACKBENCHER"
 
@@ -43,7 +42,7 @@ class Position(Data, frozen=True):
 
 
 def arrange(setup: Setup, table: dict[str, Any]) -> tuple[State, Cards]:
-    position = msgspec.convert(table, Position)
+    position = read_position(table, Position)
     cards = Cards(practice_set(), practice_facts())
     state = State(rng=Rng.seeded(setup.seed), players=[], pool=position.pool, round=1, turn=1)
     state.phase, state.active = position.phase, position.active

@@ -1,21 +1,18 @@
 """Parts of sentences that are put into words only when someone reads the step."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.altered.clauses import clause
 from games.altered.engine.kinds import Kind
 from games.altered.engine.state import Card
 from games.altered.phrases import condition
 from games.altered.vocabulary import TERRAINS, Condition, Effect
-from games.altered.wording import clause, plain
+from games.altered.wording import plain
 from games.engine.events import Many
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} and {words[-1]}"
+from games.words import listed, tallied
 
 
 def terrain_names(region: int) -> list[str]:
@@ -31,8 +28,7 @@ class Names(Struct, gc=False):
     def __format__(self, verb: str) -> str:
         if verb == "count":
             return str(Many(len(self.cards), "card"))
-        copies = Counter(self.kinds[card.kind].name for card in self.cards)
-        names = listed([name if n == 1 else f"{name} ×{n}" for name, n in copies.items()])
+        names = tallied(self.kinds[card.kind].name for card in self.cards)
         return f"{names} {verb.split('/')[len(self.cards) > 1]}" if verb else names
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from games.engine.events import Many
 from games.troopers.definitions import Definition, Effect, Modifier, definitions
 from games.troopers.missions import Goal, mission_book
+from games.words import as_sentence, listed
 
 STAT_NAMES = {"attack": "attack", "defence": "defence", "stealth": "Stealth"}
 _TARGETS = {
@@ -48,10 +49,6 @@ def time_tokens(amount: int) -> Many:
     return Many(amount, "Time Token")
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
 def card_text(card: Definition) -> str:
     lines = list(_abilities(card))
     if card.trait:
@@ -91,7 +88,7 @@ def _abilities(card: Definition) -> Iterator[str]:
     if card.played:
         yield _played(card)
     if card.lasting:
-        yield _sentence(_SPANS.get(card.type, "") + lasting_text(card))
+        yield as_sentence(_SPANS.get(card.type, "") + lasting_text(card))
     if card.action:
         user = "this card" if card.type == "attachment" else card.name
         after = "" if card.spent == "never" else " Discard it after use."
@@ -109,7 +106,7 @@ def _played(card: Definition) -> str:
         return f"[Immediately]: discard this card, or pay {time_tokens(card.price)} to {effects}."
     if card.immediately:
         return f"[Immediately]: {effects}."
-    return _sentence(effects) if card.type == "event" else f"[When Played]: {effects}."
+    return as_sentence(effects) if card.type == "event" else f"[When Played]: {effects}."
 
 
 def _goal(goal: Goal) -> Iterator[str]:
@@ -144,7 +141,3 @@ def _modifier(change: Modifier, comrades: str) -> str:
     if change.stat == "cost":
         return f"your cards cost {size} {'more' if up else 'less'}"
     return f"{_SUBJECTS.get(change.to, comrades)} {change.amount:+} {STAT_NAMES[change.stat]}"
-
-
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."

@@ -1,16 +1,16 @@
 """The order of a game: set-up, then turns of six steps."""
 
 from games.engine.base import SET_UP, Result
-from games.engine.events import Asking, Flow, Many, Step, Who
+from games.engine.events import Asking, Choice, Flow, Many, Step, Who, ask
 from games.shifters.engine.confront import confront
 from games.shifters.engine.deploy import deploy, particles
 from games.shifters.engine.effects import apply
-from games.shifters.engine.game import Game, TurnOverError, must
 from games.shifters.engine.move import move
+from games.shifters.engine.ongoing import Game, TurnOverError
 from games.shifters.engine.setup import set_up
 from games.shifters.engine.state import CONFRONT, DEPLOY, DRAW, HAND_SIZE, MARKERS, MOVE, PHASES
 from games.shifters.engine.tasks import place_markers, resolve, return_markers
-from games.shifters.wording import listed
+from games.words import listed
 
 
 def flow(game: Game) -> Flow:
@@ -69,7 +69,7 @@ def _draw(game: Game, seat: int) -> Flow:
     prompt = "How many cards do you draw? You have {0} left, and {1} in hand."
     args = (particles(side.particles), Many(len(secrets.hand), "card"))
     options = [("draw", paid) for paid in range(most + 1)]
-    _, paid = yield from must("turn.draw", seat, "draw", prompt, options, *args)
+    _, paid = yield from ask(Choice("turn.draw", seat, "draw", prompt, options, args))
     side.particles -= paid
     lead = f"With {particles(paid)} and the one further card, " if paid else ""
     yield from game.draw(seat, paid + 1, "turn.draw", lead)
@@ -77,7 +77,8 @@ def _draw(game: Game, seat: int) -> Flow:
         prompt = "You hold {0} cards, and may keep {1}. Put one under your Time Deck."
         cards = [("bury", code) for code in dict.fromkeys(secrets.hand)]
         held = len(secrets.hand)
-        _, code = yield from must("draw.hand-limit", seat, "bury", prompt, cards, held, HAND_SIZE)
+        choice = Choice("draw.hand-limit", seat, "bury", prompt, cards, (held, HAND_SIZE))
+        _, code = yield from ask(choice)
         secrets.hand.remove(code)
         game.put_under(seat, [code])
         yield Step(

@@ -1,4 +1,4 @@
-"""The bundled cards: the six starter decks and the tokens, from our definitions in `bundled/`."""
+"""The bundled cards: the six starter decks and the tokens, from our definitions in `cards/`."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,7 +9,7 @@ from msgspec import Struct
 from games.altered.vocabulary import TERRAINS, Abilities, every_effect
 from games.altered.wording import card_text
 from games.cards import CardFacts
-from games.data import read_toml
+from games.data import read_cards
 
 USUAL_LIMIT = 2
 
@@ -61,11 +61,7 @@ class Entry(Abilities, frozen=True, kw_only=True):
 @cache
 def definitions() -> dict[str, Definition]:
     """By code. It has every token that a card of any set can create."""
-    return {
-        entry.code: entry.definition()
-        for path in sorted(Path(__file__).with_name("bundled").glob("*.toml"))
-        for entry in read_toml(path, dict[str, list[Entry]])["card"]
-    }
+    return {entry.code: entry.definition() for entry in read_cards(Path(__file__).parent, Entry)}
 
 
 @cache

@@ -2,22 +2,20 @@
 
 from collections import Counter
 
-import msgspec
 import pytest
 
 from games import registry
-from games.altered.cards import definitions
+from games.altered.definitions import definitions
 from games.altered.engine import resolving
 from games.altered.engine.costs import bargain_terms
-from games.altered.engine.dealing import decks_of
-from games.altered.engine.kinds import Cards
+from games.altered.engine.setup import decks_of
 from games.altered.vocabulary import every_effect
-from games.engine.board import board_for, frame_for
+from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
-from games.engine.run import Position, Run
-from tests.games.altered.engine.invariants import check_state, owned_cards
-from tests.games.playing import pauses
+from games.engine.run import Run
+from tests.games.altered.invariants import check_state, owned_cards
+from tests.games.playing import known_to, moments, pauses, refs_seen, stored
 
 ENGINE = registry.engine("altered")
 DUEL = ENGINE.mode()
@@ -30,20 +28,17 @@ def test_any_36_seeds_in_a_row_give_every_pairing_of_the_six_starters():
 
 @pytest.mark.parametrize("seed", range(0, 36, 3))
 def test_cards_are_conserved_and_counters_stay_in_range(seed):
-    run = Run.begin(ENGINE, DUEL.setup(seed))
-    dealt = owned_cards(run.state, run.cards)
+    setup = DUEL.setup(seed)
+    start = Run.begin(ENGINE, setup)
+    dealt = owned_cards(start.state, start.cards)
     assert [sum(cards.values()) for cards in dealt] == [40, 40]
-    while run.result is None:
-        if choices := run.open_choices:
-            run.answer(choices[0].seat, run.decide(choices[0], "random", seed))
-        else:
-            run.skip()
+    for run in moments(ENGINE, setup):
         check_state(run.state, run.cards, dealt)
 
 
 def with_other_secrets(state, viewer):
     """The same game, but for everything that `viewer` may not know."""
-    twin = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
+    twin = stored(state)
     twin.rng, dice = Rng.seeded(99), Rng.seeded(7)
     rival = twin.players[1 - viewer]
     unseen = [card.kind for card in (*rival.hand, *rival.mana)] + rival.deck
@@ -65,9 +60,8 @@ def test_two_states_that_differ_only_in_secrets_look_the_same(seed):
         if frame is None:
             twin = with_other_secrets(run.state, viewer)
             assert twin != run.state
-            assert ENGINE.observe(twin, viewer) == ENGINE.observe(run.state, viewer)
-            seen = board_for(run.board(), [viewer])
-            assert board_for(ENGINE.board(twin, run.cards), [viewer]) == seen
+            known = known_to(viewer, ENGINE, run.state, run.cards)
+            assert known_to(viewer, ENGINE, twin, run.cards) == known
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -86,10 +80,7 @@ def test_an_option_about_a_card_or_an_expedition_names_a_piece_that_its_player_s
     for run, frame in pauses(ENGINE, DUEL.setup(seed)):
         if frame is None:
             choice = run.open_choices[0]
-            pieces = [
-                p for zone in board_for(run.board(), [choice.seat]).zones for p in zone.pieces
-            ]
-            refs = {each.ref for piece in pieces for each in (piece, *piece.attached) if each.ref}
+            refs = refs_seen(run, choice.seat)
             for option, offer in zip(choice.options, run.question(choice).options, strict=True):
                 if option[0] in ("play", "act", "orb", "drop", "card", "place"):
                     assert offer.ref in refs
@@ -97,11 +88,11 @@ def test_an_option_about_a_card_or_an_expedition_names_a_piece_that_its_player_s
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
 def test_each_starter_goes_on_identically_after_being_stored_at_every_choice(seed):
-    setup, encode, decode = DUEL.setup(seed), msgspec.msgpack.encode, msgspec.msgpack.decode
-    cards = decode(encode(ENGINE.compile(setup)), type=Cards)
+    setup = DUEL.setup(seed)
+    cards = stored(ENGINE.compile(setup))
     for run, frame in pauses(ENGINE, setup, "bot"):
         if frame is None:
-            restored = Run(ENGINE, cards, setup.names, decode(encode(run.position), type=Position))
+            restored = Run(ENGINE, cards, setup.names, stored(run.position))
             assert restored.state == run.state
             assert restored.question(restored.open_choices[0]) == run.question(run.open_choices[0])
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.cards import CardFacts, DeckList
-from games.engine.modes import Mode, Setting, Setup, SetupError
+from games.engine.modes import Setup, SetupError
 from games.troopers.definitions import OPPONENTS, Definition, definitions
 from games.troopers.facts import bundled_facts, playable
 from games.troopers.missions import Die, Mission, local_deck, mission_book, trooper_deck
@@ -27,25 +27,6 @@ class Kit(Struct, frozen=True):
 
     def name(self, code: str) -> str:
         return self.cards[code].name
-
-
-def mode_of(mission: Mission) -> Mode:
-    rules = mission.rules
-    return Mode(
-        slug=mission.mode,
-        name=mission.title + (" (practice)" if mission.practice else ""),
-        summary=f"{mission.story} {mission.objective}",
-        rule=mission.rule,
-        seats=(1,),
-        settings=(
-            Setting("round_limit", "Rounds", rules.round_limit, {}, 1, 50, mission.rule, ours=True),
-            Setting(
-                "defeats", "Defeats that fail it", rules.defeats, {}, 1, 7, "win.failure", ours=True
-            ),
-        ),
-        deck_formats=(mission.trooper_format, "standard"),
-        table_deck_formats=(mission.local_format,),
-    )
 
 
 def unpack(setup: Setup) -> Kit:

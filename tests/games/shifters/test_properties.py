@@ -2,29 +2,17 @@
 
 from collections import Counter
 
-import msgspec
 import pytest
 
-from games.engine.board import board_for, frame_for
+from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
-from games.engine.run import Run
 from games.shifters.definitions import practice_set
-from games.shifters.engine.game import Game
+from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Shift
+from tests.games.playing import known_to, moments, refs_seen, stored
 
 GAMES = [(1, 2, "bot"), (2, 2, "random"), (3, 3, "random"), (4, 4, "bot"), (5, 4, "random")]
-
-
-def moments(engine, setup, player):
-    run = Run.begin(engine, setup)
-    while run.result is None:
-        yield run
-        if choices := run.open_choices:
-            run.answer(choices[0].seat, run.decide(choices[0], player, setup.seed))
-        else:
-            run.skip()
-    yield run
 
 
 def cards_of(state, seat):
@@ -59,7 +47,7 @@ def test_cards_are_conserved_and_numbers_stay_in_range(engine, seed, seats, play
 
 def with_other_secrets(state, seat, rng):
     """The same table, with every card that this seat can't see swapped for another."""
-    twin = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
+    twin = stored(state)
     twin.rng = Rng(rng.below(10**9))
     cards = practice_set()
     codes = list(cards)
@@ -89,10 +77,9 @@ def test_two_states_that_differ_only_in_secrets_look_the_same(engine, seed, seat
             continue
         seat = rng.below(seats)
         twin = with_other_secrets(run.state, seat, rng)
-        boards = [engine.board(state, cards) for state in (run.state, twin)]
-        differences += boards[0] != boards[1]
-        assert board_for(boards[0], [seat]) == board_for(boards[1], [seat])
-        assert engine.observe(run.state, seat) == engine.observe(twin, seat)
+        differences += engine.board(twin, cards) != engine.board(run.state, cards)
+        known = known_to(seat, engine, run.state, cards)
+        assert known_to(seat, engine, twin, cards) == known
     assert differences > 20
 
 
@@ -138,19 +125,12 @@ def test_opponents_learn_only_the_time_particles_of_a_shift_that_is_worked_on(pl
     ] * 2
 
 
-def refs(pieces):
-    for piece in pieces:
-        yield piece.ref
-        yield from refs(piece.attached)
-
-
 def test_every_option_about_a_visible_card_names_a_piece_that_its_player_can_tap(engine):
     untapped = set()
     for seed, player in ((1, "bot"), (2, "random")):
         for run in moments(engine, engine.mode().setup(seed), player):
             for choice in run.open_choices:
-                board = board_for(run.board(), [choice.seat])
-                visible = {ref for zone in board.zones for ref in refs(zone.pieces)}
+                visible = refs_seen(run, choice.seat)
                 for offer in run.question(choice).options:
                     assert not offer.ref or offer.ref in visible
                     if not offer.ref:
