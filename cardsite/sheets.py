@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from cardsite.text import fold, tidy
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30  # lines from the top
+_NUMBER = re.compile(r"'?([+-]?[0-9]{1,30}(?:[.,]0{1,2}|(?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2})?)")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -93,9 +95,10 @@ def find_sheet(
 
 
 def whole_number(cell: str) -> int | None:
-    """Reads 3, and 3.0 or 3,00 as a number format leaves it."""
-    found = re.fullmatch(r"'?([+-]?[0-9]{1,30})(?:[.,]0{1,2})?", fold(cell))
-    return int(found[1]) if found else None
+    """Reads 3, and 3.0, 3,00 or 3.00E+00 as a number format leaves it. 3,000 is ambiguous."""
+    found = _NUMBER.fullmatch(fold(cell))
+    number = Decimal(found[1].replace(",", ".")) if found else None
+    return int(number) if number is not None and number == int(number) else None
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -18,6 +18,7 @@ _PLAIN = str.maketrans(
     | {"œ": "oe", "æ": "ae", "ø": "o"}
 )
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
 

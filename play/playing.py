@@ -8,17 +8,17 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from cardsite import limits
+from cardsite import limits, rows
 from cardsite.accounts.models import User
 from games.engine.chunks import CHUNK_STEPS, Chunk, Entry
 from games.engine.events import Choice
 from games.engine.run import NotOfferedError, Run
-from play import rows
 from play.history import TAIL_COMPRESSION, History
 from play.kits import Kit, OutdatedError, PlayError, kit_of
 from play.models import HUMAN, Match, StoredChunk, StoredKit
 
 # How far one request goes. Each of them also stops at a person's choice, and at the end.
+_PROGRESS = ("version", "last_step", "round", "position", "tail", "result", "updated")
 STRIDES = ("step", "phase", "turn", "choice")
 
 
@@ -49,7 +49,7 @@ class Play:
     @classmethod
     def find(cls, match_id: str, user: User | None, own: bool = False) -> "Play":
         """Raises `Http404` unless it is the user's or, for reading, shared."""
-        match = rows.read(match_id)
+        match = rows.read(Match, match_id)
         if match is None or not (match.is_owned_by(user) or (match.shared and not own)):
             raise Http404("There is no such match.")
         return cls.of(match)
@@ -194,7 +194,7 @@ class Play:
         self._note_progress()
         chunks = self.history.new_rows()
         with transaction.atomic() if chunks else nullcontext():
-            if not rows.write_progress(self.match, version):
+            if not rows.update(self.match, _PROGRESS, version):
                 raise StaleError
             if chunks:
                 StoredChunk.objects.bulk_create(chunks)

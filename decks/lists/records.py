@@ -9,6 +9,7 @@ from cardsite import sheets
 from cardsite.text import fold, listed, tidy
 from decks.lists.entries import LineError, ListError, Mention, quoted
 from decks.lists.text import MOST_SUGGESTED, TextReader
+from rules.catalogue import name_key
 
 EXPORT_VERSION = 1
 _ALIASES = {
@@ -69,12 +70,16 @@ def _read_record(
             reader.scan.notes.append(("assumed", message))
     quantity = sheets.whole_number(fold(cells["quantity"]).strip("x× "))
     if mention is None:
-        if reader.is_heading(code or name or text):
+        if not (code or name) and sheets.heading_key(text).removeprefix("total").isdecimal():
+            return None  # a column's sum
+        if not (code or name):
+            return LineError(line, text, "the row gives neither a code nor a name.")
+        if reader.is_heading(code or name):
             return None
         if matcher.exact(name):
             return LineError(line, text, f"{quoted(rarity)} is not a rarity.")
         near = matcher.near(name or code) if len(reader.scan.errors) < MOST_SUGGESTED else []
-        return LineError(line, text, f"no card is called {quoted(code or name or text)}.", near)
+        return LineError(line, text, f"no card is called {quoted(code or name)}.", near)
     if quantity is None or quantity < 0:
         given = quoted(tidy(cells["quantity"]))
         return LineError(line, text, f"the quantity {given} is not a whole number from 0 up.")
@@ -127,9 +132,9 @@ def _cells(item: Mapping[str, Any]) -> dict[str, str]:
 
 def _read_details(reader: TextReader, data: Mapping[str, Any]) -> None:
     scan, game = reader.scan, reader.game
-    if data.get("format_version", EXPORT_VERSION) != EXPORT_VERSION:
+    if sheets.whole_number(str(data.get("format_version") or EXPORT_VERSION)) != EXPORT_VERSION:
         raise ListError("This export is from a newer Cardsite. Upgrade the site to open it.")
-    if data.get("game", game.slug) not in (game.slug, game.name):
+    if name_key(str(data.get("game") or game.slug)) not in map(name_key, (game.slug, game.name)):
         raise ListError(f"This deck is for {quoted(str(data['game']))}, not for {game.name}.")
     for key in ("name", "format", "notes"):
         if isinstance(data.get(key), str):

@@ -36,7 +36,6 @@ _NO_VALUE = ("", "-", "n/a")
 _STATUSES = {"banned": "Banned", "suspended": "Suspended"}
 # What a spreadsheet leaves in place of a formula that failed, or of a long number.
 _SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|ERROR!)|[0-9][.,][0-9]+E\+[1-9][0-9]")
-_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?[Ee]\+?0?[0-9]")
 
 
 class Fault(NamedTuple):
@@ -244,8 +243,6 @@ def _as_a_spreadsheet_counts(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _number(cell: str) -> int:
     number = sheets.whole_number(cell)
-    if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
-        number = int(value)
     if number is None or abs(number) > LARGEST_NUMBER:
         raise ValueError(f"{cell[:40]!r} is not a whole number up to {LARGEST_NUMBER}")
     return number

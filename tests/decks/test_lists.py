@@ -48,6 +48,8 @@ Kelon Elemental\t3
 3;Kelon Elemental;;
 | 3 | Kelon Elemental |
 3.0\tKelon Elemental
+3.00E+00\tKelon Elemental
+\x1b[32m3 Kelon Elemental\x1b[0m
 {KELON};Kelon Elemental;Common;3
 3 Kelon Elemental (C)
 3 Kelon Elemental [common]
@@ -194,10 +196,18 @@ def test_a_bad_quantity_in_a_table_is_named_by_line(altered, quantity):
     assert error.message.startswith("Line 3: the quantity")
 
 
+def test_a_row_that_names_no_card_is_an_error_unless_it_is_a_sum(altered):
+    reading = read_list(altered, "name;rarity;qty\nKelon Elemental;Common;1\n;Common;2\n;;3")
+    assert [error.message for error in reading.errors] == [
+        "Line 3: the row gives neither a code nor a name."
+    ]
+
+
 @pytest.mark.parametrize(
     "data",
     [
         {"cards": [{"code": KELON, "quantity": 3}]},
+        {"format_version": "1", "game": " Altered", "cards": [{"code": KELON, "quantity": 3}]},
         [{"name": "Kelon Elemental", "count": "3"}],
         {KELON: 3},
         {"cards": {"Kelon Elemental": 3}},

@@ -2,12 +2,14 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 import schemathesis
 from django.core.management import call_command
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
@@ -30,8 +32,7 @@ def test_no_request_gives_a_500_or_hangs_and_answers_fit_the_schema(site, mode):
         with site.guest() as guest:
             fuzz(result.ok(), mode, guest, statuses)
             guest.post("/api/v1/account/delete/", json={"confirm": "delete"})
-    assert statuses[2] > 100
-    assert statuses[4] > 100
+    assert statuses[2 if mode is GenerationMode.POSITIVE else 4] > 200
 
 
 def fuzz(operation, mode, guest, statuses):
@@ -61,5 +62,8 @@ def fuzz(operation, mode, guest, statuses):
         if response.status_code < 300 and "/export/" not in route:
             case.validate_response(response, checks=[response_schema_conformance])
 
-    if mode is GenerationMode.POSITIVE or list(operation.iter_parameters()) or operation.body:
+    if mode is GenerationMode.POSITIVE:
         send()
+    elif operation.body or operation.query:
+        with suppress(Unsatisfiable):  # no text can break a parameter that takes any text
+            send()

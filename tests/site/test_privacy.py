@@ -30,7 +30,7 @@ def things(owner, as_owner, settings):
 
 
 @pytest.fixture(params=["a stranger", "another member", "a guest's token"])
-def intruder(request):
+def intruder(request, db):
     if request.param == "a guest's token":
         key = ApiToken.issue(User.create_guest(), "A token")
         return Visitor(headers={"Authorization": f"Token {key}"})
@@ -49,7 +49,8 @@ def stored():
 
 def test_the_owner_reaches_every_route_so_the_walk_is_real(things, as_owner):
     routes = [route for route in patterns() if kinds_in(route)]
-    answers = {route: as_owner.get(path_for(route, things)).status_code for route in routes}
+    asked = {"from": things["deck"], "code": KELON}
+    answers = {route: as_owner.get(path_for(route, things), asked).status_code for route in routes}
     assert len(answers) > 60
     # The match isn't one of this campaign's.
     assert [route for route, status in answers.items() if status == 404] == [
