@@ -15,7 +15,7 @@ from typing import Any
 
 import msgspec
 from django.apps import apps
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import FileResponse
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
@@ -24,6 +24,7 @@ from django.utils.text import slugify
 from cardsite.accounts.models import User
 
 FORMAT, FORMAT_VERSION = "cardsite-personal-data", 1
+DEADLOCK, DELETION_TRIES = "40P01", 5  # PostgreSQL's code
 Files = Iterator[tuple[str, str | bytes]]
 
 README = """\
@@ -93,8 +94,18 @@ def download(user: User) -> FileResponse:
     )
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
+    """A write under way locks its own row, then the user's. If we lose that race, we go again."""
+    for tries_left in reversed(range(DELETION_TRIES)):
+        try:
+            return _delete(user)
+        except OperationalError as error:
+            if not tries_left or getattr(error.__cause__, "sqlstate", "") != DEADLOCK:
+                raise
+
+
+@transaction.atomic
+def _delete(user: User) -> None:
     # With the row locked, nothing new can be saved in the user's name meanwhile.
     for locked in User.objects.select_for_update().filter(pk=user.pk):
         for hook in hooks("forget"):

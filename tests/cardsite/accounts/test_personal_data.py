@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from django.apps import apps
+from django.db import OperationalError
 
 from cardsite.accounts.models import User
 from decks.models import Deck
@@ -113,3 +114,16 @@ def test_others_keep_their_copy_and_their_table(as_owner, as_other):
     call(as_owner, "POST", "account/delete/", {"confirm": "delete", "password": PASSWORD})
     assert copy.get().credit == "../Été: 1"
     assert call(as_other, "GET", things["table"])["host"]
+
+
+def test_a_deletion_that_loses_a_deadlock_goes_again(as_guest, monkeypatch):
+    deadlocks = [pytest.importorskip("psycopg").errors.DeadlockDetected()]
+
+    def forget(user):
+        if deadlocks:
+            raise OperationalError from deadlocks.pop()
+
+    monkeypatch.setattr("decks.personal_data.forget", forget)
+    call(as_guest, "POST", "account/delete/", {"confirm": "delete"})
+    assert not deadlocks
+    assert not User.objects.exists()
