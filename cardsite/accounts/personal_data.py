@@ -98,7 +98,8 @@ def delete_account(user: User) -> None:
     """A write under way locks its own row, then the user's. If we lose that race, we go again."""
     for tries_left in reversed(range(DELETION_TRIES)):
         try:
-            return _delete(user)
+            _delete(user)
+            return
         except OperationalError as error:
             if not tries_left or getattr(error.__cause__, "sqlstate", "") != DEADLOCK:
                 raise
