@@ -11,7 +11,7 @@ from games.engine.rng import Rng
 from games.shifters.definitions import ATTRIBUTES, practice_set
 from games.shifters.engine.ongoing import Game
 from games.shifters.facts import facts
-from games.shifters.measures import measures
+from games.shifters.measures import deck_measures
 from tests.games.playing import pauses
 
 CARDS = practice_set()
@@ -257,7 +257,7 @@ def test_a_practice_card_has_a_caveat_only_when_an_import_has_changed_it(engine)
 
 def test_a_decks_measures_say_whether_it_can_win():
     shifts = {"GOLD_RUSH": 3, "SEALED_TOMB": 1, "ENIGMA": 1, "LAST_LAUNCH": 1}
-    found = measures(deck_of(PROSPECTOR=1, DRIFTER=1, SUTTERS_MILL=1, **shifts))
+    found = deck_measures(deck_of(PROSPECTOR=1, DRIFTER=1, SUTTERS_MILL=1, **shifts))
     assert [measure.value for measure in found] == ["Out of reach", "Within reach", "1 of 4"]
     assert "4 of 5 different Shifts and 2 of 3 Take Advantage Shifts" in found[0].note
     assert {measure.rule for measure in found} <= registry.rulebook("shifters").rules.keys()

@@ -6,7 +6,7 @@ from decks.contents import Contents
 from decks.validation import validate
 from games import registry
 from games.shifters.definitions import practice_set
-from games.shifters.measures import measures
+from games.shifters.measures import deck_measures
 from rules.library import get_game
 
 STARTERS = {"PROSPECTOR": 1, "SUTTERS-MILL": 1, "GOLD-RUSH": 1}
@@ -42,4 +42,4 @@ def test_one_past_a_limit_names_its_rule_and_whose_it_is(db, change, problem):
 @pytest.mark.parametrize("deck", registry.ready_decks("shifters"), ids=lambda deck: deck.slug)
 def test_a_ready_deck_is_legal_and_its_first_shifter_can_win(db, deck):
     assert problems(deck.cards) == []
-    assert measures(registry.ready_lists("shifters")[deck.slug])[0].value == "Within reach"
+    assert deck_measures(registry.ready_lists("shifters")[deck.slug])[0].value == "Within reach"
