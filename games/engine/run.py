@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.base import AnyEngine, BaseState, Result
 from games.engine.board import Board, Frame
@@ -26,6 +27,12 @@ class Position(Struct):
     first_step: int = 0
     steps: int = 0  # taken since the checkpoint
     answers: list[Answer] = []
+    earlier_answers: int = 0  # given before the checkpoint, if no step has told of the last one
+
+    @property
+    def answered(self) -> int:
+        """Together with the count of steps, it is never the same at two choices."""
+        return self.earlier_answers + len(self.answers)
 
 
 class Offer(Struct, frozen=True):
@@ -51,7 +58,7 @@ class Run:
     ) -> None:
         self.engine, self.cards, self.names = engine, cards, names
         self.state: BaseState = msgspec.msgpack.decode(position.checkpoint, type=engine.state_type)
-        self.position = Position(position.checkpoint, position.first_step)
+        self.position = replace(position, steps=0, answers=[])
         self._flow: Flow = engine.flow(self.state, cards)
         self._sealed: dict[int, Option] = {}
         self._event: Event | None = None
@@ -146,7 +153,7 @@ class Run:
 
     def decide(self, choice: Choice, player: str, seed: int) -> str:
         """What a "bot" or "random" player answers. Its dice are its own, so replays agree."""
-        rng = Rng.seeded(seed, choice.seat, self.steps, len(self.position.answers))
+        rng = Rng.seeded(seed, choice.seat, self.steps, self.position.answered)
         if player == "random":
             return option_id(rng.pick(choice.options))
         view = self.engine.observe(self.state, choice.seat)
@@ -158,7 +165,9 @@ class Run:
                 self._event = self._flow.send(reply)
                 return
             except StopIteration:
-                self.position = Position(msgspec.msgpack.encode(self.state), self.steps)
+                earlier = 0 if isinstance(self._event, Step) else self.position.answered
+                checkpoint = msgspec.msgpack.encode(self.state)
+                self.position = Position(checkpoint, self.steps, earlier_answers=earlier)
                 if self.state.result is not None:
                     self._event = None
                     return
