@@ -163,7 +163,7 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     else:
         rule = "keyword.discard" if effect.to == "discard" else "keyword.put"
         rule = "keyword.scout" if effect is SCOUTED else rule
-        arrived = yield from send(table, cards, effect.to, rule, says)
+        arrived = yield from send(table, cards, effect.to, rule, says, revealed=cause.revealed)
     if effect.cards.pick != "me":
         cause.it = arrived
         return True

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.altered.engine.kinds import Kind
 from games.altered.engine.queries import rules_on
 from games.altered.engine.speech import Names
@@ -44,8 +46,12 @@ def send(
     rule: str,
     says: str = "",
     sacrifice: bool = False,
+    revealed: Sequence[Card] = (),
 ) -> Asking[list[Card]]:
-    """Moves cards together to a zone outside play, and gives them back as they arrive."""
+    """Moves cards together to a zone outside play, and gives them back as they arrive.
+
+    Those that are `revealed` wait in Limbo, but Reactions see them come from the deck.
+    """
     kinds, players, watched = table.kinds, table.players, table.library.watches_moves
     groups: dict[tuple[int, str], list[Card]] = {}
     arrivals: dict[int, Card] = {}
@@ -69,7 +75,8 @@ def send(
         if fate == "seasoned":
             arrival.boosts = card.boosts
         if watched or kind.watches_own_moves:
-            _trigger_moving(table, card, arrival, sacrifice)
+            was = replace(card, zone="deck") if card in revealed else card
+            _trigger_moving(table, was, arrival, sacrifice)
         groups.setdefault((seat, fate), []).append(card)
     for (seat, fate), group in groups.items():
         for card in group:

@@ -73,9 +73,9 @@ def _resupply_from_two(table: Table, cause: Cause) -> Asking[bool]:
     if not (yield from _turn_up(table, cause, 2, "timing.replacement", text)):
         return False
     kept = yield from pick_cards(table, cause, _KEEP_ONE)
-    yield from send(table, kept, "reserve", "timing.replacement")
+    yield from send(table, kept, "reserve", "timing.replacement", revealed=kept)
     rest = [card for card in cause.revealed if not card.gone]
-    yield from send(table, rest, "discard", "timing.replacement")
+    yield from send(table, rest, "discard", "timing.replacement", revealed=rest)
     return True
 
 
