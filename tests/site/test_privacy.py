@@ -52,10 +52,7 @@ def test_the_owner_reaches_every_route_so_the_walk_is_real(things, as_owner):
     asked = {"from": things["deck"], "code": KELON}
     answers = {route: as_owner.get(path_for(route, things), asked).status_code for route in routes}
     assert len(answers) > 60
-    # The match isn't one of this campaign's.
-    assert [route for route, status in answers.items() if status == 404] == [
-        "campaigns/<slug:campaign_id>/matches/<slug:match_id>/"
-    ]
+    assert [route for route, status in answers.items() if status == 404] == []
 
 
 def test_nothing_private_can_be_read_or_changed(intruder, things):
