@@ -104,6 +104,5 @@ class Bench:
         self._judge(name, value, unit, f"≥ {least / self.slack:.3g}", value >= least / self.slack)
 
     def _judge(self, name: str, value: float, unit: str, target: str, met: bool) -> None:
-        figure = f"{value:.2f}" if value < 3 else f"{value:.1f}"
-        self.note(name, f"{figure} {unit}", target + " **missed**" * (not met))
+        self.note(name, f"{value:.3g} {unit}", target + " **missed**" * (not met))
         self.missed += [name] * (not met)

@@ -50,7 +50,7 @@ def engines(bench: Bench) -> None:
         assert engine is not None
         floors, seconds, choices, games = [], 0.0, 0, 0
         while seconds < 3:
-            floors += [bench.floor_seconds() for _ in range(5)]
+            floors.append(bench.floor_seconds())
             setup, began = engine.mode().setup(games), time.perf_counter()
             outcome = play_out(engine, setup, ["random"] * setup.seats)
             seconds += time.perf_counter() - began

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from cardsite.accounts.models import User
+from play.playtests import queue
 from rules.library import get_game
 from rules.loading import load_bundled_games
 from tests.serving import Site
@@ -30,6 +31,14 @@ def _no_flushing(request):
     marker = request.node.get_closest_marker("django_db")
     if "transactional_db" in request.fixturenames or (marker and marker.kwargs.get("transaction")):
         pytest.fail("That would flush the bundled content. Use the `site` fixture instead.")
+
+
+@pytest.fixture(autouse=True)
+def wakings(monkeypatch):
+    """A real runner couldn't see a test's transaction, so this counts the calls for one."""
+    calls = []
+    monkeypatch.setattr(queue, "wake_runner", lambda: calls.append(1))
+    return calls
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """Plays whole games as fast as it can: no frames, no sentences, no checkpoints."""
 
 from collections.abc import Sequence
+from math import floor
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -32,6 +34,8 @@ def play_out(
     cards = engine.compile(setup)
     state = engine.start(setup, cards)
     rng = Rng.seeded(setup.seed, len(players))
+    # Four times as fast as our own generator, and Python keeps this one method's sequence stable.
+    chance = Random(rng.state).random
     is_bot = [player == "bot" for player in players]
     answers: list[tuple[int, Option]] = []
     steps = choices = 0
@@ -40,29 +44,31 @@ def play_out(
         if is_bot[choice.seat]:
             option = engine.bot(engine.observe(state, choice.seat), cards, choice, rng)
         else:
-            option = choice.options[rng.below(len(choice.options))]
+            option = choice.options[floor(chance() * len(choice.options))]
         if keep_answers:
             answers.append((choice.seat, option))
         return option
 
     # Unrecorded random choices are most of a benchmark's work, so they skip `decide`.
     all_random = not keep_answers and not any(is_bot)
-    below = rng.below
+    next_flow = engine.flow
     event: Any
     while state.result is None:
-        flow = engine.flow(state, cards)
+        flow = next_flow(state, cards)
         try:
             for event in flow:  # this answers each step with None
                 while type(event) is not Step and choices < MAX_STEPS:
                     if type(event) is not Choice:
                         choices += len(event.choices)
                         event = flow.send([decide(choice) for choice in event.choices])
-                        continue
-                    choices += 1
-                    options = event.options
-                    event = flow.send(options[below(len(options))] if all_random else decide(event))
+                    elif all_random:
+                        choices, options = choices + 1, event.options
+                        event = flow.send(options[floor(chance() * len(options))])
+                    else:
+                        choices += 1
+                        event = flow.send(decide(event))
                 steps += 1
-                if steps + choices > MAX_STEPS:
+                if steps > MAX_STEPS or choices >= MAX_STEPS:
                     limit = f"{setup.mode} with seed {setup.seed} passed {MAX_STEPS} steps"
                     raise EndlessGameError(limit)
         except StopIteration:  # the flow ended on an answer

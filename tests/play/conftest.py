@@ -1,15 +1,6 @@
 import pytest
 
 from decks.models import Deck
-from play.playtests import queue
-
-
-@pytest.fixture(autouse=True)
-def wakings(monkeypatch):
-    """A real runner couldn't see a test's transaction, so this counts the calls for one."""
-    calls = []
-    monkeypatch.setattr(queue, "wake_runner", lambda: calls.append(1))
-    return calls
 
 
 @pytest.fixture

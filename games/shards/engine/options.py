@@ -1,7 +1,5 @@
 """The actions that a player may take in the Play phase. Simulations spend most time here."""
 
-from functools import lru_cache
-
 from games.engine.events import Option
 from games.shards.engine import queries
 from games.shards.engine.state import Cards, Player, State
@@ -14,19 +12,28 @@ SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
 
 
 def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
-    options, defs, gems = [*_hand_options(*player.hand)], cards.defs, player.gems
+    hand, gems = player.hand, player.gems
+    options = [PLAY_ALL] if len(hand) > 1 else []
+    listed = []
+    for code in hand:
+        if code not in listed:
+            listed.append(code)
+            options.append(("play", code))
     for code in player.ready:
-        option = ("exhaust", code)
-        if option not in options and queries.can_exhaust(state, cards, player, defs[code]):
+        card, option = cards.defs[code], ("exhaust", code)
+        if queries.can_exhaust(state, cards, player, card) and option not in options:
             options.append(option)
     affordable = cards.affordable[gems]
-    for code in state.row:
-        if code in affordable and (option := ("recruit", code)) not in options:
-            card = defs[code]
-            if not card.always or queries.price(cards, player, card) <= gems:
-                options.append(option)
-                if card.type == "mercenary":
-                    options.append(("fast-play", code))
+    if not affordable.isdisjoint(state.row):
+        listed = []
+        for code in state.row:
+            if code in affordable and code not in listed:
+                listed.append(code)
+                card = cards.defs[code]
+                if not card.always or queries.price(cards, player, card) <= gems:
+                    options.append(("recruit", code))
+                    if card.type == "mercenary":
+                        options.append(("fast-play", code))
     if gems and not player.focused:
         options.append(FOCUS)
     if state.team:
@@ -41,12 +48,6 @@ def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
         options += _unlocks(state, cards, player)
     options.append(END_PLAY)
     return options
-
-
-@lru_cache(maxsize=4096)
-def _hand_options(*hand: str) -> tuple[Option, ...]:
-    plays = [("play", code) for code in dict.fromkeys(hand)]
-    return (PLAY_ALL, *plays) if len(hand) > 1 else (*plays,)
 
 
 def _add_attacks(

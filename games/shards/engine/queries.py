@@ -58,7 +58,9 @@ def keyword_proof(cards: Cards, player: Player, keyword: str, source: Card) -> l
     if keyword == "inspire":
         return [] if player.champions else None
     if keyword == "echo":
-        return [] if fitting(cards, player, player.discard, _ECHO) else None
+        if player.destinies:
+            return [] if fitting(cards, player, player.discard, _ECHO) else None
+        return None if cards.of_kind[_ECHO].isdisjoint(player.discard) else []
     if keyword == "unify":
         if count(cards, player, _UNIFY, source):
             return []
