@@ -103,7 +103,7 @@ def community() -> None:
                 for n in range(DECKS // USERS)
             )
             GalleryTerm.objects.bulk_create(
-                GalleryTerm(deck=decks[n], term=term)
+                GalleryTerm(deck=decks[n], term=term, updated=decks[n].updated)
                 for n in range(0, len(decks), 10)
                 for term in terms[n % 6]
             )

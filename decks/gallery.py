@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from cardsite.text import fold, tidy
 from decks.contents import Contents
 from decks.models import Deck, DeckQuerySet, GalleryTerm
@@ -17,12 +19,15 @@ MOST_WORDS = 8
 def index(game: GameContent, deck: Deck) -> None:
     GalleryTerm.objects.filter(deck=deck).delete()
     if deck.sharing == Deck.Sharing.PUBLIC:
-        GalleryTerm.objects.bulk_create(GalleryTerm(deck=deck, term=t) for t in terms(game, deck))
+        rows = (GalleryTerm(deck=deck, term=t, updated=deck.updated) for t in terms(game, deck))
+        GalleryTerm.objects.bulk_create(rows)
 
 
 def terms(game: GameContent, deck: Deck) -> set[str]:
     cards = [line.card for line in Contents(game, deck.cards).lines]
     return {
+        f"game:{game.slug}",
+        f"format:{deck.format}",
         *(_card_term(game, card) for card in cards),
         *(f"tag:{fold(tag)}"[:200] for tag in deck.tags),
         *(f"word:{word}" for word in _words(" ".join([deck.name, *deck.tags]))),
@@ -47,20 +52,26 @@ def search(games: Mapping[str, GameContent], asked: Mapping[str, str]) -> DeckQu
 
     A card is given by its code or its name.
     """
-    decks = Deck.objects.live().filter(sharing=Deck.Sharing.PUBLIC)
     if slug := asked.get("game"):
-        decks = decks.filter(game=slug) if slug in games else decks.none()
         games = {slug: games[slug]} if slug in games else {}
-    if wanted := asked.get("format"):
-        decks = decks.filter(format=fold(wanted))
-    needs = [[f"word:{word}"] for word in _words(asked.get("q", ""))[:MOST_WORDS]]
-    if tag := fold(asked.get("tag", "")):
-        needs.append([f"tag:{tag}"])
-    for text in filter(str.strip, (asked.get("leader", ""), asked.get("card", ""))):
-        needs.append([_card_term(g, card) for g in games.values() for card in _cards(g, text)])
-    for any_of in needs:
-        decks = decks.filter(pk__in=GalleryTerm.objects.filter(term__in=any_of).values("deck"))
-    return decks.order_by("-updated")
+    # The rarest kinds of term come first, since the first one leads the query.
+    needs = [
+        {_card_term(game, card) for game in games.values() for card in _cards(game, text)}
+        for text in filter(None, (asked.get("card"), asked.get("leader")))
+    ]
+    needs += [{f"word:{word}"} for word in _words(asked.get("q", ""))[:MOST_WORDS]]
+    needs += [{f"{key}:{fold(asked[key])}"} for key in ("tag", "format", "game") if asked.get(key)]
+    decks = Deck.objects.live().filter(sharing=Deck.Sharing.PUBLIC)
+    if not needs:
+        return decks.order_by("-updated")
+    for any_of in needs[1:]:
+        decks = decks.filter(
+            Exists(GalleryTerm.objects.filter(deck=OuterRef("pk"), term__in=any_of))
+        )
+    if len(needs[0]) > 1:  # a deck might hold two of them, and the join would list it twice
+        holders = GalleryTerm.objects.filter(term__in=needs[0]).values("deck")
+        return decks.filter(pk__in=holders).order_by("-updated")
+    return decks.filter(terms__term__in=needs[0]).order_by("-terms__updated")
 
 
 def _cards(game: GameContent, text: str) -> list[CardFacts]:

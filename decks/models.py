@@ -116,8 +116,13 @@ class Snapshot(models.Model):
 class GalleryTerm(models.Model):
     """What a published deck can be found by, such as `tag:aggro` or `card:AX_04`."""
 
-    deck = models.ForeignKey(Deck, models.CASCADE, related_name="terms")
-    term = models.CharField(max_length=220, db_index=True)
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="terms", db_index=False)
+    term = models.CharField(max_length=220)
+    updated = models.DateTimeField()  # the deck's, so that one index finds and orders the results
+
+    class Meta:
+        indexes = [models.Index(fields=("term", "-updated"), name="newest_decks_of_a_term")]
+        constraints = [models.UniqueConstraint(fields=("deck", "term"), name="one_row_a_term")]
 
     def __str__(self) -> str:
         return self.term

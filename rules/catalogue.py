@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from sys import intern
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ class Catalogue:
         self.other_texts: dict[str, str] = {}
         self.banned_families: set[str] = set()
         codes = {}
-        for row in Card.objects.filter(game=slug).order_by().values(*_FIELDS).iterator():
+        for row in Card.objects.filter(game=slug).order_by().values(*_FIELDS).iterator(200):
             card = self.by_key[row["key"]] = _facts(row)
             codes[row["pk"]], self.ids[card.code] = card.code, row["pk"]
             if others := [w for language, w in row["wordings"].items() if language != "en"]:
@@ -55,11 +56,12 @@ class Catalogue:
         self.sets = {card.code: {card.set: card.code} for card in self.cards}
         self.set_names = {card.set: card.set for card in self.cards if card.set}
         printed = Printing.objects.filter(game=slug).values_list("card", "code", "set", "set_name")
-        for card_id, code, set_code, set_name in printed:
+        for card_id, code, set_code, set_name in printed.iterator():
             if usual := codes.get(card_id):
+                code = usual if code == usual else code
                 self._by_code[code] = self._by_code[usual]
                 self.printings[usual].append(code)
-                self.sets[usual].setdefault(set_code, code)
+                self.sets[usual].setdefault(intern(set_code), code)
                 if set_name:
                     self.set_names[set_code] = set_name
         # Only the publisher's catalogue names the sets.
@@ -115,7 +117,13 @@ class Catalogue:
         return dict(families)
 
 
+def first_cards(slug: str, most: int = 60) -> list[CardFacts]:
+    """A few of a game's cards, without loading its catalogue."""
+    return [*map(_facts, Card.objects.filter(game=slug).order_by("pk").values(*_FIELDS)[:most])]
+
+
 def _facts(row: dict[str, Any]) -> CardFacts:
+    """Words that many cards repeat are kept once."""
     ban = ""
     if row["banned"]:
         ban = _BANNED_HERE
@@ -124,18 +132,18 @@ def _facts(row: dict[str, Any]) -> CardFacts:
         ban = row["status"] + (f" in the catalogue of {dated:%Y-%m-%d}" if dated else "")
     return CardFacts(
         code=row["code"],
-        name=row["name"],
-        type=row["type"],
-        faction=row["faction__slug"] or "",
-        rarity=row["rarity"],
+        name=intern(row["name"]),
+        type=intern(row["type"]),
+        faction=intern(row["faction__slug"] or ""),
+        rarity=intern(row["rarity"]),
         cost=row["cost"],
-        stats=row["stats"],
-        subtypes=tuple(row["subtypes"]),
+        stats={intern(key): value for key, value in row["stats"].items()},
+        subtypes=tuple(map(intern, row["subtypes"])),
         text=row["text"],
         footer=row["footer"],
-        set=row["set"],
-        family=row["family"],
-        origin=row["origin"],
+        set=intern(row["set"]),
+        family=intern(row["family"]),
+        origin=intern(row["origin"]),
         note=row["note"],
         stand_ins=tuple(row["stand_ins"]),
         ban=ban,

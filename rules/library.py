@@ -1,5 +1,6 @@
 """Each game's content, kept in memory until its revision in the database changes."""
 
+import threading
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar
@@ -41,6 +42,7 @@ class GameContent:
         self.types = {each.slug: each for each in spec.types}
         self.rarities = {each.slug: each for each in spec.rarities}
         self.leader_type = next((each for each in spec.types if each.leader), None)
+        self._building = threading.RLock()
         self._kept: dict[Hashable, Any] = {}
         self._memo: dict[Hashable, Any] = {}
 
@@ -97,7 +99,9 @@ class GameContent:
     def keep(self, make: Callable[["GameContent"], T]) -> T:
         """Builds something costly, such as an index, once for this revision."""
         if make not in self._kept:
-            self._kept[make] = make(self)
+            with self._building:  # or each waiting thread would build its own
+                if make not in self._kept:
+                    self._kept[make] = make(self)
         value: T = self._kept[make]
         return value
 

@@ -127,16 +127,26 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("term", models.CharField(db_index=True, max_length=220)),
+                ("term", models.CharField(max_length=220)),
+                ("updated", models.DateTimeField()),
                 (
                     "deck",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="terms",
                         to="decks.deck",
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["term", "-updated"], name="newest_decks_of_a_term")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("deck", "term"), name="one_row_a_term")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="OwnedCard",

@@ -4,6 +4,7 @@ from django.utils.safestring import SafeString
 
 from games.cards import CardFacts
 from rules import faces, prose
+from rules.catalogue import first_cards
 from rules.library import GameContent
 from rules.reference.diagram import phase_diagram
 
@@ -27,7 +28,7 @@ def sample_card(game: GameContent) -> SafeString:
         return bool(card.ban) or not card.cost, not card.stats, abs(len(card.text) - 90)
 
     def draw() -> SafeString:
-        card = min(game.catalogue.cards, key=plainness, default=None)
+        card = min(first_cards(game.slug), key=plainness, default=None)
         return faces.face(game, card) if card else SafeString()
 
     return game.memo("sample card", draw)
