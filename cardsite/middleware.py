@@ -1,5 +1,7 @@
+import logging
 from collections.abc import Callable
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import Throttled
 
@@ -29,6 +31,10 @@ class GuardMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError):
+            logging.getLogger("django.request").error("The database failed", exc_info=error)
+            detail = "The site can't reach its database just now. Please try again in a moment."
+            return refusal(request, 503, "Back soon", detail)
         if not isinstance(error, Throttled):
             return None
         response = refusal(request, 429, "Too many tries", str(error.detail))

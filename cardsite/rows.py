@@ -11,7 +11,7 @@ from django.db.models import Model
 M = TypeVar("M", bound=Model)
 
 
-def read(model: type[M], pk: object, lock: bool = False) -> M | None:
+def read(model: type[M], pk: str | int, lock: bool = False) -> M | None:
     """With `lock`, other writers of the row wait until the transaction ends."""
     db = connections[DEFAULT_DB_ALIAS]
     sql, names, converters = _reading(model)
@@ -45,7 +45,7 @@ def update(row: Model, names: Sequence[str], version: int | None = None) -> bool
     return _write(f'{sql} AND "version" = %s', row, fields, row.pk, version)
 
 
-def _write(sql: str, row: Model, fields: Sequence[Any], *more: object) -> bool:
+def _write(sql: str, row: Model, fields: Sequence[Any], *more: Any) -> bool:
     db = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), db) for field in fields]
     with db.cursor() as cursor:

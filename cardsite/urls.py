@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
@@ -10,7 +10,7 @@ schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 )
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("decks.api_urls")),
     path("", include("rules.api_urls")),
     path("", include("play.api_urls")),

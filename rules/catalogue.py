@@ -143,7 +143,7 @@ def _facts(row: dict[str, Any]) -> CardFacts:
         footer=row["footer"],
         set=intern(row["set"]),
         family=intern(row["family"]),
-        origin=intern(row["origin"]),
+        origin=row["origin"],
         note=row["note"],
         stand_ins=tuple(row["stand_ins"]),
         ban=ban,

@@ -2,14 +2,14 @@
 
 import re
 
-from tests.visitors import Visitor
+from django.test import Client
 
 PASSWORD = "a long phrase"
 NOTES = 'Tabs\tand "quotes", a \\N, 名前 and 🎲\non two lines'
 
 
 def call(client, method, path, body=None):
-    if isinstance(client, Visitor):
+    if isinstance(client, Client):
         answer = client.api(method, path, body)
     else:
         csrf = {"X-CSRFToken": client.cookies.get("csrftoken", "")}

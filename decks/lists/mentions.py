@@ -30,8 +30,8 @@ class Matcher:
             fold(w): code for code, n in self.catalogue.set_names.items() for w in (code, n)
         }
         self.version_tags = {self.version_tag(card) for card in self.catalogue.cards} - {""}
-        kinds = (*game.spec.types, *rarities, *game.spec.factions)
-        names = [*(kind.name for kind in kinds), *(kind.plural for kind in game.spec.types)]
+        names = [name for kind in game.spec.types for name in (kind.name, kind.plural)]
+        names += [*(each.name for each in rarities), *(each.name for each in game.spec.factions)]
         self.headings = {name_key(name) + end for name in names for end in ("", "s")}
         self._numbered_names = [name for name in self.catalogue.by_name if name[:1].isdigit()]
 

@@ -9,6 +9,7 @@ from cardsite import sheets
 from cardsite.text import fold, listed, tidy
 from decks.lists.entries import LineError, ListError, Mention, quoted
 from decks.lists.text import MOST_SUGGESTED, TextReader
+from games.catalogue import with_line
 from rules.catalogue import name_key
 
 EXPORT_VERSION = 1
@@ -96,10 +97,10 @@ def read_json(reader: TextReader, text: str) -> None:
     """Our export, the API's deck, a list of cards, or an object of quantities by card."""
     try:
         data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise ListError(f"The list looks like JSON, but {error}.") from error
-    except RecursionError as error:
-        raise ListError("The JSON is nested too deeply.") from error
+    except (msgspec.DecodeError, UnicodeError) as fault:
+        raise ListError(f"The list looks like JSON, but {with_line(fault, text)}.") from fault
+    except RecursionError as fault:
+        raise ListError("The JSON is nested too deeply.") from fault
     if isinstance(data, dict) and "cards" in data:
         _read_details(reader, data)
         leader = [data[key] for key in ("hero", "leader") if data.get(key)]

@@ -69,10 +69,12 @@ class TextReader:
         usual = _USUAL_LINE.fullmatch(raw)
         mention = self.matcher.exact(usual["card"]) if usual else None
         if usual and mention and not self.matcher.starts_a_name(usual["n"]):
-            return self.add(number, tidy(raw), int(usual["n"]), mention)
+            self.add(number, tidy(raw), int(usual["n"]), mention)
+            return None
         line = _undecorated(raw)
         if not _has_count(line) and (mention := self.matcher.exact(line)):
-            return self.add(number, line, 1, mention)
+            self.add(number, line, 1, mention)
+            return None
         detail = _DETAIL.fullmatch(line)
         in_comment = line.startswith(("#", "//"))
         if detail and (in_comment or not (self.is_heading(line) or self.card_in(detail[2]))):
@@ -93,7 +95,8 @@ class TextReader:
         if not found and numbered and _has_count(numbered[2]):
             found = self.card_in(numbered[2])
         if found:
-            return self.add(number, line, *found)
+            self.add(number, line, *found)
+            return None
         if self.is_heading(line) or (colon and self.is_heading(label) and self.is_heading(rest)):
             return None
         return self.unmatched(number, line)

@@ -45,15 +45,11 @@ def deck_view(changes: bool = False, deleted: bool = False) -> Callable[[View], 
 
 
 def deck_page(
-    request: HttpRequest,
-    template: str,
-    game: GameContent,
-    deck: Deck,
-    status: int = 200,
-    **context: Any,
+    request: HttpRequest, template: str, game: GameContent, deck: Deck, **context: Any
 ) -> HttpResponse:
     context |= {"game": game, "deck": deck, "url": deck.get_absolute_url()}
     context["mine"] = deck.is_owned_by(guests.viewer(request))
+    status = 400 if "form" in context and context["form"].errors else 200
     return render(request, f"decks/{template}", context, status=status)
 
 

@@ -48,7 +48,7 @@ def details(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
         except editing.StaleError as error:
             form = DetailsForm(game, {**request.POST.dict(), "version": deck.version})
             form.add_error(None, f"{error} Save again to keep yours; History keeps the other.")
-    return deck_page(request, "details.html", game, deck, 400 if form.errors else 200, form=form)
+    return deck_page(request, "details.html", game, deck, form=form)
 
 
 @deck_view(changes=True)
@@ -73,7 +73,7 @@ def paste(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
             return redirect(deck)
         except (ListError, editing.EditError) as error:
             form.add_error(None, str(error))
-    return deck_page(request, "paste.html", game, deck, 400 if form.errors else 200, form=form)
+    return deck_page(request, "paste.html", game, deck, form=form)
 
 
 @require_POST

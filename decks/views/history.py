@@ -79,8 +79,9 @@ def compare(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
         request.GET.get("link") or request.GET.get("from", ""),
         request.GET.get("to") or deck.pk,
     )
-    decks = Deck.objects.filter(game=game.slug).exclude(pk=deck.pk).values_list("pk", "name")
-    own = decks.live().owned_by(user).order_by("-updated")[:100]
+    decks = Deck.objects.filter(game=game.slug).exclude(pk=deck.pk)
+    own = decks.live().owned_by(user).order_by("-updated").values_list("pk", "name")[:100]
+    ready = decks.ready().values_list("pk", "name")
     versions = [(deck.pk, "As it is now")]
     if deck.is_owned_by(user):
         versions += [(f"{deck.pk}@{each.pk}", each.name) for each in deck.snapshots.defer("cards")]
@@ -92,7 +93,7 @@ def compare(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
             (r, f"Edit {r.rpartition('@')[2]}") for r in sorted(numbered - dict(versions).keys())
         ]
     context: dict[str, Any] = {
-        "choices": [("This deck", versions), ("My decks", own), ("Ready decks", decks.ready())],
+        "choices": [("This deck", versions), ("My decks", own), ("Ready decks", ready)],
         "sides": [("from", "From", old), ("to", "To", new)],
     }
     if old:

@@ -97,7 +97,7 @@ class MatchesView(PlayView):
         ids = [given.pop("table_deck", None), *given.pop("decks", ())]
         table_deck, *decks = find_decks(self.viewer, ids)
         rates.spend(request, "match")
-        match = start_match(self.viewer, game, decks=decks, table_deck=table_deck, **given)
+        match = start_match(self.user, game, decks=decks, table_deck=table_deck, **given)
         return Response(present(Play.of(match), self.viewer), 201)
 
 

@@ -103,7 +103,7 @@ class PlaytestsView(PlayView):
         ids = [given.pop("deck"), *given.pop("opponents", ())]
         deck, *opponents = filter(None, find_decks(self.viewer, ids))
         rates.spend(request, "playtest")
-        test = start_playtest(self.viewer, get_game(deck.game_id), deck, opponents, **given)
+        test = start_playtest(self.user, get_game(deck.game_id), deck, opponents, **given)
         return Response(report(test), 201)
 
 

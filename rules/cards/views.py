@@ -42,7 +42,7 @@ def find_card(game: GameContent, code: str) -> CardFacts:
 def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     game = get_game(slug)
     card = find_card(game, code)
-    row_id, engine = game.catalogue.ids.get(card.code), registry.engine(slug)
+    row_id, engine = game.catalogue.ids.get(card.code, 0), registry.engine(slug)
     wordings = Card.objects.filter(pk=row_id).values_list("wordings", flat=True).first() or {}
     context = {
         "game": game,

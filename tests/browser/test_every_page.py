@@ -13,7 +13,7 @@ FIRST_VISIT_BYTES = 150 * 1024
 LEFT_OUT = ("admin/", "api/v1/console/", "play/deck/", "search/suggestions/")
 AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact == "serious" || impact == "critical")
-    .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ""}`)"""
+    .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message}`)"""
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
