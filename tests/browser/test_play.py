@@ -43,6 +43,16 @@ def test_a_game_is_played_to_its_end_on_a_phone_and_its_replay_is_shared(device)
     expect(friend.locator('[aria-current="step"]')).to_have_text("Morning")
 
 
+def test_the_board_follows_play_from_the_hand_to_the_cards_for_sale(device):
+    page = device(reduced_motion="reduce")
+    start(page, "shards", ["human", "bot"])
+    for button in ("#go-choice", ".options button", ".options button"):
+        # Playwright's own click would scroll the page first.
+        act(page, lambda button=button: page.locator(button).first.evaluate("it => it.click()"))
+    expect(page.locator(".sentence")).to_contain_text("Player 1 plays")
+    expect(page.locator(".middle .offered").first).to_be_in_viewport(ratio=1)
+
+
 def test_a_finger_reads_a_card_before_choosing_it(device):
     page = device(has_touch=True, reduced_motion="reduce")
     start(page, "altered", ["human", "bot"])

@@ -15,10 +15,11 @@
     const top = isPhone ? 40 : 100;
     const bottom = (isPhone ? dock.getBoundingClientRect().top : innerHeight) - 10;
     const boxes = wanted.map((each) => each.getBoundingClientRect());
-    const highest = Math.min(...boxes.map((box) => box.top)), lowest = Math.max(...boxes.map((box) => box.bottom));
-    const fits = lowest - highest < bottom - top;
-    if (!fits && boxes.some((box) => box.top >= top && box.bottom <= bottom)) return;
-    const distance = lowest > bottom ? lowest - bottom : fits && highest < top ? highest - top : 0;
+    const seenAfter = (move) => boxes.filter((box) => box.top - move > top - 1 && box.bottom - move < bottom + 1).length;
+    const moves = [0, ...boxes.flatMap((box) => [box.top - top, box.bottom - bottom])];
+    const [distance] = moves.sort((a, b) => seenAfter(b) - seenAfter(a) || Math.abs(a) - Math.abs(b));
+    // When not all will fit, the reader keeps their place unless most of it is elsewhere.
+    if (seenAfter(distance) < boxes.length && seenAfter(distance) <= 2 * seenAfter(0)) return;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (distance) scrollBy({ top: distance, behavior: isCalm ? "auto" : "smooth" });
   }
