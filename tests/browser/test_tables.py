@@ -56,6 +56,15 @@ def pair(device):
     return sit_down
 
 
+def test_a_match_opens_at_its_clock_however_far_the_lobby_was_scrolled(pair):
+    ada, bo = pair("tbdtcg")
+    for page in (ada, bo):
+        page.locator(".site-footer").scroll_into_view_if_needed()
+    start(ada)
+    for page in (ada, bo):
+        expect(page.locator("#face")).to_be_in_viewport(ratio=1)
+
+
 def test_two_devices_share_a_timed_match(pair):
     ada, bo = pair("tbdtcg")
     bo.get_by_label("Select Leader").select_option("Caretaker Regent")

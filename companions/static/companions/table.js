@@ -40,6 +40,10 @@
     return { status: response.status, ...(isJson && response.status !== 204 && await response.json()) };
   }
 
+  function isPlaying() {
+    return document.getElementById("match") !== null;
+  }
+
   function draw(answer) {
     if (!answer.html || answer.version < version) return;
     const changed = version && answer.version > version;
@@ -48,7 +52,10 @@
     const fresh = document.createElement("template");
     fresh.innerHTML = answer.html;
     version = answer.version;
+    const wasPlaying = isPlaying();
     morph(board, fresh.content);
+    // Start is at the foot of the lobby, and the clock runs at the head of the match.
+    if (isPlaying() !== wasPlaying) scrollTo({ top: 0, behavior: "instant" });
     htmx.process(board);
     // What a button means has just changed, so a finger already on its way must not press it.
     for (const [button, mark] of marks) if (button.dataset.once !== mark) hold(button);
