@@ -40,14 +40,15 @@ def _index(request: HttpRequest, import_error: str = "") -> HttpResponse:
         (each, games[each.game_id], games[each.game_id].campaigns.get(each.definition, LEAGUE))
         for each in page
     ]
-    offered = [(g, slug, each) for g in games.values() for slug, each in g.campaigns.items()]
+    wanted_first = sorted(games.values(), key=lambda game: game.slug != request.GET.get("game"))
+    offered = [(g, slug, each) for g in wanted_first for slug, each in g.campaigns.items()]
     context = {
         "page": page,
         "rows": rows,
         "in_bin": in_bin,
         "has_deleted": deleted.exists(),
         "offered": [each for each in offered if each[1] != "league"],
-        "games": games.values(),
+        "games": wanted_first,
         "league": LEAGUE,
         "import_error": import_error,
     }

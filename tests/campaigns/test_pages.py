@@ -137,3 +137,9 @@ def test_chapter_three_offers_its_side_quest_to_the_same_players(saga):
     quest = saga.visitor.post(url, saga.visitor.get(url).context["form"].initial).url
     assert quest in saga.visitor.get(saga.url).text
     assert Campaign.objects.get(side_quest_of=saga.state["id"]).players == ["Ana", "Bo"]
+
+
+def test_a_games_navigation_leads_to_its_own_campaigns_first(stranger):
+    assert 'href="/campaigns/?game=troopers"' in stranger.get("/troopers/").text
+    page = stranger.get("/campaigns/?game=troopers").text
+    assert page.index("/campaigns/new/troopers/") < page.index("/campaigns/new/shards/")
