@@ -74,6 +74,7 @@ class GameSpec(Data, frozen=True):
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
     cost_name: Name = "Cost"
+    round_name: Name = "Round"
     # For odds, in a game whose plugin has no `draw_rules`.
     opening_hand: Annotated[int, Meta(ge=0, le=50)] = 5
     draw_per_turn: Annotated[int, Meta(ge=0, le=50)] = 1

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from functools import cache
 
 import segno
 from django import template
 from django.template.base import Node, Parser, TextNode, Token
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 
 from cardsite.static_files import static_url
 
@@ -77,3 +80,10 @@ def qr_code(address: str) -> SafeString:
         omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code for this link"
     )
     return mark_safe(drawing.replace("<svg ", '<svg role="img" ', 1))
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"

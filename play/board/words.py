@@ -37,7 +37,7 @@ def rule_panel(game: GameContent, rule_id: str) -> SafeString:
 
 def phase_track(game: GameContent, own_phases: Sequence[str], phase: str, round: int) -> SafeString:
     names = dict.fromkeys([*(each.name for each in game.spec.phases), *own_phases])
-    items = [f'<li class="round">Round {round}</li>'] if round else []
+    items = [f'<li class="round">{escape(game.spec.round_name)} {round}</li>'] if round else []
     for name in (
         names if phase in names else [phase, *names] if phase == SET_UP else [*names, phase]
     ):
@@ -52,7 +52,7 @@ def log(game: GameContent, lines: Iterable[Line], url: str, since: int | None = 
     for line in lines:
         if heading != (line.round, line.phase):
             heading = (line.round, line.phase)
-            round = f"Round {line.round} · " if line.round else ""
+            round = f"{escape(game.spec.round_name)} {line.round} · " if line.round else ""
             items.append(f'<li class="when">{round}{escape(line.phase)}</li>')
         fresh = ' class="fresh"' if since is not None and line.index > since else ""
         badge = "" if line.seat is None else seat_badge(line.seat)

@@ -64,17 +64,19 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "page": page,
         "latest": next((match for match in page if match.result is None), None),
-        "matches": [(match, games[match.game_id], _standing(match)) for match in page],
+        "matches": [
+            (match, games[match.game_id], _standing(games[match.game_id], match)) for match in page
+        ],
         "playtests": tests,
     }
     status = 422 if form and form.errors else 200
     return render(request, "play/home.html", context, status=status)
 
 
-def _standing(match: Match) -> str:
+def _standing(game: GameContent, match: Match) -> str:
     if result := match.outcome:
         return headline(result, match.names)
-    return f"Round {match.round}" if match.round else "Set-up"
+    return f"{game.spec.round_name} {match.round}" if match.round else "Set-up"
 
 
 def _start_form(

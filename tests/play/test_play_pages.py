@@ -35,6 +35,15 @@ def test_a_newcomer_starts_a_match_and_finds_it_again(stranger):
     assert Match.objects.get().get_absolute_url() in stranger.get("/play/").text
 
 
+@pytest.mark.parametrize(("game", "name"), [("altered", "Day"), ("tbdtcg", "Round")])
+def test_a_round_goes_by_the_games_own_word(as_owner, game, name):
+    match = play_on(as_owner, start(as_owner, game), 3)
+    board = as_owner.get(f"/play/{match['id']}/").text
+    assert f'<li class="round">{name} 1</li>' in board
+    assert f'<li class="when">{name} 1 · ' in board
+    assert re.search(f"{name} 1.* · just now", as_owner.get("/play/").text)
+
+
 def test_a_link_preselects_a_deck_in_the_place_and_mode_that_take_it(as_owner, deck):
     assert f'value="{deck.pk}" selected' in as_owner.get("/play/", {"deck": deck.pk}).text
     local = Deck.objects.get(game="troopers", format="local-1-2")
