@@ -16,7 +16,7 @@ class Requirement(Struct, frozen=True):
     need: int
 
     def __str__(self) -> str:
-        return f"{self.have} of {self.need} {self.name}"
+        return f"{min(self.have, self.need)} of {self.need} {self.name}"
 
 
 def requirements(shifter: Card, cards: Iterable[Card]) -> list[Requirement]:

@@ -92,7 +92,7 @@ def _expedition(table: Table, place: int, total: list[int]) -> Zone:
     cards = [card for card in table.players[seat].expedition if card.place == place]
     parts = [f"{terrain.title()} {n}" for terrain, n in zip(TERRAINS, total, strict=True)]
     region = terrains(table, state.region_of(place))
-    parts.append("in all three" if region.bit_count() == 3 else f"in {Terrains(region)}")
+    parts.append("all three count" if region.bit_count() == 3 else f"region: {Terrains(region)}")
     if state.expeditions[place].halted:
         parts.append("can't advance today")
     note = " · ".join(parts)

@@ -9,7 +9,7 @@ from games.shifters.definitions import Task
 from games.shifters.engine.queries import Table
 from games.shifters.engine.state import Cards, Secrets, State, Unit
 from games.shifters.facts import caveat
-from games.words import listed
+from games.words import tallied
 
 PASS: Option = ("pass",)
 
@@ -33,7 +33,7 @@ class Game(Table):
         return [code for code in hand if self.cards[code].type in types]
 
     def names(self, codes: Iterable[str]) -> str:
-        return listed([self.name(code) for code in codes])
+        return tallied(self.name(code) for code in codes)
 
     def warnings(self, *codes: str) -> str:
         """What to add to a sentence about cards that we have no definition for."""

@@ -71,7 +71,7 @@ def _draw(game: Game, seat: int) -> Flow:
     options = [("draw", paid) for paid in range(most + 1)]
     _, paid = yield from ask(Choice("turn.draw", seat, "draw", prompt, options, args))
     side.particles -= paid
-    lead = f"With {particles(paid)} and the one further card, " if paid else ""
+    lead = f"Paying {particles(paid)} to draw more, " if paid else ""
     yield from game.draw(seat, paid + 1, "turn.draw", lead)
     while len(secrets.hand) > HAND_SIZE:
         prompt = "You hold {0} cards, and may keep {1}. Put one under your Time Deck."

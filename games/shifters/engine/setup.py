@@ -89,7 +89,8 @@ def cut(game: Game, seats: list[int], cuts: int = 0) -> Asking[list[int]]:
         deck = game.secrets[seat].deck
         card = game.cards[deck[game.state.rng.roll(len(deck)) - 1]]
         numbers[seat] = card.cut_number
-        text = "{who} cuts again, to {0}: {1}." if cuts else "{who} cuts to {0}: {1}."
+        verb = "cuts again," if cuts else "cuts"
+        text = f"{{who}} {verb} to {{0}}, which counts as {{1}}."
         yield Step("setup.first-player", seat, text, (card.name, card.cut_number))
     order = []
     for _, tied in groupby(sorted(seats, key=lambda seat: -numbers[seat]), numbers.get):
