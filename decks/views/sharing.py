@@ -41,7 +41,7 @@ def set_sharing(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResp
     if request.POST.get("sharing") not in Deck.Sharing.values:
         raise editing.EditError("Choose who may see the deck.")
     history.set_details(game, deck, {"sharing": request.POST["sharing"]})
-    messages.success(request, f"Who can see it: {deck.get_sharing_display().lower()}.")
+    messages.success(request, f"Sharing is set to “{deck.get_sharing_display()}”.")
     return redirect(f"{deck.get_absolute_url()}share/")
 
 

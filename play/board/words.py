@@ -15,6 +15,8 @@ from rules.library import GameContent
 from rules.prose import rule_html
 from rules.templatetags.cards import rule_link
 
+LONG_LABEL = 60  # characters: more would be a column of words in half of a phone
+
 
 def short_rule(game: GameContent, rule_id: str) -> SafeString:
     return game.memo(("rule link", rule_id), lambda: rule_link(game, rule_id))
@@ -68,9 +70,11 @@ def option_buttons(offers: Sequence[Offer], taken: str) -> SafeString:
     for number, offer in enumerate(offers, 1):
         key = f'<kbd aria-hidden="true">{number}</kbd>' if number < 10 else ""
         was = '<span class="badge">Chosen</span>' if offer.id == taken else ""
+        wide = " wide" if len(offer.label) > LONG_LABEL else ""
         buttons.append(
-            f'<button class="button" type="submit" name="option" value="{escape(offer.id)}" '
-            f'data-for="{escape(offer.ref)}">{key}<span>{escape(offer.label)}</span>{was}</button>'
+            f'<button class="button{wide}" type="submit" name="option" '
+            f'value="{escape(offer.id)}" data-for="{escape(offer.ref)}">'
+            f"{key}<span>{escape(offer.label)}</span>{was}</button>"
         )
     return mark_safe("".join(buttons))
 
