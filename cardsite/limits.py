@@ -11,6 +11,7 @@ PAGE_SIZE = 200
 DECKLIST_BYTES = 256 * KB
 DECKLIST_LINES = 2000
 QUANTITY = 999
+UNREAD_LINES = 300  # past this, a list is refused whole
 DECK_CARDS = 1500  # different cards in a saved deck, so that its exports stay within the above
 NOTES_LENGTH = 20_000
 TAGS, TAG_LENGTH = 10, 30

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from cardsite import limits
 from games.cards import CardFacts
 
 
@@ -47,6 +48,14 @@ class Scan:
     notes: list[tuple[str, str]] = field(default_factory=list)  # a warning's code and message
     details: dict[str, str] = field(default_factory=dict)  # the deck's name, format and notes
     tags: list[str] = field(default_factory=list)
+
+    def fail(self, error: LineError) -> None:
+        self.errors.append(error)
+        if len(self.errors) > limits.UNREAD_LINES:
+            raise ListError(
+                f"Over {limits.UNREAD_LINES} lines can't be read. Is the list for this game? "
+                + self.errors[0].message
+            )
 
 
 def quoted(text: str) -> str:

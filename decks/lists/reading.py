@@ -67,7 +67,7 @@ def read_list(
         raise ListError(f"The list has {len(lines):,} lines; the limit is {allowed.lines:,}.")
     scan = Scan()
     try:
-        _scan(TextReader(matcher(game), scan), text, lines)
+        _scan(TextReader(matcher(game), scan), text, lines, allowed)
     except sheets.SheetError as error:
         raise ListError(str(error)) from error
     chooser, cards = VersionChooser(matcher(game), scan, faction), dict[str, int]()
@@ -101,10 +101,10 @@ def _text(source: str | bytes, allowed: Allowance) -> str:
         raise ListError(str(error)) from error
 
 
-def _scan(reader: TextReader, text: str, lines: list[str]) -> None:
+def _scan(reader: TextReader, text: str, lines: list[str], allowed: Allowance) -> None:
     unfenced = re.sub(r"(?m)^ *```\w*|```", "", text) if "```" in text else text
     if records.looks_like_json(unfenced):
-        records.read_json(reader, unfenced)
+        records.read_json(reader, unfenced, allowed.lines)
     elif sheet := sheets.find_sheet(lines, records.COLUMNS, records.is_header):
         records.read_sheet(reader, sheet)
     else:

@@ -42,7 +42,7 @@ def read_sheet(reader: TextReader, sheet: sheets.Sheet) -> None:
             cells = {"quantity": "" if has_counts else "1", **row.cells}
             error = _read_record(reader, row.line, text, cells)
         if error:
-            reader.scan.errors.append(error)
+            reader.scan.fail(error)
     if not has_counts and len(sheet.header) > 1:
         unread = [
             name for name, known in zip(sheet.header, sheet.columns, strict=True) if not known
@@ -93,7 +93,7 @@ def looks_like_json(text: str) -> bool:
     return start.startswith(("{", "[{", '["', "[[")) or start == "[]"
 
 
-def read_json(reader: TextReader, text: str) -> None:
+def read_json(reader: TextReader, text: str, most: int) -> None:
     """Our export, the API's deck, a list of cards, or an object of quantities by card."""
     try:
         data = msgspec.json.decode(text)
@@ -105,7 +105,9 @@ def read_json(reader: TextReader, text: str) -> None:
         _read_details(reader, data)
         leader = [data[key] for key in ("hero", "leader") if data.get(key)]
         data = [*leader, *_items(data["cards"])]
-    for place, item in enumerate(_items(data), 1):
+    if len(items := _items(data)) > most:
+        raise ListError(f"The list has {len(items):,} entries; the limit is {most:,}.")
+    for place, item in enumerate(items, 1):
         shown = tidy(msgspec.json.encode(item).decode()) if not isinstance(item, str) else item
         if isinstance(item, str):
             error = reader.read_line(place, item)
@@ -114,7 +116,7 @@ def read_json(reader: TextReader, text: str) -> None:
         else:
             error = LineError(place, shown, "a card needs a code or a name, and a quantity.")
         if error:
-            reader.scan.errors.append(error)
+            reader.scan.fail(error)
 
 
 def _items(cards: object) -> list[Any]:

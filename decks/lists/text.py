@@ -32,8 +32,8 @@ _COUNTS = [
 ]
 _CODE_SHAPE = re.compile(r"[A-Za-z0-9+/_-]+=*")
 _HEADING_WORDS = re.compile(
-    "(?:main|deck|decklist|list|board|total|cards?|count|permanents?|expedition|others?|champions?"
-    "|cartes?|heros|personnages?|sorts?|reperes?|karten|charaktere|zauber|held)*"
+    "(?:main|deck|list|board|total|cards?|count|permanents?|expedition|others?|champions?"
+    "|cartes?|heros|personnages?|sorts?|reperes?|karten|charaktere|zauber|held){0,5}"
 )
 _SET_ASIDE = ("sideboard", "maybeboard", "side", "sidedeck", "considering")
 
@@ -55,9 +55,9 @@ class TextReader:
                 message = f"Line {number}: passed over {quoted(error.text)}, above the header."
                 self.scan.notes.append(("passed_over", message))
             else:
-                self.scan.errors.append(error)
+                self.scan.fail(error)
         if self.title and not (above_a_table or self.scan.entries or self.scan.errors):
-            self.scan.errors.append(self.title)
+            self.scan.fail(self.title)
         elif self.title:
             title = self.title.text.strip('",;|')
             self.scan.details.setdefault("name", title)
@@ -130,7 +130,10 @@ class TextReader:
             return True
         known = key.removesuffix("cards") in self.matcher.headings or _HEADING_WORDS.fullmatch(key)
         is_labelled = (
-            line.endswith(":") and not _has_count(line[:-1]) and not self.matcher.near(line)
+            len(line) < 40
+            and line.endswith(":")
+            and not _has_count(line[:-1])
+            and not self.matcher.near(line)
         )
         if key and known:
             self.aside = ""
@@ -164,7 +167,7 @@ class TextReader:
                 reason = (
                     f"the deck code holds {quoted(code)}, which is no card of {self.game.name}."
                 )
-                self.scan.errors.append(LineError(number, f"{quantity} {code}", reason))
+                self.scan.fail(LineError(number, f"{quantity} {code}", reason))
         return None
 
     def unmatched(self, number: int, line: str) -> LineError:

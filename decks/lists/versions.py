@@ -1,5 +1,7 @@
 """Decides which version of a name each line means, given the deck's leader."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
 
 from cardsite.text import listed
@@ -17,6 +19,7 @@ class VersionChooser:
         """`faction` is the deck's, if known; by default it is that of the list's leader."""
         self.matcher, self.scan, self.game = matcher, scan, matcher.game
         self.faction = self._leaders_faction() if faction is None else faction
+        self.serials: dict[str, Iterator[int]] = defaultdict(lambda: count(1))  # by family
         self.taken = {entry.mention.code for entry in scan.entries}
 
     def codes(self, entry: Entry) -> dict[str, int]:
@@ -32,7 +35,7 @@ class VersionChooser:
                 return {mention.code: entry.quantity}
             return self._one_offs(entry) or {self._named(entry): entry.quantity}
         except _UnclearError as error:
-            self.scan.errors.append(LineError(entry.line, entry.text, str(error)))
+            self.scan.fail(LineError(entry.line, entry.text, str(error)))
             return {}
 
     def _leaders_faction(self) -> str:
@@ -58,7 +61,7 @@ class VersionChooser:
             return {plugin.serial_code(card, serials[0]) or "": entry.quantity}
         if entry.quantity > 9:
             raise _UnclearError(f"Give each {rarity} {card.name} its own line, with its number.")
-        numbered = (plugin.serial_code(card, serial) or "" for serial in count(1))
+        numbered = (plugin.serial_code(card, serial) or "" for serial in self.serials[card.family])
         free = (code for code in numbered if code not in self.taken)
         codes = [next(free) for _ in range(entry.quantity)]
         self.taken.update(codes)

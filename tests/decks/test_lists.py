@@ -228,6 +228,8 @@ def test_json_in_its_usual_shapes(altered, data):
         (b"PK\x03\x04rest", "Save it as CSV"),
         ('name,quantity\n"Kelon Elemental,1\nFoundry Mechanic,1', "Line 2: a quotation mark"),
         ("1000 Kelon Elemental", "at most 999"),
+        (("1 " + "decklist" * 30 + "z\n") * 301, "Over 300 lines"),
+        (json.dumps(["Kelon Elemental"] * 2001), "2,001 entries"),
         ("999 Kelon Elemental\nKelon Elemental", "over 999"),
         ("# note\n" * (limits.DECKLIST_LINES + 1), "the limit is 2,000"),
         ("#" * (limits.DECKLIST_BYTES + 1), "the limit is 256 KB"),
