@@ -12,7 +12,7 @@ def pass_turn(table: Sitting, tap: Tap) -> Done:
     name = table.seat(table.play.active).name
     _next_turn(table, turns)
     if turns.each == "round":
-        return f"{turns.round_name} {table.play.round} begins.", turns.rule
+        return f"{table.game.spec.round_name} {table.play.round} begins.", turns.rule
     return f"{name} passes to {table.seat(table.play.active).name}.", turns.rule
 
 

@@ -79,7 +79,6 @@ class Turns(Data, frozen=True):
     # "round": everyone goes through the steps together, and `lead` moves on each round.
     each: Literal["seat", "round"] = "seat"
     rule: str = ""
-    round_name: str = "Round"
     lead: str = ""
     lead_rule: str = ""
     steps: bool = True  # the game's phases, as a list to step through

@@ -117,7 +117,7 @@ def set_out(match: Match, engine: AnyEngine, setup: Setup) -> Play:
     kit, mode = Kit.compile(match.game_id, engine, setup), engine.mode(setup.mode)
     state = engine.start(setup, kit.cards)
     board, everyone = engine.board(state, kit.cards), listed(list(setup.names))
-    text = f"{mode.name}: the table is laid for {everyone}."
+    text = f"{mode.name}. The table is laid for {everyone}."
     start = Position(msgspec.msgpack.encode(state), first_step=1)
     tail = Chunk(msgspec.msgpack.encode(start))
     tail.add(Frame(0, 0, 0, SET_UP, None, text, mode.rule, board))

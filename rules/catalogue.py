@@ -62,8 +62,8 @@ class Catalogue:
                 self._by_code[code] = self._by_code[usual]
                 self.printings[usual].append(code)
                 self.sets[usual].setdefault(intern(set_code), code)
-                if set_name:
-                    self.set_names[set_code] = set_name
+                if set_code:
+                    self.set_names[set_code] = set_name or self.set_names.get(set_code, set_code)
         # Only the publisher's catalogue names the sets.
         is_named = any(code != name for code, name in self.set_names.items())
         self.can_import = plugin.reader is not None and not is_named

@@ -67,7 +67,8 @@ def option_id(option: Option) -> str:
 
 def word(template: str, seat: int | None, args: Sequence[object], names: Sequence[str]) -> str:
     values = [names[arg.seat] if isinstance(arg, Who) else arg for arg in args]
-    return template.format(*values, who="" if seat is None else names[seat])
+    sentence = template.format(*values, who="" if seat is None else names[seat])
+    return sentence[:-1] if sentence.endswith("..") else sentence  # after a name such as "A.I."
 
 
 class Many(Struct, frozen=True, gc=False):

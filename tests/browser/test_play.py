@@ -16,7 +16,7 @@ def start(page, game, players, seed=1):
     page.get_by_label("Seed").fill(str(seed))
     page.get_by_role("button", name="Start the match").click()
     page.wait_for_load_state()
-    expect(page.locator(".sentence")).to_contain_text("the table is laid")
+    expect(page.locator(".sentence")).to_contain_text("The table is laid")
 
 
 def act(page, action):
@@ -72,7 +72,7 @@ def test_keys_step_and_scrub_and_another_choice_in_the_past_branches(device):
     for key in ("ArrowRight", "c", "1", "1", "1"):
         act(page, lambda key=key: page.keyboard.press(key))
     act(page, lambda: page.get_by_label("Step", exact=True).fill("0"))
-    expect(page.locator(".sentence")).to_contain_text("the table is laid")
+    expect(page.locator(".sentence")).to_contain_text("The table is laid")
     act(page, lambda: page.keyboard.press("c"))
     expect(page.locator(".options .badge")).to_have_text("Chosen")
     page.locator(".offered > .mini").last.click()
@@ -130,3 +130,17 @@ def test_an_example_plays_inside_its_rules_page(page):
     player.locator(".mini").first.click()
     expect(page.locator("dialog .card")).to_be_visible()
     expect(page).to_have_url(re.compile("/rules/attack.damage/$"))
+
+
+def test_a_double_tap_takes_only_the_option_that_was_meant(page):
+    start(page, "shards", ["human", "bot"])
+    play_all = page.get_by_role("button", name="Play all my cards")
+    while not play_all.count():
+        act(page, page.locator(".options button, [data-key=c]").first.click)
+    act(page, play_all.click)
+    end = page.get_by_role("button", name="End the Play phase")
+    page.evaluate("document.addEventListener('submit', () => { window.sent = true }, true)")
+    end.dispatch_event("click", {"detail": 2})
+    assert not page.evaluate("window.sent")
+    act(page, end.click)
+    assert page.evaluate("window.sent")

@@ -30,7 +30,7 @@ def press(visitor, match, **button):
 
 def test_a_newcomer_starts_a_match_and_finds_it_again(stranger):
     page = stranger.post("/play/?game=altered", {**DUEL, "name0": "<b>{0}"}, follow=True)
-    assert "the table is laid for &lt;b&gt;{0} and Bot" in page.text
+    assert "The table is laid for &lt;b&gt;{0} and Bot" in page.text
     assert "<b>{0}" not in press(stranger, Match.objects.get(), go="choice").text
     assert Match.objects.get().get_absolute_url() in stranger.get("/play/").text
 

@@ -114,6 +114,7 @@
       return document.addEventListener("htmx:afterSettle", () => focusCard(document.querySelector("#results .card-grid > li")), { once: true });
     } else if (isTyping(event)) return;
     else if (event.key === "f") search.select();
+    else if (event.key === "d") side?.querySelector(".side-body :is(a, button)")?.focus();
     else if (event.key === "u") document.querySelector("[name=undo]")?.click();
     else if (button && item) item.querySelector(`[name=${button}]`)?.click();
     else if (step && items.includes(item)) focusCard(items[items.indexOf(item) + step]);

@@ -14,9 +14,11 @@ def end_phase(state: State, cards: Cards, player: Player) -> Flow:
     player.discard += player.allies + player.hand
     player.allies, player.hand = [], []
     clear_turn(player)
-    text = "{who} discards {0} from the Play Zone and {1} from their hand."
+    text = "{who} discards {0} from the Play Zone."
+    if unplayed:
+        text = "{who} discards {0} from the Play Zone and {1} from their hand."
     if player.champions:
-        text = "{who} discards {0} from the Play Zone and {1} from their hand. Champions reset."
+        text += " Champions reset."
     yield Step("end.cleanup", player.seat, text, (Many(played, "card"), unplayed))
     wanted, player.bonus_draws = HAND_SIZE + player.bonus_draws, 0
     if player.ongoing:

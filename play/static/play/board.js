@@ -36,6 +36,16 @@
     button.click();
   });
 
+  // The second half of a double tap must not take another option that has appeared in that place.
+  let lastOption = "";
+  document.addEventListener("click", (event) => {
+    const option = event.target.closest(".options > *")?.textContent;
+    if (option && event.detail > 1 && option !== lastOption) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else lastOption = option;
+  }, true);
+
   document.addEventListener("click", (event) => {
     const seat = event.target.closest("summary")?.closest("[data-seat]");
     if (seat) unfolded.set(seat.dataset.seat, !seat.open);
