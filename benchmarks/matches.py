@@ -10,6 +10,7 @@ from games import registry
 from games.engine.playout import play_out
 
 MATCHES, ENDS = 6, 40  # the steps at each end of a match that are compared
+BATCH = 10  # games between two floors
 CHOICES_A_FLOOR = {"altered": 20, "shards": 50}
 
 
@@ -49,12 +50,13 @@ def engines(bench: Bench) -> None:
         engine = registry.engine(slug)
         assert engine is not None
         floors, seconds, choices, games = [], 0.0, 0, 0
-        while seconds < 3:
+        while seconds < 5:
             floors.append(bench.floor_seconds())
-            setup, began = engine.mode().setup(games), time.perf_counter()
-            outcome = play_out(engine, setup, ["random"] * setup.seats)
-            seconds += time.perf_counter() - began
-            choices, games = choices + outcome.choices, games + 1
+            began = time.perf_counter()
+            for seed in range(games, games + BATCH):
+                setup = engine.mode().setup(seed)
+                choices += play_out(engine, setup, ["random"] * setup.seats).choices
+            seconds, games = seconds + time.perf_counter() - began, games + BATCH
         name = f"Random {registry.spec(slug).name}: {games / seconds:.0f} games"
         name += f" and {choices / seconds:,.0f} choices a second"
         rate = choices / seconds * median(floors)

@@ -1,6 +1,8 @@
 """What each of the server's worker processes runs."""
 
+import ctypes
 import logging
+import platform
 import threading
 import time
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 from django.utils.module_loading import import_string
 
 FIRST_PRUNING_SECONDS, HOUR = 60, 3600
+_M_ARENA_MAX = -8
 log = logging.getLogger("django.pruning")
 
 
@@ -20,7 +23,14 @@ def load(target: str) -> Any:
     return application
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap that the others can't reuse. Under the GIL, one will do."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def start(target: str) -> Any:
+    _share_one_heap()
     application = load(target)
     threading.Thread(target=prune_daily, name="pruning", daemon=True).start()
     return application

@@ -17,7 +17,8 @@ MAX_STEPS = 100_000
 
 
 class EndlessGameError(RuntimeError):
-    pass
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(f"{setup.mode} with seed {setup.seed} passed {MAX_STEPS} steps")
 
 
 class Outcome(Struct, frozen=True):
@@ -57,20 +58,21 @@ def play_out(
         flow = next_flow(state, cards)
         try:
             for event in flow:  # this answers each step with None
-                while type(event) is not Step and choices < MAX_STEPS:
+                while type(event) is not Step:
+                    choices += 1
+                    if choices > MAX_STEPS:
+                        raise EndlessGameError(setup)
                     if type(event) is not Choice:
-                        choices += len(event.choices)
+                        choices += len(event.choices) - 1
                         event = flow.send([decide(choice) for choice in event.choices])
                     elif all_random:
-                        choices, options = choices + 1, event.options
+                        options = event.options
                         event = flow.send(options[floor(chance() * len(options))])
                     else:
-                        choices += 1
                         event = flow.send(decide(event))
                 steps += 1
-                if steps > MAX_STEPS or choices >= MAX_STEPS:
-                    limit = f"{setup.mode} with seed {setup.seed} passed {MAX_STEPS} steps"
-                    raise EndlessGameError(limit)
+                if steps > MAX_STEPS:
+                    raise EndlessGameError(setup)
         except StopIteration:  # the flow ended on an answer
             continue
     return Outcome(state.result, state.round, steps, choices, answers)

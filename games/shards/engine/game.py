@@ -49,7 +49,7 @@ class ShardsEngine(Engine[State, Cards, State]):
         player = state.players[state.active]
         options = play_options(state, cards, player)
         option = yield Choice("turn.play", player.seat, "action", "What will you do?", options)
-        if option != END_PLAY:
+        if option is not END_PLAY:
             yield from ACTIONS[option[0]](state, cards, player, option)
             if not state.unsettled:
                 return

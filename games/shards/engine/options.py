@@ -23,17 +23,14 @@ def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
         card, option = cards.defs[code], ("exhaust", code)
         if queries.can_exhaust(state, cards, player, card) and option not in options:
             options.append(option)
-    affordable = cards.affordable[gems]
-    if not affordable.isdisjoint(state.row):
-        listed = []
-        for code in state.row:
-            if code in affordable and code not in listed:
-                listed.append(code)
-                card = cards.defs[code]
-                if not card.always or queries.price(cards, player, card) <= gems:
-                    options.append(("recruit", code))
-                    if card.type == "mercenary":
-                        options.append(("fast-play", code))
+    least_price = cards.least_price
+    for code in state.row:
+        if least_price[code] <= gems and (option := ("recruit", code)) not in options:
+            card = cards.defs[code]
+            if not card.always or queries.price(cards, player, card) <= gems:
+                options.append(option)
+                if card.type == "mercenary":
+                    options.append(("fast-play", code))
     if gems and not player.focused:
         options.append(FOCUS)
     if state.team:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from games.cards import CardFacts
 from games.engine.base import BaseState
 from games.engine.events import Who
-from games.shards.definitions import MAX_HEALTH, Card, Effect, Kind
+from games.shards.definitions import MAX_HEALTH, UNLIMITED, Card, Effect, Kind
 
 PLAY, ATTACK, END, NEMESIS, BOSS = "Play", "Attack", "End", "Nemesis", "Boss"
 ROW_SIZE = 6
@@ -59,11 +59,10 @@ class Cards(Struct, frozen=True, dict=True):
     added: dict[str, CardFacts] = {}  # the faces of cards that users added or changed
 
     @cached_property
-    def affordable(self) -> Index[int]:
-        """By Gems. A card with a discount is always included."""
-        return Index(
-            self.defs, lambda card, gems: (card.cost or 0) <= gems or "discount" in card.traits
-        )
+    def least_price(self) -> dict[str, int]:
+        """A discount may bring it down to nothing. A gap in the row can't be bought."""
+        prices = {c.code: 0 if "discount" in c.traits else c.cost or 0 for c in self.defs.values()}
+        return prices | {GAP: UNLIMITED}
 
     @cached_property
     def of_kind(self) -> Index[Kind]:
