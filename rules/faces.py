@@ -18,7 +18,7 @@ _MARKUP = re.compile(r"\{(\w{1,3})\}|\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]|#([^#]+)#
 
 def tone(game: GameContent, card: CardFacts) -> str:
     faction = game.factions.get(card.faction)
-    return faction.colour if faction else game.spec.colour
+    return faction.colour if faction else "slate" if game.factions else game.spec.colour
 
 
 def face(game: GameContent, card: CardFacts) -> SafeString:
