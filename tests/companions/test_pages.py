@@ -19,7 +19,7 @@ def test_two_newcomers_play_without_javascript(stranger):
     joined = guest.post(url, {"name": "Bo", "other_leader": "Mine"}, follow=True)
     assert "Waiting for the host to start" in joined.text
     started = press(stranger, url, "kind=start", seat="", **{"values.turn_length": 90})
-    assert "Turn length 1:30" in started.text
+    assert "Turn length: 1:30" in started.text
     for _ in range(2):  # the browser sends one form twice
         page = press(guest, url, "kind=transfer&what=take&seat=2&amount=3")
     assert 'data-counter="reserve:2">6<' in page.text
