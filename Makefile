@@ -12,7 +12,7 @@ cards: .venv/installed
 	@$(BIN)/cardsite import_cards altered --download $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -27,6 +28,9 @@ class GuardMiddleware:
             response = refusal(request, 413, "Too large", f"A request may hold at most {most} MB.")
         else:
             response = self.get_response(request)
+            # Granian drops a connection whose body is left unread, and the next request with it.
+            with suppress(OSError):
+                request.read()
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 

@@ -48,7 +48,9 @@ def test_the_builder_works_from_the_keyboard(device):
         page.keyboard.press(key)
     expect(page.locator("#results [data-count]")).to_have_text(["2", "1"])
     expect(page.locator("#announcer")).to_contain_text("4 cards; the deck needs exactly 40.")
+    page.keyboard.press("+")
     page.keyboard.press("d")
+    expect(page.locator("#announcer")).to_contain_text("5 cards")
     expect(page.locator(".verdict a").first).to_be_focused()
 
 

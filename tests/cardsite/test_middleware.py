@@ -1,4 +1,7 @@
 import gzip
+import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 from django.db import OperationalError
 
@@ -37,3 +40,15 @@ def test_a_database_that_is_away_gives_a_503(stranger, monkeypatch):
     for path in ("/altered/cards/", "/api/v1/games/altered/cards/"):
         answer = stranger.get(path)
         assert (answer.status_code, "reach its database" in answer.text) == (503, True)
+
+
+def test_a_connection_outlives_a_refusal_that_needed_no_body(site):
+    def slow_body():
+        time.sleep(0.2)
+        yield b"{}"
+
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as connection:
+        for _ in range(3):
+            connection.request("POST", "/api/v1/decks/", slow_body(), {"Content-Length": "2"})
+            answer = connection.getresponse()
+            assert (answer.status, answer.will_close, bool(answer.read())) == (401, False, True)

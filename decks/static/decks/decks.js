@@ -22,12 +22,12 @@
 
   function drawSide(html) {
     const focused = side.contains(document.activeElement) ? document.activeElement : null;
-    const place = [...side.querySelectorAll("button")].indexOf(focused);
+    const place = [...side.querySelectorAll("a, button")].indexOf(focused);
     side.innerHTML = html;
     if (focused) {
-      const buttons = [...side.querySelectorAll("button")];
-      const same = buttons.find(({ name, value }) => name === focused.name && value === focused.value);
-      (same ?? buttons[Math.min(place, buttons.length - 1)])?.focus({ preventScroll: true });
+      const controls = [...side.querySelectorAll("a, button")];
+      const same = controls.find((each) => ["name", "value", "href"].every((key) => each[key] === focused[key]));
+      (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
     }
     const { held, announce: news } = side.firstElementChild.dataset;
     const quantities = JSON.parse(held);
