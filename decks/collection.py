@@ -10,6 +10,7 @@ from cardsite import limits
 from cardsite.accounts.models import User
 from decks.contents import Contents, Line
 from decks.editing import known_code
+from decks.lists.entries import ListError
 from decks.lists.reading import Reading
 from decks.models import OwnedCard
 from rules.library import GameContent
@@ -56,6 +57,8 @@ def change(game: GameContent, user: User, code: str, copies: int, relative: bool
 
 def bring_in(game: GameContent, user: User, reading: Reading, replace: bool) -> int:
     """Adds a list's cards, or makes them the whole collection. Gives the copies read."""
+    if replace and not reading.cards:
+        raise ListError("The list holds no card that could be read, so nothing was replaced.")
     quantities, codes = Counter[str](), {}
     for code, quantity in reading.cards.items():
         key = game.plugin.card_key(code)

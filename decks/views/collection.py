@@ -70,14 +70,10 @@ def bring_in(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             reading = read_list(game, form.cleaned_data["source"], COLLECTION, faction="")
             replace = request.POST.get("action") == "replace"
-            if replace and not reading.cards:
-                raise ListError(
-                    "The list holds no card that could be read, so nothing was replaced."
-                )
+            copies = collection.bring_in(game, guests.author(request), reading, replace)
         except ListError as error:
             form.add_error(None, str(error))
         else:
-            copies = collection.bring_in(game, guests.author(request), reading, replace)
             messages.success(request, f"Recorded {counted(copies, 'card')}.")
             report(request, reading)
             if not reading.errors:

@@ -72,3 +72,12 @@ def test_a_guests_collection_joins_the_members_without_doubling(altered, owner):
         collection.change(altered, user, code, quantity, relative=False)
     guests.merge(guest, owner)
     assert collection.owned(altered, owner) == {KELON: 3, MECHANIC: 1}
+
+
+def test_a_list_with_no_readable_card_never_replaces_a_collection(altered, owner, as_owner):
+    collection.change(altered, owner, KELON, 2, relative=False)
+    body = {"decklist": "1 Nonesuch", "replace": True, "skip_unread": True, "action": "replace"}
+    page = as_owner.post("/decks/collection/altered/import/", body)
+    for answer in (page, as_owner.api("POST", API, body)):
+        assert (answer.status_code, "nothing was replaced" in answer.text) == (400, True)
+    assert collection.owned(altered, owner) == {KELON: 2}
