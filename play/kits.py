@@ -43,13 +43,22 @@ class Kit(Struct, dict=True):
     layout: Layout
     faces: Mapping[str, CardFacts]
     definitions: bytes
+    first_phase: str = ""
 
     @classmethod
     def compile(cls, game: str, engine: AnyEngine, setup: Setup) -> "Kit":
         cards, mode = engine.compile(setup), engine.mode(setup.mode)
         faces, definitions = dict(engine.faces(cards)), msgspec.msgpack.encode(cards)
         return cls(
-            game, engine.version, setup, mode.name, mode.phases, engine.layout, faces, definitions
+            game,
+            engine.version,
+            setup,
+            mode.name,
+            mode.phases,
+            engine.layout,
+            faces,
+            definitions,
+            mode.first_phase,
         )
 
     @property

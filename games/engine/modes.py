@@ -64,6 +64,8 @@ class Mode(Struct, frozen=True):
     deck_formats: tuple[str, ...] = ()  # the formats that a seat's own deck may have
     table_deck_formats: tuple[str, ...] = ()  # the same for a deck that all seats share
     phases: tuple[str, ...] = ()  # its own, besides those in game.toml
+    first_phase: str = ""  # one of its own that opens a round; the others close it
+    main_settings: tuple[str, ...] = ()  # keys of those that a form shows without being unfolded
 
     def setup(
         self,

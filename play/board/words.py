@@ -37,8 +37,11 @@ def rule_panel(game: GameContent, rule_id: str) -> SafeString:
     )
 
 
-def phase_track(game: GameContent, own_phases: Sequence[str], phase: str, round: int) -> SafeString:
-    names = dict.fromkeys([*(each.name for each in game.spec.phases), *own_phases])
+def phase_track(
+    game: GameContent, own_phases: Sequence[str], phase: str, round: int, first_phase: str = ""
+) -> SafeString:
+    usual = (each.name for each in game.spec.phases)
+    names = dict.fromkeys(filter(None, [first_phase, *usual, *own_phases]))
     items = [f'<li class="round">{escape(game.spec.round_name)} {round}</li>'] if round else []
     for name in (
         names if phase in names else [phase, *names] if phase == SET_UP else [*names, phase]

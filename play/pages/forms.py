@@ -15,6 +15,7 @@ from rules.library import GameContent
 
 PLAYER_NAMES = ((HUMAN, "Person"), (BOT, "Bot"), (RANDOM, "Random"))
 DECKS_OFFERED = 200
+MENU = 10  # so few numbers are picked, not typed
 
 
 def decks_on_offer(game: GameContent, user: User | None, named: Deck | None) -> list[Deck]:
@@ -33,7 +34,8 @@ class ModeForm(forms.Form):
         choices = [(each.slug, each.name) for each in modes]
         self.fields["mode"] = forms.ChoiceField(choices=choices, initial=mode.slug, required=False)
         for setting in mode.settings:
-            self.fields[self._key(setting)] = _setting_field(setting)
+            field = self.fields[self._key(setting)] = _setting_field(setting)
+            field.rule = setting.rule  # type: ignore[attr-defined]  # the template links it
         self.fields["seed"] = forms.IntegerField(
             required=False,
             min_value=0,
@@ -45,8 +47,17 @@ class ModeForm(forms.Form):
         """Modes may share a key but not its default."""
         return f"{self.chosen.slug}-{setting.key}"
 
+    def _setting_fields(self, main: bool) -> list[forms.BoundField]:
+        keys = self.chosen.main_settings
+        return [
+            self[self._key(each)] for each in self.chosen.settings if (each.key in keys) == main
+        ]
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return self._setting_fields(main=True)
+
     def option_fields(self) -> list[forms.BoundField]:
-        return [*(self[self._key(setting)] for setting in self.chosen.settings), self["seed"]]
+        return [*self._setting_fields(main=False), self["seed"]]
 
     def has_option_errors(self) -> bool:
         return any(field.errors for field in self.option_fields())
@@ -62,7 +73,11 @@ def _setting_field(setting: Setting) -> forms.Field:
     if isinstance(setting.default, bool):
         return forms.BooleanField(**common)
     if isinstance(setting.default, int):
-        return forms.IntegerField(min_value=setting.low, max_value=setting.high, **common)
+        numbers = range(setting.low, setting.high + 1)
+        menu = forms.Select(choices=[(n, n) for n in numbers]) if len(numbers) <= MENU else None
+        return forms.IntegerField(
+            min_value=setting.low, max_value=setting.high, widget=menu, **common
+        )
     return forms.ChoiceField(choices=list(setting.choices.items()), **common)
 
 

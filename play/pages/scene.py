@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from cardsite.http import number
-from games.engine.scenarios import guide
 from play.board import words
 from play.board.pieces import Pieces
 from play.board.table import Table
 from play.kits import OUTDATED
 from play.models import Match
+from play.pages.coaching import coach
 from play.sight import Asked, Line, Sight
 from rules.library import GameContent
 
@@ -76,7 +76,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "line": line,
         "line_rule": words.short_rule(game, line.rule),
         "earlier": [each.text for each in lines[:-1] if each.index > since],
-        "phases": words.phase_track(game, kit.own_phases, now.phase, now.round),
+        "phases": words.phase_track(game, kit.own_phases, now.phase, now.round, kit.first_phase),
         "table": table.html(),
         "rule": words.rule_panel(game, asked.question.rule if asked else line.rule),
         "log": words.log(game, lines, here + ("&amp;" if "?" in here else "?"), since),
@@ -84,7 +84,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "plays": sight.is_owner and bool(match.humans),
         "has_choices": bool(match.humans),
         "outdated": is_outdated and OUTDATED,
-        "coach": _coach(match, line, asked) if match.guided and not result else "",
+        "coach": coach(sight, line, asked, since) if match.guided and not result else "",
         "flow_url": look._replace(runs_on=not look.runs_on).url(match),
         "back_path": match.back_path.replace("{match}", match.pk) if sight.is_owner else "",
     }
@@ -103,14 +103,3 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
             for seat, name in ((None, "Nobody"), *((each, names[each]) for each in sight.may_sit))
         ]
     return context
-
-
-def _coach(match: Match, line: Line, asked: Asked | None) -> str:
-    coaching = guide(match.game_id)
-    if coaching is None or line.round > 2:
-        return ""
-    if line.round == 2:
-        return coaching.outro
-    keys = [asked.question.rule, line.rule, asked.phase] if asked else [line.rule, line.phase]
-    note = next((coaching.notes[key] for key in keys if key in coaching.notes), "")
-    return note if line.index else f"{coaching.intro} {note if asked else ''}"

@@ -61,9 +61,13 @@ def _mode(
     settings: tuple[Setting, ...] = _COMPETITIVE,
     starting_format: str = "standard",
     phases: tuple[str, ...] = (),
+    first_phase: str = "",
 ) -> Mode:
     decks = (starting_format, "in-game")
-    return Mode(slug, name, summary, rule, seats, settings, decks, ("center",), phases)
+    main = tuple(each.key for each in settings if each.key in ("boss", "difficulty", "chapter"))
+    return Mode(
+        slug, name, summary, rule, seats, settings, decks, ("center",), phases, first_phase, main
+    )
 
 
 MODES = (
@@ -93,6 +97,7 @@ MODES = (
         (2, 1, 3, 4, 5, 6),
         _CO_OPERATIVE,
         phases=(BOSS,),
+        first_phase=BOSS,
     ),
     _mode(
         "team-2v2",
