@@ -83,7 +83,7 @@ class Cell(Struct, frozen=True):
 
     zone: str
     name: str
-    style: Literal["cards", "pile", "track", "grid"] = "cards"
+    style: Literal["cards", "names", "pile", "track", "grid"] = "cards"
     width: int = 1  # its share of the row
 
 

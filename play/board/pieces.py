@@ -1,6 +1,8 @@
 """Cards, markers and spaces. Built as strings: a template would take most of a step's time."""
 
+import math
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
@@ -15,6 +17,11 @@ from rules import faces
 from rules.library import GameContent
 
 SEAT_TONES = ("blue", "orange", "green", "purple", "pink", "teal")
+MOST_EMS = 11  # a name shrinks no further
+GIST = 140  # characters of text on a small card
+_SYMBOL = re.compile(r"\{(\w{1,3})\}")
+_MASKED = re.compile(r"⦅(\w+)⦆(\d*:?)")  # with what must stay on its line
+_EMS = dict.fromkeys("fijlrtI'.,", 0.42) | dict.fromkeys("mwMW", 1.05)
 _TAGS = {NEW: '<i class="tag">New</i>', CHANGED: '<i class="tag">Changed</i>'}
 
 
@@ -27,6 +34,13 @@ def seat_badge(seat: int, name: str = "") -> str:
     said = f'role="img" aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
     said = said or 'aria-hidden="true"'
     return f'<b class="seat" data-tone="{seat_tone(seat)}" {said}>{seat + 1}</b>'
+
+
+def fitted_name(name: str) -> str:
+    """Tells the stylesheet the widest word, in ems of a broad bold font, so that it can fit."""
+    words = re.split(r"[\s-]", name)
+    widest = max(sum(_EMS.get(letter, 0.71) for letter in word) for word in words)
+    return f'<strong data-ems="{min(math.ceil(widest), MOST_EMS)}">{escape(name)}</strong>'
 
 
 class Pieces:
@@ -120,15 +134,21 @@ class Pieces:
 
     def _draw(self, card: CardFacts, current: Mapping[str, int]) -> str:
         costs, stats = faces.costs(self.game, card), faces.stats(self.game, card, current)
-        text = strip_tags(faces.inline_text(self.game, self._plain(card.text)))
+        text = self._gist(card.text)
         inner = '<span class="mini-head">'
         inner += f'<span class="costs">{costs}</span>' if costs else ""
-        inner += f"<strong>{escape(card.name)}</strong></span>"
+        inner += f"{fitted_name(card.name)}</span>"
         inner += f'<span class="stats">{stats}</span>' if stats else ""
-        inner += f"<small>{text[:140] or escape(self.game.type_name(card))}</small>"
+        inner += f"<small>{text or escape(self.game.type_name(card))}</small>"
         return self._link(card, "mini", inner)
 
-    def _plain(self, text: str) -> str:
-        for letter, symbol in self.game.spec.symbols.items():
-            text = text.replace(f"{{{letter}}}", f" {symbol.name} ")
-        return re.sub(r" (?=[:.,])", "", " ".join(text.split()))
+    def _gist(self, text: str) -> str:
+        """The start of a card's text, with its symbols but no links, as the card is one itself."""
+        # Other brackets keep a symbol from `inline_text` until the rest has lost its tags.
+        masked = _SYMBOL.sub(r"⦅\1⦆", " ".join(text.split()))
+        plain = strip_tags(faces.inline_text(self.game, masked))
+        return _MASKED.sub(self._symbol, textwrap.shorten(plain, GIST, placeholder="…"))
+
+    def _symbol(self, found: re.Match[str]) -> str:
+        letter, ending = found.groups()
+        return f"<span>{faces.inline_text(self.game, f'{{{letter}}}')}{ending}</span>"

@@ -14,7 +14,7 @@ from play.board.pieces import Pieces, seat_badge, seat_tone
 Place = tuple[str, int | None]  # a zone's key and seat
 SEATS_UNFOLDED = 2
 SHORT_NOTE = 24
-ABREAST = 4  # a cell asks for room for at most so many cards
+ABREAST = 6  # a cell asks for room for at most so many cards
 
 
 def _by_place(board: Board) -> dict[Place, list[Zone]]:
@@ -107,10 +107,13 @@ class Table:
         is_hidden = not zone.pieces and (zone.size or not zone.public)
         if cell.style == "pile" or is_hidden:
             return self._pile(name, zone, change, note)
-        row = self.pieces.row(zone.pieces, olds[0].pieces if olds else ()) if zone.pieces else ""
+        before = olds[0].pieces if olds else ()
+        style = cell.style
+        if style == "names" and sum(p.ref in self.pieces.offered for p in zone.pieces) > 1:
+            style = "cards"  # to choose among them, one must read them
+        row = self.pieces.row(zone.pieces, before, style == "names") if zone.pieces else ""
         abreast = min(len(zone.pieces), ABREAST)
-        kind = "track" if cell.style == "track" else "cards"
-        kind += " wordy" if len(zone.note) > SHORT_NOTE else ""
+        kind = style + (" wordy" if len(zone.note) > SHORT_NOTE else "")
         return (
             f'<div class="cell {kind} w{min(cell.width, 6)} n{abreast}">'
             f'<p class="cell-name">{name}{change}{note}</p>{row}</div>'

@@ -3,9 +3,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games import registry
+from play.board.pieces import fitted_name
 from tests.chromium import DESKTOP
 
 pytestmark = pytest.mark.browser
+LAPTOP = {"width": 1280, "height": 800}
+BROKEN_WORDS = r"""(elements) => elements.flatMap(({ firstChild: text }) =>
+    [...text.data.matchAll(/[^\s-]+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
 
 
 def start(page, game, players, seed=1):
@@ -144,3 +154,41 @@ def test_a_double_tap_takes_only_the_option_that_was_meant(page):
     assert not page.evaluate("window.sent")
     act(page, end.click)
     assert page.evaluate("window.sent")
+
+
+def test_no_name_of_a_card_or_zone_breaks_inside_a_word_on_a_phone(page):
+    names = set()
+    for slug in registry.slugs():
+        engine = registry.engine(slug)
+        for mode in engine.modes:
+            names |= {card.name for card in engine.faces(engine.compile(mode.setup(1))).values()}
+    assert "Aetherbreaker" in names
+    start(page, "shards", ["human", "bot"])
+    act(page, page.get_by_role("button", name="Play on").click)
+    minis = "".join(
+        f'<li><a class="mini"><span class="mini-head">{fitted_name(name)}</span></a></li>'
+        for name in names
+    )
+    row = f'<ul class="pieces">{minis}</ul>'
+    page.locator(".middle .cards").evaluate("(cell, row) => { cell.innerHTML += row }", row)
+    assert page.locator(".mini strong, p.cell-name").evaluate_all(BROKEN_WORDS) == []
+
+
+@pytest.mark.parametrize("game", ["shards", "shifters"])
+def test_the_table_fits_a_laptops_screen_in_round_two(device, game):
+    page = device(LAPTOP, reduced_motion="reduce")
+    start(page, game, ["human", "bot"])
+    while not page.locator(".round", has_text="2").count():
+        act(page, page.locator(".options button, #go-choice").first.click)
+    assert page.evaluate("document.documentElement.scrollHeight") == LAPTOP["height"]
+
+
+def test_the_way_on_stays_in_sight_under_a_long_list_of_options(device):
+    page = device({"width": 1280, "height": 640})
+    start(page, "shards", ["human", "bot"])
+    play_all = page.get_by_role("button", name="Play all my cards")
+    while not play_all.count():
+        act(page, page.locator(".options button, #go-choice").first.click)
+    act(page, play_all.click)
+    assert page.locator(".options").evaluate("it => it.scrollHeight > it.clientHeight + 40")
+    expect(page.get_by_role("button", name="End the Play phase")).to_be_in_viewport(ratio=0.9)

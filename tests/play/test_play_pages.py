@@ -7,10 +7,14 @@ import pytest
 from cardsite.accounts.models import User
 from decks.models import Deck
 from games import registry
+from games.cards import CardFacts
 from games.engine.board import Piece
 from games.engine.scenarios import guide, scenarios
 from play.board.changes import compare
+from play.board.pieces import Pieces
+from play.kits import kit_of
 from play.models import Match
+from rules.library import get_game
 from tests.games.playing import games_with_engines
 from tests.play.matches import advance, play_on, start
 
@@ -97,8 +101,77 @@ def test_the_guide_writes_nothing_until_begun_then_coaches_to_its_outro(stranger
         said.append(page.context["coach"])
         match.refresh_from_db()
     assert said[0].startswith(coaching.intro)
-    assert set(said) & set(coaching.notes.values())
+    assert any(note in each for note in coaching.notes.values() for each in said)
     assert said[-1] == coaching.outro
+
+
+@pytest.mark.parametrize("game", games_with_engines())
+def test_the_guide_tells_each_note_once_and_again_on_going_back(stranger, game):
+    page = stranger.post(f"/play/guide/{game}/", follow=True)
+    match, coaching = Match.objects.get(), guide(game)
+    said, asked = {}, {}
+    while match.round < 3:
+        step, choice = match.last_step, page.context.get("asked")
+        said.setdefault(step, page.context["coach"])
+        asked.setdefault(step, choice and choice.question.rule)
+        options = options_on(page)
+        page = press(stranger, match, **({"option": options[-1]} if options else {"go": "step"}))
+        match.refresh_from_db()
+    for key, note in {**coaching.notes, "outro": coaching.outro}.items():
+        later = [step for step, text in said.items() if note in text][1:]
+        assert all(asked[step - 1] == asked[step] == key for step in later), note
+    assert coaching.outro in said.values()
+    for step, text in said.items():
+        assert stranger.get(match.get_absolute_url(), {"step": step}).context["coach"] == text
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"),
+    [(g, m.slug) for g in games_with_engines() for m in registry.engine(g).modes if m.phases],
+)
+def test_the_phase_track_has_a_modes_own_phases_where_they_are_played(as_owner, game, mode):
+    players = ["bot"] * registry.engine(game).mode(mode).seats[0]
+    match, played = start(as_owner, game, mode=mode, seed=2, players=players), []
+    while Match.objects.get().round < 2:
+        page = as_owner.get(match["url"]).context["phases"]
+        played += re.findall('aria-current="step">([^<]+)', page) if "round" in page else []
+        match = advance(as_owner, match, until="phase").json()
+    assert re.findall("<li(?: aria[^>]*)?>([^<]+)", page) == list(dict.fromkeys(played))
+
+
+def test_the_start_form_shows_main_options_unfolded_and_links_each_ones_rule(stranger):
+    shown, folded = stranger.get("/play/?game=shards&mode=boss").text.split("<summary>Options")
+    assert re.findall(r'<select name="boss-(\w+)"', shown) == ["boss", "difficulty", "chapter"]
+    assert "/shards/rules/coop.difficulty/" in shown
+    assert "/shards/rules/variant.destiny-row/" in folded
+    stranger.post("/play/?game=shards", {**DUEL, "duel-chapter": "4"})
+    assert kit_of(Match.objects.get().pk).setup.options["chapter"] == 4
+
+
+def test_cards_shown_by_name_become_cards_while_one_of_them_must_be_chosen(as_owner):
+    options = {"chapter": 5, "masters": "random"}
+    match = play_on(as_owner, start(as_owner, "shards", seed=1, options=options), 0)
+    style = r'"cell (\w+)[^"]*"><p class="cell-name">Destinies set aside'
+    assert re.findall(style, as_owner.get(match["url"]).text) == ["cards"]
+    play_on(as_owner, match, 1)
+    assert re.findall(style, as_owner.get(match["url"]).text) == ["names"]
+
+
+def test_a_small_card_keeps_its_symbols_and_escapes_its_text(db):
+    card = CardFacts("X", "X", "ally", text="<i> [Unify] {M}10: Gain 5." + " And more." * 30)
+    html = Pieces(get_game("shards"), {"X": card}, ["Al"]).row([Piece("X")], ())
+    text = re.search("<small>(.*)</small>", html)[1]
+    assert re.fullmatch(r'&lt;i&gt; Unify <span><b class="symbol".*</b>10:</span> Gain.*…', text)
+
+
+def test_a_target_is_offered_with_its_health_and_unfolds_no_seat(as_owner):
+    match = play_on(as_owner, start(as_owner, "shards", mode="free-for-all", seed=1), 0)
+    while not match["choice"]["prompt"].startswith("Assign"):
+        match = play_on(as_owner, match, 1)
+    assert re.fullmatch(
+        r"\d+ damage to Bot 2, on \d+ Health", match["choice"]["options"][0]["label"]
+    )
+    assert not re.search(r'data-seat="\d" open', as_owner.get(match["url"]).text)
 
 
 @pytest.mark.parametrize(
@@ -183,3 +256,8 @@ def test_what_changed_tells_a_new_card_from_a_changed_one_and_from_its_twin():
     wolf, hurt, owl = Piece("wolf"), Piece("wolf", marks=("1 damage",)), Piece("owl")
     changes = compare([hurt, wolf, owl], before=[wolf, wolf])
     assert [change for change, _ in changes] == ["changed", "", "new"]
+
+
+def test_the_builder_names_the_decks_format(as_owner, deck):
+    heading = as_owner.get(f"{deck.get_absolute_url()}build/").text.split("</h1>")[1]
+    assert heading.startswith('<p class="small muted">Standard<')

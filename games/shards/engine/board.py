@@ -10,7 +10,7 @@ from games.shards.engine.state import Cards, Player, State
 LAYOUT = Layout(
     table=(
         (
-            Cell("nemesis", "Nemesis"),
+            Cell("nemesis", "Nemesis", "names"),
             Cell("nemesis-play", "Nemesis's Play Zone", width=4),
             Cell("nemesis-banished", "Nemesis's Banish pile", "pile"),
         ),
@@ -18,20 +18,24 @@ LAYOUT = Layout(
             Cell("boss", "Boss", width=2),
             Cell("fate", "Fate Deck", "pile"),
             Cell("fate-discard", "Fate discard pile", "pile"),
+            Cell("ingeminex", "Ingeminex", width=2),
+            Cell("revealed", "Revealed"),
         ),
-        (Cell("ingeminex", "Ingeminex", width=2), Cell("revealed", "Revealed")),
         (Cell("center", "Center Deck", "pile"), Cell("row", "Center Row", width=6)),
         (Cell("destiny-deck", "Destinies", "pile"), Cell("destiny-row", "Destiny Row", width=6)),
         (Cell("draft", "Draft"),),
     ),
     seat=(
-        (Cell("threats", "Shadow Champions and Ongoing Attacks"),),
-        (Cell("champions", "Champions", width=2), Cell("play", "Played this turn", width=3)),
         (
-            Cell("master", "Shard Master"),
-            Cell("relics", "Relics", width=2),
+            Cell("master", "Shard Master", "names"),
+            Cell("threats", "Fate cards in play", width=2),
             Cell("destinies", "Destiny"),
-            Cell("offer", "Destinies set aside", width=2),
+            Cell("champions", "Champions", width=2),
+            Cell("play", "Played this turn", width=3),
+        ),
+        (
+            Cell("relics", "Relics", "names"),
+            Cell("offer", "Destinies set aside", "names"),
             Cell("summons", "Shadow Champions to summon", width=2),
         ),
         (
@@ -177,11 +181,14 @@ def _counters(state: State, cards: Cards) -> Iterator[Counter]:
 
 
 def _title(state: State, cards: Cards, player: Player) -> str:
-    parts = [cards.defs[player.master].name] if player.master else []
+    """The role comes before the name, as a narrow seat cuts off the end."""
+    parts = ["Eliminated"] if player.out else []
     if cards.rules.teams:
         parts.append(f"Team {'AB'[player.seat % 2]}")
     if cards.rules.mode == "alliance":
-        parts.append("enemy of seats {} and {}".format(*sorted(s + 1 for s in player.rivals)))
+        parts.append("Enemy of {} and {}".format(*sorted(s + 1 for s in player.rivals)))
     if cards.rules.boss and player.seat == state.first and player.master:
         parts.append("Team Leader")
+    if player.master:
+        parts.append(cards.defs[player.master].name)
     return ", ".join(parts)

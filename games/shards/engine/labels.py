@@ -82,14 +82,15 @@ def label(state: State, cards: Cards, choice: Choice, option: Option) -> Label:
                 text += f" with {queries.champion_health(cards, owner, card)} Power"
             return Label(text, ref("threats" if cards.rules.boss else "champions", code, seat))
         case ("damage", seat, damage):
-            text = f"{damage} damage to {_name(state.players[seat])}"
-            return Label(text, _master_ref(state, seat) if choice.kind == "damage" else "")
+            other = state.players[seat]
+            now = f", on {other.health} Health" if choice.kind == "damage" else ""
+            return Label(f"{damage} damage to {_name(other)}{now}")
         case ("split", seat):
             return Label(f"Part of it to {_name(state.players[seat])}")
         case ("heal" | "drain", seat):
             other = state.players[seat]
             now = f"{other.health} Health" if verb == "heal" else f"{other.mastery} Mastery"
-            return Label(f"{_name(other)}, on {now}", _master_ref(state, seat))
+            return Label(f"{_name(other)}, on {now}")
         case ("bid", health):
             return Label(f"Bid {health} Health")
         case ("faction", faction):
@@ -139,7 +140,3 @@ def _ending(state: State, cards: Cards, player: Player) -> str:
 
 def _name(player: Player) -> str:
     return player.title or f"{{seat{player.seat}}}"
-
-
-def _master_ref(state: State, seat: int) -> str:
-    return ref("master", state.players[seat].master, seat)

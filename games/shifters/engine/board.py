@@ -11,8 +11,12 @@ from games.shifters.engine.state import Shift, Site, Unit
 LAYOUT = Layout(
     table=((Cell("map", "Map of eras by regions", "grid"),), (Cell("playing", "Being played"),)),
     seat=(
-        (Cell("shifter", "Shifter"), Cell("support", "Support", width=6)),
-        (Cell("shifts", "Concealed Shifts"), Cell("completed", "Completion Area", width=2)),
+        (
+            Cell("shifter", "Shifter"),
+            Cell("support", "Support", width=3),
+            Cell("shifts", "Concealed Shifts", width=3),
+        ),
+        (Cell("completed", "Completion Area", "names"),),
         (
             Cell("hand", "Hand", width=5),
             Cell("deck", "Time Deck", "pile"),
