@@ -4,13 +4,14 @@ import re
 import time
 from statistics import median
 
+from benchmarks import pages
 from benchmarks.harness import Bench, Browser
 from benchmarks.inside import inside
 from games import registry
-from games.engine.playout import play_out
+from games.engine.simulation import Series, play_batch
 
 MATCHES, ENDS = 6, 40  # the steps at each end of a match that are compared
-BATCH = 10  # games between two floors
+BATCHES, BATCH, FLOORS = 100, 20, 10  # each batch of games follows so many floors
 CHOICES_A_FLOOR = {"altered": 20, "shards": 50}
 
 
@@ -46,20 +47,31 @@ def board(bench: Bench) -> None:
 
 
 def engines(bench: Bench) -> None:
+    """Plays as `cardsite simulate` does, set-up included."""
+    search = pages.search_case(bench)
     for slug in registry.slugs():
         engine = registry.engine(slug)
         assert engine is not None
-        floors, seconds, choices, games = [], 0.0, 0, 0
-        while seconds < 5:
-            floors.append(bench.floor_seconds())
+        series = Series(slug, engine.mode().slug, ("random",) * engine.mode().seats[0])
+        floors: list[float] = []
+        choices: list[float] = []
+        games: list[float] = []
+        for first in range(0, BATCHES * BATCH, BATCH):
+            # A server that has sat idle answers up to twice as slowly, which would flatter an
+            # engine. So floors are taken as for pages: warm, and in turn with another request.
+            for number in range(FLOORS):
+                search(number)
+                floors.append(bench.floor_seconds())
             began = time.perf_counter()
-            for seed in range(games, games + BATCH):
-                setup = engine.mode().setup(seed)
-                choices += play_out(engine, setup, ["random"] * setup.seats).choices
-            seconds, games = seconds + time.perf_counter() - began, games + BATCH
-        name = f"Random {registry.spec(slug).name}: {games / seconds:.0f} games"
-        name += f" and {choices / seconds:,.0f} choices a second"
-        rate = choices / seconds * median(floors)
+            totals = play_batch(series, range(first, first + BATCH))
+            seconds = time.perf_counter() - began
+            assert not totals.errors, totals.errors
+            choices.append(totals.choices / seconds)
+            games.append(BATCH / seconds)
+        name = f"Random {registry.spec(slug).name}: {median(games):.0f} games"
+        name += f" and {median(choices):,.0f} choices a second"
+        name += f", with a floor of {median(floors) * 1000:.2f} ms"
+        rate = median(choices) * median(floors)
         if slug in CHOICES_A_FLOOR:
             bench.at_least(name, rate, CHOICES_A_FLOOR[slug], "choices a floor")
         else:
