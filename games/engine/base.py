@@ -8,17 +8,28 @@ from msgspec import Struct
 
 from games.cards import CardFacts
 from games.engine.board import Board, Layout
-from games.engine.events import Choice, Flow, Label, Option
+from games.engine.events import Choice, Flow, Label, Option, Step
 from games.engine.modes import Mode, Setup, SetupError
 from games.engine.rng import Rng
 
 SET_UP = "Set-up"
+T = TypeVar("T")
 
 
 class Result(Struct, frozen=True):
     winners: tuple[int, ...]  # empty when nobody wins
     reason: str  # a sentence without names, such as "Both Expeditions met."
     feats: tuple[tuple[int, str], ...] = ()  # seats and the campaign objectives that they met
+
+
+def quick_stores(struct: type[T]) -> type[T]:
+    """Makes setting a field five times as fast, for a Struct that is never part of a cycle.
+
+    msgspec watches each store on behalf of the cycle collector, so Python can't inline it.
+    """
+    for name in ("__setattr__", "__delattr__"):
+        setattr(struct, name, getattr(object, name))
+    return struct
 
 
 class BaseState(Struct, kw_only=True):
@@ -29,6 +40,8 @@ class BaseState(Struct, kw_only=True):
     turn: int = 0  # grows by one whenever the next player's turn starts
     phase: str = SET_UP
     result: Result | None = None
+    # A blank step, set where steps are only counted. `state.hush or Step(...)` then builds none.
+    hush: Step | None = None
 
 
 State = TypeVar("State", bound=BaseState)
@@ -70,6 +83,10 @@ class Engine(ABC, Generic[State, Cards, View]):
 
         The flow that sets the result then yields one last step, which announces it.
         """
+
+    def flow_on(self, state: State, cards: Cards) -> Flow:
+        """The same events for a game that nobody saves, so it may run on past checkpoints."""
+        return self.flow(state, cards)
 
     @abstractmethod
     def label(self, state: State, cards: Cards, choice: Choice, option: Option) -> Label: ...

@@ -34,6 +34,7 @@ def play_out(
 ) -> Outcome:
     cards = engine.compile(setup)
     state = engine.start(setup, cards)
+    state.hush = Step("", None, "")
     rng = Rng.seeded(setup.seed, len(players))
     # Four times as fast as our own generator, and Python keeps this one method's sequence stable.
     chance = Random(rng.state).random
@@ -52,7 +53,7 @@ def play_out(
 
     # Unrecorded random choices are most of a benchmark's work, so they skip `decide`.
     all_random = not keep_answers and not any(is_bot)
-    next_flow = engine.flow
+    next_flow = engine.flow_on
     event: Any
     while state.result is None:
         flow = next_flow(state, cards)

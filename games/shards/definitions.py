@@ -79,6 +79,9 @@ class Kind(Data, frozen=True, omit_defaults=True, cache_hash=True):
     at_least: int = 1
 
 
+ANY_CARD = Kind()
+
+
 class When(Data, frozen=True, omit_defaults=True):
     """A condition. Every part that is given must hold."""
 
@@ -95,7 +98,7 @@ class Effect(Data, frozen=True, omit_defaults=True):
     n: int = 1
     at: tuple[tuple[int, int], ...] = ()  # rising Mastery thresholds, each with what replaces `n`
     per: Kind | None = None  # multiplies `n`
-    of: Kind = Kind()  # the cards that it acts on
+    of: Kind = ANY_CARD  # the cards that it acts on
     when: When | None = None
     instead: int = 0  # if given, `when` makes this replace `n`, and doesn't gate the effect
     upgrade: int = 0  # the Mastery from which the verb has its stronger form
@@ -109,7 +112,7 @@ class Effect(Data, frozen=True, omit_defaults=True):
         return amount
 
 
-class Card(Data, frozen=True, omit_defaults=True, dict=True):
+class Card(Data, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     code: str
     name: str
     type: str

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.altered.vocabulary import Effect
-from games.engine.base import BaseState
+from games.engine.base import BaseState, quick_stores
 
 # The four Expeditions are numbered `2 * seat + side`.
 HERO, COMPANION = 0, 1
@@ -21,6 +21,7 @@ STEPS_TO_MEET = 7
 IN_PLAY = ("expedition", "landmarks")
 
 
+@quick_stores
 class Card(Struct, array_like=True, omit_defaults=True, gc=False):
     """A card in one zone. Moving it makes a new one, and leaves this with its last details."""
 
@@ -52,6 +53,7 @@ class Lasting(Struct, gc=False):
     n: int = 0
 
 
+@quick_stores
 class Player(Struct, gc=False):
     title: str = ""
     deck: list[int] = []  # kinds, with the top card last
@@ -69,6 +71,7 @@ class Player(Struct, gc=False):
     lasting: list[Lasting] = []
 
 
+@quick_stores
 class Expedition(Struct, gc=False):
     steps: int = 0
     ascended: bool = False
@@ -76,6 +79,7 @@ class Expedition(Struct, gc=False):
     moved: bool = False  # forward, today
 
 
+@quick_stores
 class State(BaseState, kw_only=True):
     players: list[Player]
     expeditions: list[Expedition]

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.data import DataError, read_position
 from games.engine.modes import Setup
-from games.shards.definitions import of_type
+from games.shards.definitions import bundled, of_type
 from games.shards.engine import box
 from games.shards.engine.state import PLAY, ROW_SIZE, Cards, Player, State
 from games.spec import Data
@@ -56,6 +58,7 @@ class Position(Data, frozen=True):
 def arrange(setup: Setup, table: dict[str, Any]) -> tuple[State, Cards]:
     position = read_position(table, Position)
     cards = box.compile_cards(setup)
+    cards = replace(cards, defs=bundled() | cards.defs)  # a position may name any card
     state = box.unshuffled(setup, cards)
     state.phase, state.active = position.phase, position.active
     state.round = state.turn = position.round

@@ -5,7 +5,7 @@ from functools import lru_cache
 from games.cards import DeckList
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
-from games.shards.definitions import RECRUITABLE, STARTING_DECK, bundled, of_type
+from games.shards.definitions import RECRUITABLE, STARTING_DECK, Card, bundled, of_type
 from games.shards.engine.modes import rules_of
 from games.shards.engine.state import ROW_SIZE, Cards, Player, Rules, State
 from games.shards.facts import definition
@@ -16,28 +16,43 @@ _IN_THE_CENTER = (*RECRUITABLE, "ingeminex")
 
 
 def compile_cards(setup: Setup) -> Cards:
-    if not any(setup.decks) and not setup.table_deck:
-        return _bundled_cards(rules_of(setup))
-    defs, added = dict(bundled()), {}
+    rules, brought, added = rules_of(setup), {}, {}
     for deck in filter(None, (*setup.decks, setup.table_deck)):
         for facts, _ in deck.cards:
-            card = definition(facts)
+            card = brought[facts.code] = definition(facts)
             if card is not bundled().get(card.code):
-                defs[card.code], added[card.code] = card, facts
-    cards = Cards(rules_of(setup), defs, added)
+                added[card.code] = facts
+    cards = _cards_of(rules, tuple(brought.values()))
+    if added:
+        cards = Cards(rules, cards.defs, added)
     for deck in filter(None, setup.decks):
         _check(cards, deck, _IN_A_DECK, MAX_DECK, "a player's deck")
     if center := setup.table_deck:
         _check(cards, center, _IN_THE_CENTER, MAX_CENTER_DECK, "a Center Deck")
-        if sum(defs[code].type in RECRUITABLE for code in _codes(center)) < ROW_SIZE:
+        if sum(cards.defs[code].type in RECRUITABLE for code in _codes(center)) < ROW_SIZE:
             raise SetupError(f"{center.name} has too few cards to fill the Center Row of 6.")
     return cards
 
 
 @lru_cache(maxsize=32)
-def _bundled_cards(rules: Rules) -> Cards:
-    """Matches with the same rules share these, and so the indexes that they build up."""
-    return Cards(rules, bundled())
+def _cards_of(rules: Rules, brought: tuple[Card, ...]) -> Cards:
+    """Matches with the same rules and decks share these, and so the lookups that they build up."""
+    defs = {code: card for code, card in bundled().items() if _may_appear(card, rules)}
+    return Cards(rules, defs | {card.code: card for card in brought})
+
+
+def _may_appear(card: Card, rules: Rules) -> bool:
+    """With fewer definitions, the engine has fewer abilities and options to watch for."""
+    if card.type in _IN_THE_CENTER:
+        return card.set in rules.sets or rules.solo  # the 11th card may be from any set
+    switched_on = {
+        "relic": rules.relics,
+        "destiny": rules.destinies,
+        "shadow": rules.shadow_champions or rules.boss,
+        "attack": rules.boss,
+        "boss": rules.boss,
+    }
+    return bool(switched_on.get(card.type, True))
 
 
 def unshuffled(setup: Setup, cards: Cards) -> State:

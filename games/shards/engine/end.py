@@ -1,6 +1,6 @@
 """The End phase, and the Ingeminex Attacks that follow it."""
 
-from games.engine.events import Flow, Many, Step
+from games.engine.events import Flow, Step
 from games.shards.definitions import HAND_SIZE
 from games.shards.engine import moves, outcome, queries, resolve
 from games.shards.engine.speech import Names, pick, say
@@ -10,22 +10,25 @@ from games.shards.engine.state import Cards, Player, State
 def end_phase(state: State, cards: Cards, player: Player) -> Flow:
     if player.hired:
         yield from _banish_fast_played(cards, player)
-    played, unplayed = len(player.allies), len(player.hand)
-    player.discard += player.allies + player.hand
+    played, unplayed = player.allies, player.hand
+    player.discard += played + unplayed
     player.allies, player.hand = [], []
     clear_turn(player)
-    text = "{who} discards {0} from the Play Zone."
-    if unplayed:
-        text = "{who} discards {0} from the Play Zone and {1} from their hand."
-    if player.champions:
-        text += " Champions reset."
-    yield Step("end.cleanup", player.seat, text, (Many(played, "card"), unplayed))
+    yield state.hush or _cleaned_up(player, len(played), len(unplayed))
     wanted, player.bonus_draws = HAND_SIZE + player.bonus_draws, 0
     if player.ongoing:
         wanted -= sum(trait.n for trait in queries.traits(cards, player, "smaller_hand"))
     if len(player.deck) < wanted and player.discard:
         yield moves.reshuffle(state, player)
-    yield moves.deal(cards, player, wanted, "end.draw")
+    yield moves.deal(state, cards, player, wanted, "end.draw")
+
+
+def _cleaned_up(player: Player, played: int, unplayed: int) -> Step:
+    text = "{who} discards {0:# card} from the Play Zone"
+    text += " and {1} from their hand." if unplayed else "."
+    if player.champions:
+        text += " Champions reset."
+    return Step("end.cleanup", player.seat, text, (played, unplayed))
 
 
 def clear_turn(player: Player) -> None:

@@ -4,24 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.cards import CardFacts
-from games.engine.base import SET_UP, Engine
+from games.engine.base import Engine
 from games.engine.board import Board
 from games.engine.events import Choice, Flow, Label, Option
 from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.shards import facts
 from games.shards.engine import arrange, board, bot, box, labels, verbs, view  # noqa: F401
-from games.shards.engine.boss import boss_turn
+from games.shards.engine.loop import actions
 from games.shards.engine.modes import MODES
-from games.shards.engine.nemesis import nemesis_turn
-from games.shards.engine.options import END_PLAY, play_options
-from games.shards.engine.outcome import settle
-from games.shards.engine.phases import continue_team_turn, finish_turn
-from games.shards.engine.play import ACTIONS
-from games.shards.engine.setup import set_up
-from games.shards.engine.state import BOSS, NEMESIS, PLAY, Cards, State
-
-_OTHER_PHASES = {SET_UP: set_up, NEMESIS: nemesis_turn, BOSS: boss_turn}
+from games.shards.engine.state import Cards, State
 
 
 class ShardsEngine(Engine[State, Cards, State]):
@@ -43,20 +35,10 @@ class ShardsEngine(Engine[State, Cards, State]):
         return box.unshuffled(setup, cards)
 
     def flow(self, state: State, cards: Cards) -> Flow:
-        if state.phase != PLAY:
-            yield from _OTHER_PHASES[state.phase](state, cards)
-            return
-        player = state.players[state.active]
-        options = play_options(state, cards, player)
-        option = yield Choice("turn.play", player.seat, "action", "What will you do?", options)
-        if option is not END_PLAY:
-            yield from ACTIONS[option[0]](state, cards, player, option)
-            if not state.unsettled:
-                return
-            yield from settle(state, cards)
-            if state.result or not player.out:
-                return
-        yield from (continue_team_turn if state.team else finish_turn)(state, cards, player)
+        return actions(state, cards, only_one=True)
+
+    def flow_on(self, state: State, cards: Cards) -> Flow:
+        return actions(state, cards, only_one=False)
 
     def label(self, state: State, cards: Cards, choice: Choice, option: Option) -> Label:
         return labels.label(state, cards, choice, option)

@@ -1,6 +1,8 @@
 """The small changes that phases and card effects share."""
 
-from games.engine.events import Flow, Many, Step
+from collections.abc import Iterable
+
+from games.engine.events import Event, Flow, Step
 from games.shards.definitions import MAX_MASTERY, UNLIMITED, Card
 from games.shards.engine import queries
 from games.shards.engine.speech import Names, say
@@ -49,8 +51,8 @@ def reshuffle(state: State, player: Player) -> Step:
     pile, player.discard = player.discard, []
     state.rng.shuffle(pile)
     player.deck = pile + player.deck
-    text = "{who} shuffles {0} from the discard pile into a new deck."
-    return Step("deck.reshuffle", player.seat, text, (Many(len(pile), "card"),))
+    text = "{who} shuffles {0:# card} from the discard pile into a new deck."
+    return state.hush or Step("deck.reshuffle", player.seat, text, (len(pile),))
 
 
 def must_reshuffle(player: Player, wanted: int) -> bool:
@@ -58,23 +60,28 @@ def must_reshuffle(player: Player, wanted: int) -> bool:
 
 
 def take_top(player: Player, wanted: int) -> list[str]:
-    taken = player.deck[: -wanted - 1 : -1]
-    del player.deck[-wanted:]
+    deck = player.deck
+    if wanted == 1 and deck:
+        return [deck.pop()]
+    taken = deck[: -wanted - 1 : -1]
+    del deck[len(deck) - len(taken) :]
     return taken
 
 
 def draw(state: State, cards: Cards, player: Player, wanted: int, rule: str) -> Flow:
     if must_reshuffle(player, wanted):
         yield reshuffle(state, player)
-    yield deal(cards, player, wanted, rule)
+    yield deal(state, cards, player, wanted, rule)
 
 
-def deal(cards: Cards, player: Player, wanted: int, rule: str) -> Step:
+def deal(state: State, cards: Cards, player: Player, wanted: int, rule: str) -> Step:
     """Draws from the deck as it is."""
     drawn = take_top(player, wanted)
     player.hand += drawn
-    args = (Many(len(drawn), "card"), Names(cards, drawn))
-    return Step(rule, player.seat, "{who} draws {0}.", args, "{who} draws {0}: {1}.")
+    if state.hush:
+        return state.hush
+    args = (len(drawn), Names(cards, drawn))
+    return Step(rule, player.seat, "{who} draws {0:# card}.", args, "{who} draws {0:# card}: {1}.")
 
 
 def enter_play(player: Player, code: str) -> None:
@@ -129,16 +136,21 @@ def surface_ingeminex(state: State, cards: Cards) -> Flow:
         yield Step("ingeminex.reveal", None, text, (cards.defs[code].name,))
 
 
-def refill(state: State, cards: Cards, place: int) -> Flow:
-    if state.center and cards.defs[state.center[-1]].type == "ingeminex":
-        yield from surface_ingeminex(state, cards)
-    if state.center:
-        code = state.row[place] = state.center.pop()
-        yield Step("play.refill", None, "{0} fills the Center Row.", (cards.defs[code].name,))
-    else:
+def refill(state: State, cards: Cards, place: int) -> Iterable[Event]:
+    if not state.center:
         if cards.rules.solo:
             state.row_ran_out = state.unsettled = True
-        yield Step("play.refill", None, "The Center Deck is empty, so the row keeps its gap.")
+        return (Step("play.refill", None, "The Center Deck is empty, so the row keeps its gap."),)
+    card = cards.defs[state.center[-1]]
+    if card.type == "ingeminex":
+        return _surface_and_refill(state, cards, place)
+    state.row[place] = state.center.pop()
+    return (state.hush or Step("play.refill", None, "{0} fills the Center Row.", (card.name,)),)
+
+
+def _surface_and_refill(state: State, cards: Cards, place: int) -> Flow:
+    yield from surface_ingeminex(state, cards)
+    yield from refill(state, cards, place)
 
 
 def take_from_row(state: State, code: str) -> int:

@@ -2,6 +2,7 @@
 
 from games.engine.events import Option
 from games.shards.engine import queries
+from games.shards.engine.lookups import TABLED_GEMS
 from games.shards.engine.state import Cards, Player, State
 
 PLAY_ALL: Option = ("play-all",)
@@ -12,37 +13,50 @@ SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
 
 
 def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
-    hand, gems = player.hand, player.gems
+    """In one piece, as each call would add a hundredth to a simulation's time."""
+    hand, gems, menu = player.hand, player.gems, cards.menu
     options = [PLAY_ALL] if len(hand) > 1 else []
-    listed = []
-    for code in hand:
-        if code not in listed:
-            listed.append(code)
-            options.append(("play", code))
-    for code in player.ready:
-        card, option = cards.defs[code], ("exhaust", code)
-        if queries.can_exhaust(state, cards, player, card) and option not in options:
-            options.append(option)
-    least_price = cards.least_price
-    for code in state.row:
-        if least_price[code] <= gems and (option := ("recruit", code)) not in options:
-            card = cards.defs[code]
-            if not card.always or queries.price(cards, player, card) <= gems:
-                options.append(option)
-                if card.type == "mercenary":
-                    options.append(("fast-play", code))
+    if hand:
+        listed = []
+        for code in hand:
+            if code not in listed:
+                listed.append(code)
+                options.append(("play", code))
+    if player.ready:  # cheaper than a loop over nothing
+        for code in player.ready:
+            if code in menu.free or (
+                code in menu.exhausts
+                and queries.can_exhaust(state, cards, player, cards.defs[code])
+            ):
+                option = menu.exhausts[code]
+                if option not in options:
+                    options.append(option)
+    within_reach = menu.within_reach[gems if gems < TABLED_GEMS else TABLED_GEMS]
+    if within_reach and not within_reach.isdisjoint(state.row):
+        listed = []
+        for code in state.row:
+            if code in within_reach and code not in listed:
+                listed.append(code)
+                if code in menu.fixed_price or (
+                    queries.price(cards, player, cards.defs[code]) <= gems
+                ):
+                    options += menu.purchases[code]
     if gems and not player.focused:
         options.append(FOCUS)
-    if state.team:
-        options += _battle_options(state, cards, player)
-    elif player.power:
+    if player.power and not state.team:
         for seat in player.rivals:
-            if state.players[seat].champions:
-                _add_attacks(options, state, cards, player, state.players[seat])
-    if state.ingeminex:
-        options += _ingeminex_within_reach(state, cards, player)
-    if player.relics or player.summons or cards.rules.destinies:
-        options += _unlocks(state, cards, player)
+            owner = state.players[seat]
+            for code in owner.champions:
+                if cards.defs[code].health <= player.power:
+                    _add_attacks(options, state, cards, player, owner)
+                    break
+    if menu.extras:
+        if state.team:
+            options += _battle_options(state, cards, player)
+        if state.ingeminex:
+            options += _ingeminex_within_reach(state, cards, player)
+        if player.mastery >= DESTINY_MASTERY:
+            options += _unlocks(state, cards, player)
     options.append(END_PLAY)
     return options
 
@@ -51,11 +65,10 @@ def _add_attacks(
     options: list[Option], state: State, cards: Cards, player: Player, owner: Player
 ) -> None:
     for code in queries.open_to_attack(state, cards, owner, player.mastery):
-        card, option = cards.defs[code], ("attack", code, owner.seat)
-        if card.health > player.power or option in options:
-            continue
-        if queries.champion_health(cards, owner, card) <= player.power:
-            options.append(option)
+        if queries.champion_health(cards, owner, cards.defs[code]) <= player.power:
+            option = ("attack", code, owner.seat)
+            if option not in options:
+                options.append(option)
 
 
 def _ingeminex_within_reach(state: State, cards: Cards, player: Player) -> list[Option]:

@@ -12,7 +12,7 @@ def begin_turn(state: State, player: Player) -> Step:
     state.turn += 1
     state.active, state.phase = player.seat, PLAY
     text = "{who} begins the Play phase with {0} Health and {1} Mastery."
-    return Step("turn.play", player.seat, text, (player.health, player.mastery))
+    return state.hush or Step("turn.play", player.seat, text, (player.health, player.mastery))
 
 
 def finish_turn(state: State, cards: Cards, player: Player) -> Flow:
@@ -20,7 +20,9 @@ def finish_turn(state: State, cards: Cards, player: Player) -> Flow:
     if not player.out:
         state.phase = ATTACK
         if not player.power:
-            yield Step("turn.attack", player.seat, "{who} has no Power to attack with.")
+            yield state.hush or Step(
+                "turn.attack", player.seat, "{who} has no Power to attack with."
+            )
         else:
             yield from attack.attack_phase(state, cards, player)
             if state.unsettled:

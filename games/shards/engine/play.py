@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from games.engine.events import Event, Flow, Many, Option, Step
+from games.engine.events import Event, Flow, Option, Step
 from games.shards.definitions import UNLIMITED, Card, Effect
 from games.shards.engine import moves, queries, recruiting, resolve
 from games.shards.engine.speech import Names, figure, say
@@ -12,25 +12,35 @@ Action = Callable[[State, Cards, Player, Option], Iterable[Event]]
 
 
 def play_card(state: State, cards: Cards, player: Player, option: Option) -> Iterable[Event]:
-    card = cards.defs[option[1]]
-    player.hand.remove(card.code)
-    resolve.put_in_play(player, card, player.allies)
-    if income := card.income:
-        return (_collect(player, card, income),)
+    code = option[1]
+    card = cards.defs[code]
+    player.hand.remove(code)
+    player.played.append(code)
+    if card.is_champion:
+        moves.enter_play(player, code)
+    else:
+        player.allies.append(code)
+        if income := card.income:
+            amount = income.amount(player.mastery) if income.at else income.n
+            if income.do == "gems":
+                player.gems += amount
+            else:
+                moves.add_power(player, amount)
+            return (state.hush or _collected(player, card, income, amount),)
+    return resolve.carry_out(state, cards, player, card, state.hush or _played(player, card))
+
+
+def _played(player: Player, card: Card) -> Step:
     rule = "card.champion" if card.is_champion else "play.card"
-    step = Step(rule, player.seat, "{who} plays {0}.", (card.name,))
-    return resolve.carry_out(state, cards, player, card, step)
+    return Step(rule, player.seat, "{who} plays {0}.", (card.name,))
 
 
-def _collect(player: Player, card: Card, income: Effect) -> Step:
+def _collected(player: Player, card: Card, income: Effect, amount: int) -> Step:
     """A starting card triggers nothing, so one step tells of it and of what it gives."""
-    amount = income.amount(player.mastery) if income.at else income.n
     rule = "play.card" if amount == income.n else "mastery.thresholds"
     if income.do == "gems":
-        player.gems += amount
-        text = "{who} plays {0} and gains {1}, making {2}."
-        return Step(rule, player.seat, text, (card.name, Many(amount, "Gem"), player.gems))
-    moves.add_power(player, amount)
+        text = "{who} plays {0} and gains {1:# Gem}, making {2}."
+        return Step(rule, player.seat, text, (card.name, amount, player.gems))
     if amount == UNLIMITED:
         text = "{who} plays {0} at 30 Mastery and gains unlimited Power."
         return Step("win.infinity-shard", player.seat, text, (card.name,))
@@ -40,27 +50,27 @@ def _collect(player: Player, card: Card, income: Effect) -> Step:
 
 def play_all(state: State, cards: Cards, player: Player, option: Option) -> Flow:
     """Plays the hand and whatever it draws. Starting cards wait for any Mastery or Banish."""
-    defs, urgency = cards.defs, cards.urgency
+    urgency, incomes = cards.urgency, cards.incomes
     while player.hand and not state.unsettled:
-        code = player.hand[0]
-        for other in player.hand:  # `min` with a key takes three times as long
-            if urgency[other] < urgency[code]:
-                code = other
-        if defs[code].income and len(player.hand) > 1:
-            yield _collect_all(cards, player)
+        first, soonest = "", UNLIMITED
+        for code in player.hand:  # `min` with a key takes three times as long
+            if urgency[code] < soonest:
+                first, soonest = code, urgency[code]
+        if first in incomes and len(player.hand) > 1:
+            yield _collect_all(state, cards, player)
         else:
-            yield from play_card(state, cards, player, ("play", code))
+            yield from play_card(state, cards, player, ("play", first))
 
 
-def _collect_all(cards: Cards, player: Player) -> Step:
+def _collect_all(state: State, cards: Cards, player: Player) -> Step:
     """Plays every starting card in the hand at once."""
-    played, kept, gems, power = [], [], 0, 0
+    played, kept, gems, power, incomes = [], [], 0, 0, cards.incomes
     for code in player.hand:
-        income = cards.defs[code].income
-        if income is None:
+        if code not in incomes:
             kept.append(code)
             continue
         played.append(code)
+        income = incomes[code]
         amount = income.amount(player.mastery) if income.at else income.n
         if income.do == "gems":
             gems += amount
@@ -70,12 +80,15 @@ def _collect_all(cards: Cards, player: Player) -> Step:
     player.allies += played
     player.played += played
     player.gems += gems
-    moves.add_power(player, power)
+    if power:
+        moves.add_power(player, power)
+    if state.hush:
+        return state.hush
     text = "{who} plays {0}, and gains " + (
-        "{1} and {2} Power." if gems and power else "{1}." if gems else "{2} Power."
+        "{1:# Gem} and {2} Power." if gems and power else "{1:# Gem}." if gems else "{2} Power."
     )
     rule = "win.infinity-shard" if power >= UNLIMITED else "play.all"
-    return Step(rule, player.seat, text, (Names(cards, played), Many(gems, "Gem"), figure(power)))
+    return Step(rule, player.seat, text, (Names(cards, played), gems, figure(power)))
 
 
 def exhaust(state: State, cards: Cards, player: Player, option: Option) -> Flow:
@@ -92,8 +105,8 @@ def fast_play(state: State, cards: Cards, player: Player, option: Option) -> Flo
     paid = queries.price(cards, player, card)
     player.gems -= paid
     player.earn("fast-play")
-    text = "{who} pays {1} and Fast-Plays {0}."
-    step = Step("play.fast-play", player.seat, text, (card.name, Many(paid, "Gem")))
+    text = "{who} pays {1:# Gem} and Fast-Plays {0}."
+    step = state.hush or Step("play.fast-play", player.seat, text, (card.name, paid))
     return recruiting.fast_play(state, cards, player, card, player.hired, step)
 
 
@@ -102,7 +115,7 @@ def focus(state: State, cards: Cards, player: Player, option: Option) -> tuple[S
     player.focused = True
     moves.add_mastery(state, player, 1)
     text = "{who} Focuses, paying 1 Gem, and now has {0} Mastery."
-    return (Step("play.focus", player.seat, text, (player.mastery,)),)
+    return (state.hush or Step("play.focus", player.seat, text, (player.mastery,)),)
 
 
 def attack_champion(state: State, cards: Cards, player: Player, option: Option) -> Flow:
@@ -162,8 +175,8 @@ def end_ongoing_attack(state: State, cards: Cards, player: Player, option: Optio
     player.gems -= card.price
     player.ongoing.remove(card.code)
     state.fate_discard.append(card.code)
-    text = "{who} pays {1} to end the Ongoing Attack {0}."
-    yield say(player, "coop.attacks", text, card.name, Many(card.price, "Gem"))
+    text = "{who} pays {1:# Gem} to end the Ongoing Attack {0}."
+    yield say(player, "coop.attacks", text, card.name, card.price)
 
 
 ACTIONS: dict[str, Action] = {

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from games.shards.definitions import UNLIMITED, Card, Effect, Kind, When
+from games.shards.definitions import ANY_CARD, UNLIMITED, Card, Effect, Kind, When
 from games.shards.engine.state import Cards, Player, State
 
 NEMESIS_KEYWORD_MASTERY = 15
@@ -41,13 +41,22 @@ def fits(cards: Cards, player: Player, card: Card, kind: Kind) -> bool:
 
 
 def fitting(cards: Cards, player: Player, codes: Iterable[str], kind: Kind) -> list[str]:
+    if kind is ANY_CARD:
+        return list(codes)
     if player.destinies and (kind.shield or kind.faction in _TWINS):
         return [code for code in codes if fits(cards, player, cards.defs[code], kind)]
-    return [*filter(cards.of_kind[kind].__contains__, codes)]
+    found, fit = [], cards.of_kind[kind]
+    for code in codes:  # twice as fast as a comprehension, on so few
+        if code in fit:
+            found.append(code)
+    return found
 
 
 def count(cards: Cards, player: Player, kind: Kind, source: Card) -> int:
-    found = fitting(cards, player, getattr(player, kind.zone), kind)
+    zone = getattr(player, kind.zone)
+    if not zone:
+        return 0
+    found = fitting(cards, player, zone, kind)
     return len(found) - (kind.other and source.code in found)
 
 
@@ -103,11 +112,9 @@ def price(cards: Cards, player: Player, card: Card) -> int:
 
 
 def can_exhaust(state: State, cards: Cards, player: Player, card: Card) -> bool:
-    return (
-        (bool(card.exhaust) or card.unread)
-        and card.price <= player.gems
-        and (card.needs is None or holds(state, cards, player, card.needs, card))
-    )
+    if not (card.exhaust or card.unread) or card.price > player.gems:
+        return False
+    return card.needs is None or proof(state, cards, player, card.needs, card) is not None
 
 
 def shield_in_hand(cards: Cards, player: Player, card: Card) -> int:
@@ -124,14 +131,18 @@ def shield_in_play(cards: Cards, player: Player, card: Card) -> int:
 
 def champion_health(cards: Cards, owner: Player, card: Card) -> int:
     health = card.health
-    if not cards.rules.boss or card.type != "shadow":
+    if cards.with_trait["tougher"] and (not cards.rules.boss or card.type != "shadow"):
         for trait in traits(cards, owner, "tougher"):
             health += trait.n
     return health
 
 
 def guards(cards: Cards, owner: Player) -> list[str]:
-    return [*filter(cards.with_trait["guard"].__contains__, owner.champions)]
+    found = []
+    for code in owner.champions:
+        if (card := cards.defs[code]).always and "guard" in card.traits:
+            found.append(code)
+    return found
 
 
 def open_to_attack(state: State, cards: Cards, owner: Player, mastery: int) -> list[str]:

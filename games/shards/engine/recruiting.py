@@ -1,6 +1,6 @@
 """Takes cards from the Center Row: recruiting and Fast-Play."""
 
-from games.engine.events import Asking, Flow, Many, Step
+from games.engine.events import Asking, Flow, Step
 from games.shards.definitions import Card
 from games.shards.engine import moves, queries
 from games.shards.engine.resolve import carry_out, put_in_play
@@ -19,14 +19,14 @@ def recruit(
     if to_hand or card.always or player.boons or player.destinies:
         where = yield from _destination(cards, player, card, to_hand)
     place = moves.take_from_row(state, card.code)
-    yield _receive(player, card, paid, where)
+    yield _receive(state, player, card, paid, where)
     yield from moves.refill(state, cards, place)
 
 
 def recruit_revealed(state: State, cards: Cards, player: Player, card: Card) -> Flow:
     where = yield from _destination(cards, player, card, to_hand=False)
     state.revealed.remove(card.code)
-    yield _receive(player, card, None, where)
+    yield _receive(state, player, card, None, where)
 
 
 def fast_play(
@@ -62,7 +62,7 @@ def _destination(cards: Cards, player: Player, card: Card, to_hand: bool) -> Ask
     return _TO_DISCARD
 
 
-def _receive(player: Player, card: Card, paid: int | None, where: str) -> Step:
+def _receive(state: State, player: Player, card: Card, paid: int | None, where: str) -> Step:
     if where == _TO_DISCARD:
         player.discard.append(card.code)
     elif where == _TO_HAND:
@@ -75,5 +75,5 @@ def _receive(player: Player, card: Card, paid: int | None, where: str) -> Step:
         text = "{who} recruits {0} for free, {1}."
         return Step("effect.free-recruit", player.seat, text, (card.name, where))
     player.gems -= paid
-    text = "{who} pays {2} and recruits {0} {1}."
-    return Step("play.recruit", player.seat, text, (card.name, where, Many(paid, "Gem")))
+    text = "{who} pays {2:# Gem} and recruits {0} {1}."
+    return state.hush or Step("play.recruit", player.seat, text, (card.name, where, paid))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.engine.events import Asking, Event, Flow, Step
 from games.shards.definitions import Card, Effect, When
 from games.shards.engine import moves, queries
+from games.shards.engine.resources import GAINS
 from games.shards.engine.speech import Names, pick, say
 from games.shards.engine.state import Cards, Player, State
 
@@ -34,10 +35,7 @@ class Use(Struct, gc=False):
 
     def say(self, rule: str, text: str, *args: object) -> Step:
         """A step in which {0} is the card's name."""
-        player = self.player
-        if player.title:
-            return say(player, self.reason or rule, text, self.card.name, *args)
-        return Step(self.reason or rule, player.seat, text, (self.card.name, *args))
+        return self.state.hush or say(self.player, self.reason or rule, text, self.card.name, *args)
 
     def pick(
         self, rule: str, prompt: str, verb: str, codes: Sequence[str], optional: bool = False
@@ -70,8 +68,15 @@ def verb(*names: str) -> Callable[[Verb], Verb]:
 
 
 def resolve(
-    state: State, cards: Cards, player: Player, card: Card, effects: Sequence[Effect]
+    state: State,
+    cards: Cards,
+    player: Player,
+    card: Card,
+    effects: Sequence[Effect],
+    told: Step | None = None,
 ) -> Flow:
+    if told:
+        yield told
     for effect in effects:
         if player.title and effect.do in _BEYOND_THE_NEMESIS:
             text = "{who} ignores the part of {0} that it cannot do."
@@ -85,16 +90,19 @@ def resolve(
             shown = queries.proof(state, cards, player, when, card)
             if shown is not None:
                 if shown or when.keyword:
-                    yield _met(cards, player, card, when, shown)
+                    yield _met(state, cards, player, card, when, shown)
                 n, reason = effect.instead or n, _rule_of(when)
             else:
                 if card.type != "boss":
-                    yield _missed(player, card, when)
+                    yield state.hush or _missed(player, card, when)
                 if not effect.instead:
                     continue
         if effect.per:
             n *= queries.count(cards, player, effect.per, card)
-        yield from VERBS[effect.do](Use(state, cards, player, card, effect, n, reason))
+        if effect.do in GAINS and not player.title:  # most effects, so they skip the `Use`
+            yield GAINS[effect.do](state, player, card.name, n, reason)
+        else:
+            yield from VERBS[effect.do](Use(state, cards, player, card, effect, n, reason))
 
 
 def announce_unread(player: Player, card: Card) -> Step:
@@ -111,9 +119,20 @@ def put_in_play(player: Player, card: Card, pile: list[str]) -> None:
         pile.append(card.code)
 
 
-def carry_out(state: State, cards: Cards, player: Player, card: Card, *told: Step) -> Flow:
+def carry_out(
+    state: State, cards: Cards, player: Player, card: Card, told: Step | None = None
+) -> Flow:
     """All that follows from a card being played, after the step that tells of it."""
-    yield from told
+    if card.unread or card.type == "relic" or player.boons or cards.with_trait["comes_back"]:
+        return _carry_out_with_triggers(state, cards, player, card, told)
+    return resolve(state, cards, player, card, card.play, told)
+
+
+def _carry_out_with_triggers(
+    state: State, cards: Cards, player: Player, card: Card, told: Step | None
+) -> Flow:
+    if told:
+        yield told
     if card.unread:
         yield announce_unread(player, card)
     if card.type == "relic" and player.mastery >= 20:
@@ -138,21 +157,29 @@ def repeat(state: State, cards: Cards, player: Player, card: Card, played: bool 
 def exhaust(state: State, cards: Cards, player: Player, card: Card) -> Flow:
     player.ready.remove(card.code)
     player.gems -= card.price
-    rule = "destiny.use" if card.type == "destiny" else "play.exhaust"
-    text = "{who} pays {1} Gems and Exhausts {0}." if card.price else "{who} Exhausts {0}."
-    yield say(player, "nemesis.exhaust" if player.title else rule, text, card.name, card.price)
+    yield state.hush or _exhausted(player, card)
     if card.needs and card.needs.keyword:
         shown = queries.keyword_proof(cards, player, card.needs.keyword, card)
-        yield _met(cards, player, card, card.needs, shown or [])
+        yield _met(state, cards, player, card, card.needs, shown or [])
     if card.unread:
         yield announce_unread(player, card)
     yield from resolve(state, cards, player, card, card.exhaust)
 
 
-def _met(cards: Cards, player: Player, card: Card, when: When, shown: list[str]) -> Step:
-    text = "{who} shows {2} to meet {1} for {0}." if shown else "{who} meets {1} for {0}."
+def _exhausted(player: Player, card: Card) -> Step:
+    rule = "destiny.use" if card.type == "destiny" else "play.exhaust"
+    text = "{who} pays {1:# Gem} and Exhausts {0}." if card.price else "{who} Exhausts {0}."
+    return say(player, "nemesis.exhaust" if player.title else rule, text, card.name, card.price)
+
+
+def _met(
+    state: State, cards: Cards, player: Player, card: Card, when: When, shown: list[str]
+) -> Step:
     if when.keyword:
         player.earn(when.keyword)
+    if state.hush:
+        return state.hush
+    text = "{who} shows {2} to meet {1} for {0}." if shown else "{who} meets {1} for {0}."
     rule = "nemesis.keywords" if player.title else _rule_of(when)
     needed = when.keyword.title() or "the condition"
     return say(player, rule, text, card.name, needed, Names(cards, shown))

@@ -45,9 +45,9 @@ def ask(
 
     The solo player decides for the Nemesis.
     """
-    distinct = list(dict.fromkeys(options))
-    if not distinct:
+    if not options:
         return None
+    distinct = list(dict.fromkeys(options))
     kind = distinct[0][0]
     if optional:
         distinct.append(SKIP)

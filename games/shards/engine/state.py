@@ -1,34 +1,21 @@
 """A match as plain data. A card is its code, and the top of a pile is the end of its list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import get_args
 
 from msgspec import Struct
 
 from games.cards import CardFacts
-from games.engine.base import BaseState
+from games.engine.base import BaseState, quick_stores
 from games.engine.events import Who
-from games.shards.definitions import MAX_HEALTH, UNLIMITED, Card, Effect, Kind
+from games.shards.definitions import MAX_HEALTH, Card, Effect, Kind, Trait
+from games.shards.engine.lookups import KindIndex, Menu
 
 PLAY, ATTACK, END, NEMESIS, BOSS = "Play", "Attack", "End", "Nemesis", "Boss"
 ROW_SIZE = 6
 _WHO = tuple(map(Who, range(6)))
 GAP = ""  # an empty place in the Center Row
-
-
-Key = TypeVar("Key")
-
-
-class Index(dict[Key, frozenset[str]]):
-    """The codes of the cards that pass a test, worked out once for each key."""
-
-    def __init__(self, defs: dict[str, Card], test: Callable[[Card, Key], bool]) -> None:
-        self.defs, self.test = defs, test
-
-    def __missing__(self, key: Key) -> frozenset[str]:
-        self[key] = frozenset(code for code, card in self.defs.items() if self.test(card, key))
-        return self[key]
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -59,19 +46,20 @@ class Cards(Struct, frozen=True, dict=True):
     added: dict[str, CardFacts] = {}  # the faces of cards that users added or changed
 
     @cached_property
-    def least_price(self) -> dict[str, int]:
-        """A discount may bring it down to nothing. A gap in the row can't be bought."""
-        prices = {c.code: 0 if "discount" in c.traits else c.cost or 0 for c in self.defs.values()}
-        return prices | {GAP: UNLIMITED}
+    def menu(self) -> Menu:
+        return Menu(self.defs)
 
     @cached_property
-    def of_kind(self) -> Index[Kind]:
-        """As printed, whatever a Destiny makes of the cards."""
-        return Index(self.defs, lambda card, kind: card.is_of(kind, (card.faction,), card.shield))
+    def of_kind(self) -> KindIndex:
+        return KindIndex(self.defs)
 
     @cached_property
-    def with_trait(self) -> Index[str]:
-        return Index(self.defs, lambda card, verb: verb in card.traits)
+    def with_trait(self) -> dict[str, frozenset[str]]:
+        holders = [card for card in self.defs.values() if card.always]
+        return {
+            trait: frozenset(card.code for card in holders if trait in card.traits)
+            for trait in get_args(Trait)
+        }
 
     @cached_property
     def shields(self) -> frozenset[str]:
@@ -80,10 +68,15 @@ class Cards(Struct, frozen=True, dict=True):
         return printed | self.with_trait["mastery_shield"] | self.with_trait["standing_shield"]
 
     @cached_property
+    def incomes(self) -> dict[str, Effect]:
+        return {code: card.income for code, card in self.defs.items() if card.income}
+
+    @cached_property
     def urgency(self) -> dict[str, int]:
         return {code: card.urgency for code, card in self.defs.items()}
 
 
+@quick_stores
 class Player(Struct, kw_only=True, omit_defaults=True):
     """A seat or, with a `title`, the Nemesis or the boss, which comes after the last seat."""
 
@@ -144,6 +137,7 @@ class Player(Struct, kw_only=True, omit_defaults=True):
         return next((boon for boon in self.boons if boon.do == verb), None)
 
 
+@quick_stores
 class State(BaseState, kw_only=True):
     players: list[Player]
     first: int = 0  # the first player, or the Team Leader

@@ -78,9 +78,10 @@ def test_a_match_restored_at_any_point_goes_on_identically(game, mode):
 
 
 @every_mode
-def test_the_same_seed_and_choices_give_the_same_game(game, mode):
+@pytest.mark.parametrize("player", ["bot", "random"])
+def test_a_simulation_and_a_match_with_the_same_choices_are_the_same_game(game, mode, player):
     engine, setup = registry.engine(game), mode.setup(seed=13)
-    outcome = play_out(engine, setup, ["bot"] * setup.seats, keep_answers=True)
+    outcome = play_out(engine, setup, [player] * setup.seats, keep_answers=True)
     run, answers = Run.begin(engine, setup), iter(outcome.answers)
     while run.result is None:
         if run.open_choices:

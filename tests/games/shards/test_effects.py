@@ -3,6 +3,7 @@
 import pytest
 
 from games.shards.definitions import UNLIMITED, bundled, of_type
+from games.shards.engine import resolve
 from games.shards.engine.resolve import VERBS
 from tests.games.shards.table import END, Table
 
@@ -193,6 +194,7 @@ def test_every_effect_of_every_card_runs_and_tells_of_it(card, effect, monkeypat
             told.append(table.run.steps > steps)
 
     monkeypatch.setitem(VERBS, effect.do, watched)
+    monkeypatch.setattr(resolve, "GAINS", {})
     side = {
         "mastery": 25,
         "gems": 9,

@@ -10,6 +10,7 @@ from games import registry
 from games.cards import CardFacts, DeckList
 from games.engine.modes import SetupError
 from games.engine.playout import play_out
+from games.engine.simulation import Series
 from games.shards.definitions import bundled
 from tests.games.playing import pauses
 from tests.games.shards.table import END, ENGINE, Table
@@ -80,6 +81,19 @@ def test_every_ready_deck_can_be_played(slug):
     pile = state.center if ready.format == "center" else state.players[0].deck
     assert len(pile) == sum(copies for _, copies in ready.cards)
     assert play_out(ENGINE, mode.setup(1, **given), ["random"] * 2).result.reason
+
+
+def test_a_match_holds_the_definitions_of_its_chapter_and_of_its_decks():
+    def held(**arguments):
+        return ENGINE.compile(ENGINE.mode().setup(1, **arguments)).defs.keys()
+
+    assert held() == {code for code, card in bundled().items() if card.set in ("base", "")}
+    assert held(decks=[deck(("Breaker", 1))]) - held() == {"BREAKER"}
+
+
+def test_simulated_games_with_the_same_decks_share_their_lookups():
+    series = Series("shards", "duel", ("random", "random"))
+    assert ENGINE.compile(series.setup(0)) is ENGINE.compile(series.setup(1))
 
 
 def test_a_nemesis_deck_gets_no_second_11th_card():

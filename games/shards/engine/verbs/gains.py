@@ -1,13 +1,13 @@
 """Gems, Power, Mastery, Health, draws, and bonuses that last for the turn."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
-from games.engine.events import Flow, Many, Step
+from games.engine.events import Event, Flow, Step
 from games.shards.engine import moves
 from games.shards.engine.resolve import Use, verb
+from games.shards.engine.resources import CAPPED, GAINS
 from games.shards.engine.speech import ask, figure, say
 
-_CAPPED = ", the limit."
 _BOONS = {
     "deploy_next": "The next Homodeus Champion that {who} recruits this turn will enter play.",
     "next_to_hand": "The next card that {who} recruits this turn will go to their hand.",
@@ -20,39 +20,33 @@ _BOONS = {
 @verb("gems")
 def gems(use: Use) -> list[Step]:
     player, center = use.player, use.state.center
-    if player.title:
-        lost = [center.pop() for _ in range(min(use.n, len(center)))]
-        player.banished += lost
-        text = "In place of Gems from {0}, {who} Banishes {1} from the Center Deck."
-        return [say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))]
-    player.gems += use.n
-    text = "{who} gains {1} from {0}, making {2}."
-    return [use.say("resource.gems", text, Many(use.n, "Gem"), player.gems)]
+    if not player.title:
+        return gain(use)
+    lost = [center.pop() for _ in range(min(use.n, len(center)))]
+    player.banished += lost
+    text = "In place of Gems from {0}, {who} Banishes {1:# card} from the Center Deck."
+    return [say(player, "nemesis.substitutions", text, use.card.name, len(lost))]
 
 
-@verb("power")
-def power(use: Use) -> list[Step]:
-    moves.add_power(use.player, use.n)
-    text = "{who} gains {1} Power from {0}, making {2}."
-    return [use.say("resource.power", text, figure(use.n), figure(use.player.power))]
+@verb("power", "mastery")
+def gain(use: Use) -> list[Step]:
+    return _gain(use, use.effect.do, use.n)
 
 
 @verb("double_power")
 def double_power(use: Use) -> list[Step]:
-    return power(replace(use, n=use.player.power))
+    return _gain(use, "power", use.player.power)
 
 
 @verb("mastery_power")
 def mastery_power(use: Use) -> list[Step]:
     mastery = use.player.mastery
-    return power(replace(use, n=mastery if use.upgraded else (mastery + 1) // 2))
+    return _gain(use, "power", mastery if use.upgraded else (mastery + 1) // 2)
 
 
-@verb("mastery")
-def mastery(use: Use) -> list[Step]:
-    gained = moves.add_mastery(use.state, use.player, use.n)
-    text = "{who} gains {1} Mastery from {0}, making {2}" + (_CAPPED if gained < use.n else ".")
-    return [use.say("resource.mastery", text, gained, use.player.mastery)]
+def _gain(use: Use, resource: str, amount: int) -> list[Step]:
+    step = GAINS[resource](use.state, use.player, use.card.name, amount, use.reason)
+    return [say(use.player, step.rule, step.text, *step.args)]
 
 
 @verb("health")
@@ -66,9 +60,9 @@ def health(use: Use) -> Flow:
             patient = use.state.players[option[1]]
     gained = min(use.n, patient.max_health - patient.health)
     patient.health += gained
-    text = "{1} gains {2} Health from {0}, making {3}" + (_CAPPED if gained < use.n else ".")
+    text = "{1} gains {2} Health from {0}, making {3}" + (CAPPED if gained < use.n else ".")
     rule = "resource.health" if patient is player else "coop.healing"
-    yield use.say(rule, text, patient.name, gained, patient.health)
+    yield use.state.hush or use.say(rule, text, patient.name, gained, patient.health)
     if player.boons and player.boon("health_is_power"):
         moves.add_power(player, use.n)
         text = "{who} also gains {0} Power from that healing, making {1}."
@@ -76,14 +70,13 @@ def health(use: Use) -> Flow:
 
 
 @verb("draw")
-def draw(use: Use) -> Flow:
+def draw(use: Use) -> Iterable[Event]:
     player = use.player
     if not player.title:
-        yield from moves.draw(use.state, use.cards, player, use.n, use.reason or "effect.draw")
-        return
+        return moves.draw(use.state, use.cards, player, use.n, use.reason or "effect.draw")
     gained = moves.add_mastery(use.state, player, use.n)
     text = "In place of drawing for {0}, {who} gains {1} Mastery, making {2}."
-    yield say(player, "nemesis.substitutions", text, use.card.name, gained, player.mastery)
+    return [say(player, "nemesis.substitutions", text, use.card.name, gained, player.mastery)]
 
 
 @verb(*_BOONS)

@@ -29,7 +29,7 @@ def _banish_one(use: Use) -> Asking[str]:
     options = [
         ("banish", code, place)
         for place, pile in piles.items()
-        for code in use.fitting(list(dict.fromkeys(pile)))
+        for code in dict.fromkeys(use.fitting(pile))
     ]
     prompt = "{0}: Banish a card from your hand or discard pile?"
     option = yield from ask(player, "card.banish", prompt, options, use.card.name, optional=True)
