@@ -11,7 +11,8 @@ MAX_HEALTH = 50
 MAX_MASTERY = 30
 HAND_SIZE = 5
 UNLIMITED = 1_000_000  # as an amount: unlimited Power, any cost, every card
-STARTING_DECK = {"CRYSTAL": 7, "BLASTER": 1, "SHARD-REACTOR": 1, "INFINITY-SHARD": 1}
+SHARD = "INFINITY-SHARD"
+STARTING_DECK = {"CRYSTAL": 7, "BLASTER": 1, "SHARD-REACTOR": 1, SHARD: 1}
 RECRUITABLE = ("ally", "mercenary", "champion")
 
 Keyword = Literal["", "unify", "dominion", "echo", "inspire"]
@@ -104,6 +105,10 @@ class Effect(Data, frozen=True, omit_defaults=True):
     upgrade: int = 0  # the Mastery from which the verb has its stronger form
     optional: bool = False
 
+    @property
+    def needs_mastery(self) -> bool:
+        return bool(self.at or self.upgrade or (self.when and self.when.mastery))
+
     def amount(self, mastery: int) -> int:
         amount = self.n
         for threshold, better in self.at:
@@ -171,6 +176,12 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
         return tuple(effect for effect in self.play if effect.do not in COPYING)
 
     @cached_property
+    def echoing(self) -> int:
+        """How many of its effects run up to the last one that has Echo."""
+        echoes = [n for n, e in enumerate(self.play, 1) if e.when and e.when.keyword == "echo"]
+        return max(echoes, default=0)
+
+    @cached_property
     def income(self) -> Effect | None:
         """The one effect of a plain starting card, which gives Gems or Power."""
         plain = self.code in STARTING_DECK and not self.faction and not self.unread
@@ -180,15 +191,21 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     def urgency(self) -> int:
         """Its place when a whole hand is played, so that each card can help the later ones."""
         verbs = {effect.do for effect in self.play}
-        if self.is_champion or "health_is_power" in verbs:
+        if self.is_champion:
             return 0
-        if "repeat" in verbs:
-            return 5
         if "mastery" in verbs:
-            return 1
-        if "draw" in verbs:
+            if "mastery_power" in verbs:
+                return 4
+            return 3 if "health" in verbs or any(e.needs_mastery for e in self.play) else 1
+        if "health_is_power" in verbs:
             return 2
-        return 4 if self.income else 3
+        if "draw" in verbs:
+            return 5
+        if self.income:
+            return 10 if self.code == SHARD else 8
+        if "repeat" in verbs:
+            return 9
+        return 7 if any(effect.per for effect in self.play) else 6
 
 
 @cache

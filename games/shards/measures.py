@@ -1,9 +1,19 @@
 """The figures on a deck's page."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.cards import DeckList, Measure
-from games.shards.definitions import HAND_SIZE, MAX_MASTERY, RECRUITABLE, UNLIMITED, Card, When
+from games.shards.definitions import (
+    HAND_SIZE,
+    MAX_MASTERY,
+    RECRUITABLE,
+    UNLIMITED,
+    Card,
+    Kind,
+    When,
+)
 from games.shards.facts import definition
 
 Lines = list[tuple[Card, int]]
@@ -23,7 +33,8 @@ def deck_measures(deck: DeckList, mastery: int) -> Iterator[Measure]:
 
     def per_hand(verb: str) -> str:
         total = sum(sure_gain(card, verb, mastery) * copies for card, copies in lines)
-        return "Unlimited" if total >= UNLIMITED else f"{total * share:.1f}"
+        most = MAX_MASTERY - mastery if verb == "mastery" else UNLIMITED
+        return "Unlimited" if total >= UNLIMITED else f"{min(total * share, most):.1f}"
 
     yield Measure("Gems per hand", per_hand("gems"), _ASSUMES.format(mastery), "resource.gems")
     power = per_hand("power")
@@ -42,20 +53,30 @@ def deck_measures(deck: DeckList, mastery: int) -> Iterator[Measure]:
         yield _first_turn_buys(lines)
 
 
+@lru_cache(maxsize=4096)
 def sure_gain(card: Card, verb: str, mastery: int) -> int:
     """What playing and Exhausting a card gives, whatever the other cards are."""
-    total = 0
+    gains: Counter[str] = Counter()
     for effect in card.play + (card.exhaust if _sure(card.needs, mastery) else ()):
-        if effect.per or not (effect.instead or _sure(effect.when, mastery)):
+        now = mastery + gains["mastery"]
+        if not (effect.instead or _sure(effect.when, now)):
             continue
-        amount = effect.amount(mastery)
-        if effect.do == verb:
-            total += amount
-        elif (effect.do, verb) == ("mastery_power", "power"):
-            total += mastery if mastery >= effect.upgrade else (mastery + 1) // 2
+        amount = effect.amount(now) * (_counts_itself(card, effect.per) if effect.per else 1)
         if effect.do == "mastery":
-            mastery = min(mastery + amount, MAX_MASTERY)
-    return total
+            amount = min(amount, MAX_MASTERY - now)
+        gains[effect.do] += amount
+        if effect.do == "mastery_power":
+            gains["power"] += now if now >= effect.upgrade else (now + 1) // 2
+        elif effect.do == "double_power":
+            gains["power"] *= 2
+        elif effect.do == "health":
+            gains["power"] += amount * gains["health_is_power"]
+    return gains[verb]
+
+
+def _counts_itself(card: Card, kind: Kind) -> bool:
+    there = kind.zone == "played" or (kind.zone == "champions" and card.is_champion)
+    return there and not kind.other and card.is_of(kind, (card.faction,), card.shield)
 
 
 def _sure(when: When | None, mastery: int) -> bool:

@@ -38,7 +38,7 @@ def attack_phase(state: State, cards: Cards, player: Player) -> Flow:
         else:
             through = yield from hit(state, cards, player, victim, damage, rule)
         if through >= HEART_DAMAGE or player.destinies:
-            yield from after_damage(cards, player, through)
+            yield from after_damage(state, cards, player, through)
 
 
 def _assign(player: Player, targets: list[Player]) -> Asking[dict[int, int]]:
@@ -103,7 +103,7 @@ def _land(
     return say(attacker, rule, text, name, victim.name, damage, victim.health, prevented)
 
 
-def after_damage(cards: Cards, player: Player, through: int) -> Flow:
+def after_damage(state: State, cards: Cards, player: Player, through: int) -> Flow:
     """What a player earns for the damage that got through to one opponent."""
     if through >= BIG_HIT:
         player.earn("big-hit")
@@ -111,7 +111,7 @@ def after_damage(cards: Cards, player: Player, through: int) -> Flow:
         player.boons.remove(boon)
         player.bonus_draws += boon.n
         yield say(player, "end.draw", "That hit earns {who} {0} more cards.", boon.n)
-    if not player.destinies:
+    if not player.destinies or not any(rival.health for rival in state.opponents(player)):
         return
     for trait in queries.traits(cards, player, "banish_played"):
         if through < trait.n:

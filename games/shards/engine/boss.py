@@ -3,7 +3,7 @@
 from games.engine.events import Flow, Many, Step
 from games.shards.definitions import Card
 from games.shards.engine import attack, outcome
-from games.shards.engine.phases import begin_team_turn
+from games.shards.engine.phases import announce_last_stand, begin_team_turn
 from games.shards.engine.resolve import resolve
 from games.shards.engine.speech import say
 from games.shards.engine.state import Cards, Player, State
@@ -35,7 +35,7 @@ def boss_turn(state: State, cards: Cards) -> Flow:
     if state.result:
         return
     if any(player.out for player in state.players):
-        yield Step("coop.last-stand", None, "The survivors have one last turn to defeat the boss.")
+        yield announce_last_stand()
     yield begin_team_turn(state)
 
 

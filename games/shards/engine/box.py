@@ -67,6 +67,9 @@ def unshuffled(setup: Setup, cards: Cards) -> State:
         state.destiny_deck = [card.code for card in of_type("destiny")]
     if rules.solo:
         players.append(Player(seat=1, title="Nemesis", rivals=[0]))
+        if setup.decks[0] and setup.decks[0].format == "nemesis":
+            for eleventh in set(players[0].deck).intersection(state.center):
+                state.center.remove(eleventh)
     if rules.boss:
         boss = cards.defs[rules.boss]
         health = boss.health * rules.seats

@@ -2,16 +2,18 @@
 
 from games.engine.base import SET_UP
 from games.engine.events import Choice, Flow
+from games.shards.engine import play
 from games.shards.engine.boss import boss_turn
 from games.shards.engine.nemesis import nemesis_turn
 from games.shards.engine.options import END_PLAY, play_options
 from games.shards.engine.outcome import settle
 from games.shards.engine.phases import continue_team_turn, finish_turn
-from games.shards.engine.play import ACTIONS
 from games.shards.engine.setup import set_up
+from games.shards.engine.shortcut import play_all
 from games.shards.engine.state import BOSS, NEMESIS, PLAY, Cards, State
 
 _OTHER_PHASES = {SET_UP: set_up, NEMESIS: nemesis_turn, BOSS: boss_turn}
+_ACTIONS = play.ACTIONS | {"play-all": play_all}
 _PROMPT = "What will you do?"
 
 
@@ -28,7 +30,7 @@ def actions(state: State, cards: Cards, only_one: bool) -> Flow:
                 option = yield choice
                 if option is END_PLAY:
                     break
-                yield from ACTIONS[option[0]](state, cards, player, option)
+                yield from _ACTIONS[option[0]](state, cards, player, option)
                 if state.unsettled:
                     yield from settle(state, cards)
                     if state.result:

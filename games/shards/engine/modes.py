@@ -29,6 +29,15 @@ _COMMON = (
     Setting("relic_deal", "Which Relics", "own", _RELIC_DEALS, rule="variant.overview"),
     Setting("destiny_row", "Destiny Row", False, rule="variant.destiny-row"),
     Setting(
+        "destiny_row_size",
+        "Cards in the Destiny Row",
+        6,
+        low=3,
+        high=12,
+        rule="variant.destiny-row",
+        ours=True,
+    ),
+    Setting(
         "auto_shields", "Reveal Shields without asking", False, rule="shield.reveal", ours=True
     ),
 )
@@ -37,10 +46,27 @@ _COMPETITIVE = (
     Setting("first", "First player", "random", _SEATS, rule="setup.first-player"),
     Setting("auction", "Health Auction", False, rule="variant.health-auction"),
     Setting("shadow_champions", "Shadow Champion mode", False, rule="variant.shadow-champions"),
+    Setting(
+        "summon_mastery",
+        "Mastery for each Shadow Champion",
+        10,
+        low=5,
+        high=15,
+        rule="variant.shadow-champions",
+        ours=True,
+    ),
 )
 _SOLO = (
     *_COMMON,
     Setting("eleventh", "11th card", "default", _ELEVENTH, rule="deck.nemesis", ours=True),
+    Setting(
+        "nemesis_mastery",
+        "The Nemesis's starting Mastery",
+        1,
+        high=20,
+        rule="nemesis.setup",
+        ours=True,
+    ),
 )
 _CO_OPERATIVE = (
     Setting(
@@ -166,4 +192,7 @@ def rules_of(setup: Setup) -> Rules:
         difficulty=str(options.get("difficulty", "normal")),
         teams=setup.mode.startswith("team-"),
         solo=solo,
+        destiny_row_size=int(options.get("destiny_row_size", 6)),
+        summon_mastery=int(options.get("summon_mastery", 10)),
+        nemesis_mastery=int(options.get("nemesis_mastery", 1)),
     )

@@ -29,11 +29,17 @@ def add_power(player: Player, amount: int) -> None:
 
 
 def spend_power(state: State, player: Player, amount: int) -> None:
-    """In a boss battle, takes first from the teammates who have already played."""
+    """In a boss battle, takes first from the teammates who have already played.
+
+    Those with a reward waiting on their own damage pay last.
+    """
     if queries.power_at_hand(state, player) >= UNLIMITED:
         return
-    payers = [state.players[seat] for seat in state.team] if state.team else [player]
-    for payer in payers:
+    if not state.team:
+        player.power -= amount
+        return
+    payers = [state.players[seat] for seat in state.team]
+    for payer in sorted(payers, key=lambda each: each.boon("big_hit_draws") is not None):
         paid = min(payer.power, amount)
         payer.power -= paid
         amount -= paid

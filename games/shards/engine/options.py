@@ -9,7 +9,6 @@ PLAY_ALL: Option = ("play-all",)
 FOCUS: Option = ("focus",)
 END_PLAY: Option = ("end",)
 DESTINY_MASTERY, RELIC_MASTERY = 5, 10
-SUMMON_MASTERY = {2: 10, 1: 20}  # by how many Shadow Champions still wait
 
 
 def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
@@ -93,6 +92,7 @@ def _unlocks(state: State, cards: Cards, player: Player) -> list[Option]:
             options.append(("activate-top",))
     if player.mastery >= RELIC_MASTERY and not player.relic_taken:
         options += [("claim", code) for code in dict.fromkeys(player.relics)]
-    if player.summons and player.mastery >= SUMMON_MASTERY[len(player.summons)]:
+    needed = cards.rules.summon_mastery * (1 if len(player.summons) > 1 else 2)
+    if player.summons and player.mastery >= needed:
         options += [("summon", code) for code in player.summons]
     return options

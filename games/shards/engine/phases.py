@@ -70,6 +70,10 @@ def begin_team_turn(state: State) -> Step:
     return begin_turn(state, team[0])
 
 
+def announce_last_stand() -> Step:
+    return Step("coop.last-stand", None, "The survivors have one last turn to defeat the boss.")
+
+
 def continue_team_turn(state: State, cards: Cards, player: Player) -> Flow:
     """The next teammate's Play phase or, after the last, the shared Attack and End phases."""
     team = [state.players[seat] for seat in state.team]
@@ -85,8 +89,13 @@ def continue_team_turn(state: State, cards: Cards, player: Player) -> Flow:
     state.phase, state.team = END, []
     for teammate in team:
         yield from end_phase(state, cards, teammate)
+    unbroken = not any(each.out for each in state.players)
     yield from ingeminex_attacks(state, cards)
     if state.result:
+        return
+    if unbroken and any(each.out for each in state.players):
+        yield announce_last_stand()
+        yield begin_team_turn(state)
         return
     for teammate in state.in_turn_order():
         if teammate.extra_turn_owed:
@@ -116,6 +125,6 @@ def _attack_boss(state: State, cards: Cards, team: list[Player]) -> Flow:
         text = "The team pools {0} Power against {1}, which prevents {3}, leaving {2} Health."
     yield Step(rule, None, text, (figure(pool), boss.title, boss.health, prevented))
     for teammate, share in zip(team, shares, strict=True):
-        yield from attack.after_damage(cards, teammate, share)
+        yield from attack.after_damage(state, cards, teammate, share)
     if state.unsettled:
         yield from outcome.settle(state, cards)

@@ -48,49 +48,6 @@ def _collected(player: Player, card: Card, income: Effect, amount: int) -> Step:
     return Step(rule, player.seat, text, (card.name, amount, figure(player.power)))
 
 
-def play_all(state: State, cards: Cards, player: Player, option: Option) -> Flow:
-    """Plays the hand and whatever it draws. Starting cards wait for any Mastery or Banish."""
-    urgency, incomes = cards.urgency, cards.incomes
-    while player.hand and not state.unsettled:
-        first, soonest = "", UNLIMITED
-        for code in player.hand:  # `min` with a key takes three times as long
-            if urgency[code] < soonest:
-                first, soonest = code, urgency[code]
-        if first in incomes and len(player.hand) > 1:
-            yield _collect_all(state, cards, player)
-        else:
-            yield from play_card(state, cards, player, ("play", first))
-
-
-def _collect_all(state: State, cards: Cards, player: Player) -> Step:
-    """Plays every starting card in the hand at once."""
-    played, kept, gems, power, incomes = [], [], 0, 0, cards.incomes
-    for code in player.hand:
-        if code not in incomes:
-            kept.append(code)
-            continue
-        played.append(code)
-        income = incomes[code]
-        amount = income.amount(player.mastery) if income.at else income.n
-        if income.do == "gems":
-            gems += amount
-        else:
-            power += amount
-    player.hand = kept
-    player.allies += played
-    player.played += played
-    player.gems += gems
-    if power:
-        moves.add_power(player, power)
-    if state.hush:
-        return state.hush
-    text = "{who} plays {0}, and gains " + (
-        "{1:# Gem} and {2} Power." if gems and power else "{1:# Gem}." if gems else "{2} Power."
-    )
-    rule = "win.infinity-shard" if power >= UNLIMITED else "play.all"
-    return Step(rule, player.seat, text, (Names(cards, played), gems, figure(power)))
-
-
 def exhaust(state: State, cards: Cards, player: Player, option: Option) -> Flow:
     return resolve.exhaust(state, cards, player, cards.defs[option[1]])
 
@@ -181,7 +138,6 @@ def end_ongoing_attack(state: State, cards: Cards, player: Player, option: Optio
 
 ACTIONS: dict[str, Action] = {
     "play": play_card,
-    "play-all": play_all,
     "exhaust": exhaust,
     "recruit": recruit,
     "fast-play": fast_play,

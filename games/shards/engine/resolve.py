@@ -123,7 +123,13 @@ def carry_out(
     state: State, cards: Cards, player: Player, card: Card, told: Step | None = None
 ) -> Flow:
     """All that follows from a card being played, after the step that tells of it."""
-    if card.unread or card.type == "relic" or player.boons or cards.with_trait["comes_back"]:
+    returning = cards.with_trait["comes_back"]
+    if (
+        card.unread
+        or card.type == "relic"
+        or player.boons
+        or (returning and not returning.isdisjoint(player.discard))
+    ):
         return _carry_out_with_triggers(state, cards, player, card, told)
     return resolve(state, cards, player, card, card.play, told)
 
@@ -137,12 +143,14 @@ def _carry_out_with_triggers(
         yield announce_unread(player, card)
     if card.type == "relic" and player.mastery >= 20:
         player.earn("relic-at-20")
-    yield from resolve(state, cards, player, card, card.play)
+    # Echo counts a card that is about to come back, which must then not be shuffled away.
+    yield from resolve(state, cards, player, card, card.play[: card.echoing])
+    if not cards.with_trait["comes_back"].isdisjoint(player.discard):
+        yield from _come_back(cards, player, card)
+    yield from resolve(state, cards, player, card, card.play[card.echoing :])
     for boon in player.boons:
         if boon.do == "repeat_all" and queries.fits(cards, player, card, boon.of):
             yield from repeat(state, cards, player, card)
-    if not cards.with_trait["comes_back"].isdisjoint(player.discard):
-        yield from _come_back(cards, player, card)
 
 
 def repeat(state: State, cards: Cards, player: Player, card: Card, played: bool = True) -> Flow:

@@ -9,8 +9,8 @@ from games.shards.engine.phases import begin_turn
 from games.shards.engine.speech import Names, ask, pick, say
 from games.shards.engine.state import BOSS, ROW_SIZE, Cards, Player, State
 
-DESTINIES_DEALT, DESTINY_ROW_SIZE, RELICS_EACH = 3, 6, 2
-_RAISES = (1, 2, 3, 5, 10)
+DESTINIES_DEALT, RELICS_EACH = 3, 2
+_RAISES = range(1, 11)
 _SETS = ("base", "relics", "shadow", "horizon")
 
 
@@ -89,7 +89,9 @@ def _shard_masters(state: State, cards: Cards) -> Flow:
         if cards.rules.choose_masters:
             player.master = yield from pick(player, rule, "Choose a Shard Master.", "master", free)
         else:
-            player.master = state.rng.pick(free)
+            player.master = state.rng.pick(
+                _fit_rivals(state, cards, free) if player.title else free
+            )
         free.remove(player.master)
         master = cards.defs[player.master]
         text = "The Nemesis is {0}, of {1}." if player.title else "{who} plays as {0}, of {1}."
@@ -98,11 +100,18 @@ def _shard_masters(state: State, cards: Cards) -> Flow:
             player.title = f"Nemesis {master.name}"
 
 
+def _fit_rivals(state: State, cards: Cards, masters: list[str]) -> list[str]:
+    """A Nemesis whose faction has no card in the Center Deck would gain little Mastery."""
+    factions = {cards.defs[code].faction for code in state.center}
+    return [code for code in masters if cards.defs[code].faction in factions] or masters
+
+
 def _trackers(state: State, cards: Cards) -> Flow:
     rules = cards.rules
     order = [*state.in_turn_order(), *([state.foe] if rules.solo else ())]
     for place, player in enumerate(order):
-        player.mastery = 0 if rules.teams or rules.boss else place
+        usual = 0 if rules.teams or rules.boss else place
+        player.mastery = rules.nemesis_mastery if player.title else usual
         text = "{who} starts with {0} Health and {1} Mastery."
         yield say(player, "setup.mastery", text, player.health, player.mastery)
 
@@ -183,7 +192,7 @@ def _destinies(state: State, cards: Cards) -> Flow:
     deck, players = state.destiny_deck, state.in_turn_order()
     state.rng.shuffle(deck)
     if cards.rules.destiny_row:
-        state.destiny_row = [deck.pop() for _ in range(DESTINY_ROW_SIZE)]
+        state.destiny_row = [deck.pop() for _ in range(cards.rules.destiny_row_size)]
         row = Names(cards, state.destiny_row)
         yield Step("variant.destiny-row", None, "The Destiny Row is {0}.", (row,))
         return

@@ -38,6 +38,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     difficulty: str
     teams: bool
     solo: bool
+    destiny_row_size: int = 6
+    summon_mastery: int = 10  # for the first Shadow Champion; the second takes twice as much
+    nemesis_mastery: int = 1
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -73,7 +76,9 @@ class Cards(Struct, frozen=True, dict=True):
 
     @cached_property
     def urgency(self) -> dict[str, int]:
-        return {code: card.urgency for code, card in self.defs.items()}
+        """With no ties, so that the order in which a hand was drawn never matters."""
+        ranked = sorted(self.defs.values(), key=lambda card: (card.urgency, card.code))
+        return {card.code: place for place, card in enumerate(ranked)}
 
 
 @quick_stores

@@ -71,3 +71,19 @@ def test_an_extra_turn_is_taken_alone_before_the_boss_turn():
 def test_a_knock_out_in_the_players_own_turn_makes_it_the_last():
     table = battle({"health": 4, "destinies": ["Bound for Life"]}).take("Exhaust", END)
     assert "last stand" in table.run.result.reason
+
+
+def test_a_knock_out_by_an_ingeminex_leaves_the_survivors_one_more_turn():
+    def knocked_out():
+        side = {"gems": 1, "deck": ["Blaster"] * 10}
+        table = battle(side, {"health": 5}, center=["Brutality", "Dash"], foe={"health": 5})
+        return table.take("Recruit Kiln", END, END)
+
+    assert knocked_out().take("Play all", END).run.result.winners == (0, 1)
+    assert "last stand" in knocked_out().take(END).run.result.reason
+
+
+def test_a_teammates_kill_spares_the_power_that_the_heart_of_nothing_counts():
+    heart = {"mastery": 20, "hand": ["The Heart of Nothing"], "deck": ["Crystal"] * 9}
+    table = battle(heart, {"power": 10, "shadows": ["Ash Wasp"]}, fate=[])
+    assert len(table.take("Play", END, "Destroy", END).players[0].hand) == 8

@@ -384,6 +384,32 @@ def test_the_fabricator_can_use_a_rivals_card_but_not_copy_a_copier():
     assert table.run.open_choices[0].kind == "action"
 
 
+def test_the_fabricator_does_not_offer_a_card_that_would_do_nothing():
+    table = Table({"hand": ["Duplication Fabricator"]}, {"deck": ["Ojas"]})
+    assert table.take("Play").players[0].gems == 1
+
+
+def test_a_card_comes_back_before_a_draw_can_shuffle_it_away():
+    table = Table({"hand": ["Evokatus"], "deck": [], "discard": ["Praetorian-01", *[KILN] * 9]})
+    assert table.take("Play").players[0].hand == codes("Praetorian-01", KILN)
+
+
+def test_the_dispossessed_meets_an_echo_and_then_comes_back():
+    table = Table({"hand": ["Pall Shades"], "deck": [], "discard": ["The Dispossessed", KILN]})
+    player = table.take("Play", "Return").players[0]
+    assert (player.power, player.hand) == (3, codes("The Dispossessed", KILN))
+
+
+def test_repeated_talons_turn_each_health_into_two_power():
+    table = Table({"hand": ["Entropic Talons", "Ojas", CLERIC], "deck": []})
+    assert table.take("Play Entropic", "Play Ojas", "Play Spore").players[0].power == 8
+
+
+def test_blood_for_blood_asks_nothing_after_the_winning_blow():
+    side = {"power": 5, "played": ["Crystal"], "destinies": ["Blood for Blood"]}
+    assert Table(side, {"health": 5}).take(END).run.result.winners == (0,)
+
+
 def test_at_twenty_the_gatekeeper_charges_each_opponent():
     table = Table(at(20, champions=["Oblivion Gatekeeper"], deck=[SEER]), mode="bloodbath")
     assert [player.health for player in table.take("Exhaust").players] == [50, 46, 46]

@@ -10,9 +10,10 @@ from games import registry
 from games.cards import CardFacts, DeckList
 from games.engine.modes import SetupError
 from games.engine.playout import play_out
+from games.engine.run import Run
 from games.engine.simulation import Series
 from games.shards.definitions import bundled
-from tests.games.playing import pauses
+from tests.games.playing import moments, pauses
 from tests.games.shards.table import END, ENGINE, Table
 
 FACTS = {card.name: card for card in registry.plugin("shards").cards()}
@@ -87,7 +88,8 @@ def test_a_match_holds_the_definitions_of_its_chapter_and_of_its_decks():
     def held(**arguments):
         return ENGINE.compile(ENGINE.mode().setup(1, **arguments)).defs.keys()
 
-    assert held() == {code for code, card in bundled().items() if card.set in ("base", "")}
+    cards = bundled().values()
+    assert held() == {card.code for card in cards if card.set == "base" or card.type == "master"}
     assert held(decks=[deck(("Breaker", 1))]) - held() == {"BREAKER"}
 
 
@@ -96,10 +98,48 @@ def test_simulated_games_with_the_same_decks_share_their_lookups():
     assert ENGINE.compile(series.setup(0)) is ENGINE.compile(series.setup(1))
 
 
+def after_set_up(mode, seed=1, **arguments):
+    setup = ENGINE.mode(mode).setup(seed, **arguments)
+    return next(run.state for run in moments(ENGINE, setup) if run.state.round)
+
+
 def test_a_nemesis_deck_gets_no_second_11th_card():
-    setup = ENGINE.mode("nemesis").setup(1, decks=[READY["nemesis-rez"]])
-    player = next(run.state for run, _ in pauses(ENGINE, setup) if run.state.round).players[0]
+    player = after_set_up("nemesis", decks=[READY["nemesis-rez"]]).players[0]
     assert len(player.deck + player.hand) == 11
+
+
+def test_the_11th_card_of_a_saved_deck_comes_out_of_the_center_deck():
+    brought = replace(deck(("Crystal", 10), ("General Decurion", 1)), format="nemesis")
+    state = after_set_up("nemesis", decks=[brought])
+    assert "GENERAL-DECURION" not in state.center + state.row
+    assert len(state.center + state.row) == 87
+
+
+@pytest.mark.parametrize(("chapter", "rez"), [(1, False), (3, True)])
+def test_a_random_nemesis_has_a_faction_in_the_center_deck(chapter, rez):
+    options = {"chapter": chapter, "masters": "random"}
+    rivals = {after_set_up("nemesis", seed, options=options).foe.master for seed in range(30)}
+    assert ("REZ" in rivals, len(rivals)) == (rez, 4 + rez)
+
+
+def test_the_numbers_that_we_chose_are_options():
+    assert after_set_up("nemesis").foe.mastery == 1
+    assert after_set_up("nemesis", options={"nemesis_mastery": 15}).foe.mastery == 15
+    row = {"destiny_row": True, "destiny_row_size": 9}
+    assert len(after_set_up("duel", options=row).destiny_row) == 9
+
+
+@pytest.mark.parametrize(
+    ("mastery", "waiting", "offered"), [(5, 2, False), (6, 2, True), (11, 1, False), (12, 1, True)]
+)
+def test_shadow_champions_are_summoned_at_steps_of_the_chosen_mastery(mastery, waiting, offered):
+    side = {"mastery": mastery, "summons": ["Ash Wasp", "Bolt Picker"][:waiting]}
+    assert Table(side, options={"summon_mastery": 6}).offered("Summon") == offered
+
+
+def test_a_bid_may_be_raised_by_anything_up_to_ten():
+    run = Run.begin(ENGINE, ENGINE.mode().setup(1, options={"auction": True}))
+    assert run.open_choices[0].options == [*(("bid", n) for n in range(1, 11)), ("skip",)]
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,8 @@ def copy_top(use: Use) -> Flow:
             text = "{who} reveals {0} from the top of their deck."
             yield say(each, "effect.draw", text, use.name(each.deck[-1]))
     prompt = "use the effects of which card?"
-    if code := (yield from use.pick("effect.repeat", prompt, "copy", use.fitting(tops))):
+    usable = [code for code in use.fitting(tops) if use.cards.defs[code].repeatable]
+    if code := (yield from use.pick("effect.repeat", prompt, "copy", usable)):
         yield from repeat(use.state, use.cards, use.player, use.cards.defs[code], played=False)
     else:
         yield use.say("effect.repeat", "{0} finds no revealed Ally to use.")

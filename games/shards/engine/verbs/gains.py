@@ -63,10 +63,11 @@ def health(use: Use) -> Flow:
     text = "{1} gains {2} Health from {0}, making {3}" + (CAPPED if gained < use.n else ".")
     rule = "resource.health" if patient is player else "coop.healing"
     yield use.state.hush or use.say(rule, text, patient.name, gained, patient.health)
-    if player.boons and player.boon("health_is_power"):
-        moves.add_power(player, use.n)
-        text = "{who} also gains {0} Power from that healing, making {1}."
-        yield say(player, "resource.power", text, use.n, figure(player.power))
+    for boon in player.boons:
+        if boon.do == "health_is_power":
+            moves.add_power(player, use.n)
+            text = "{who} also gains {0} Power from that healing, making {1}."
+            yield say(player, "resource.power", text, use.n, figure(player.power))
 
 
 @verb("draw")
