@@ -59,6 +59,11 @@ class Symbol(Data, frozen=True):
     rule: str = ""
 
 
+class CardSet(Data, frozen=True):
+    name: Name
+    note: str = ""  # where its cards come from, if not where `cards_note` says
+
+
 class GameSpec(Data, frozen=True):
     name: Name
     slug: str = ""  # a pack's address; by default from its name. A bundled game's is its folder.
@@ -75,6 +80,7 @@ class GameSpec(Data, frozen=True):
     cards_note: str = ""  # where the bundled cards come from
     cost_name: Name = "Cost"
     round_name: Name = "Round"
+    co_op_modes: tuple[Slug, ...] = ()  # its engine's modes in which all seats lose together
     # For odds, in a game whose plugin has no `draw_rules`.
     opening_hand: Annotated[int, Meta(ge=0, le=50)] = 5
     draw_per_turn: Annotated[int, Meta(ge=0, le=50)] = 1
@@ -85,3 +91,15 @@ class GameSpec(Data, frozen=True):
     rarities: Annotated[tuple[Rarity, ...], Meta(max_length=50)] = ()
     stats: Annotated[tuple[Stat, ...], Meta(max_length=50)] = ()
     symbols: dict[Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,3}\Z")], Symbol] = {}
+    sets: Annotated[dict[Name, CardSet], Meta(max_length=200)] = {}  # by a card's `set`
+
+    @property
+    def cards_notes(self) -> str:
+        """Where all the bundled cards come from."""
+        notes = (self.cards_note, *(each.note for each in self.sets.values()))
+        return " ".join(dict.fromkeys(filter(None, notes)))
+
+    def note_on(self, set_code: str) -> str:
+        """Where the bundled cards of one set come from."""
+        card_set = self.sets.get(set_code)
+        return (card_set and card_set.note) or self.cards_note

@@ -67,6 +67,7 @@ class Catalogue:
         # Only the publisher's catalogue names the sets.
         is_named = any(code != name for code, name in self.set_names.items())
         self.can_import = plugin.reader is not None and not is_named
+        self.set_names |= {c: each.name for c, each in spec.sets.items() if c in self.set_names}
 
     def find(self, code: str) -> CardFacts | None:
         """The card of any printing's code; for a well-formed code of no listed card, a guess."""

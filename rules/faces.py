@@ -13,7 +13,10 @@ from games.cards import CardFacts
 from rules.library import GameContent
 from rules.models import Term
 
-_MARKUP = re.compile(r"\{(\w{1,3})\}|\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]|#([^#]+)#|(\([^()]{25,}\))")
+_MARKUP = re.compile(
+    r"\{(\w{1,3})\}(\d{0,3}(?:\s?[:;,.)])?)"  # a symbol, and what must stay on its line
+    r"|\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]|#([^#]+)#|(\([^()]{25,}\))"
+)
 
 
 def tone(game: GameContent, card: CardFacts) -> str:
@@ -105,8 +108,11 @@ def inline_text(game: GameContent, text: str) -> SafeString:
     for found in _MARKUP.finditer(text):
         parts.append(escape(text[place : found.start()]))
         place = found.end()
-        symbol, status, keyword, changed, reminder = found.groups()
-        if symbol:
+        symbol, ending, status, keyword, changed, reminder = found.groups()
+        if ending:
+            drawn = _symbol(game, symbol.upper())
+            parts.append(format_html('<span class="unbroken">{}{}</span>', drawn, ending))
+        elif symbol:
             parts.append(_symbol(game, symbol.upper()))
         elif changed:
             parts.append(format_html('<span class="changed">{}</span>', inline_text(game, changed)))

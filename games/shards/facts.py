@@ -25,6 +25,11 @@ _FOOTERS = {"boss": f"Health is per player. {_BOSS_MASTERY}", "attack": _BOSS_MA
 def facts(card: Card) -> CardFacts:
     printed = {"health": card.health, "shield": card.shield, "attack": card.attack}
     stats = {key: value for key, value in (printed | _sure_gains(card)).items() if value}
+    note = ""
+    if card.set == "practice":  # never printed, so without the stat "Printed copies"
+        note = _PRACTICE_NOTE + (f" The set has {card.copies} copies." if card.copies > 1 else "")
+    else:
+        stats["copies"] = card.copies
     subtypes = ["Champion"] if card.type == "relic" and card.is_champion else []
     if card.is_ongoing:
         subtypes.append("Ongoing")
@@ -38,12 +43,12 @@ def facts(card: Card) -> CardFacts:
         type=card.type,
         faction=card.faction,
         cost=card.cost,
-        stats=stats | {"copies": card.copies},
+        stats=stats,
         subtypes=tuple(subtypes),
         text=card_text(card),
         footer=footer,
         set=card.set,
-        note=_PRACTICE_NOTE if card.set == "practice" else "",
+        note=note,
     )
 
 

@@ -20,7 +20,7 @@ SEAT_TONES = ("blue", "orange", "green", "purple", "pink", "teal")
 MOST_EMS = 11  # a name shrinks no further
 GIST = 140  # characters of text on a small card
 _SYMBOL = re.compile(r"\{(\w{1,3})\}")
-_MASKED = re.compile(r"⦅(\w+)⦆(\d*:?)")  # with what must stay on its line
+_MASKED = re.compile(r"⦅(\w+)⦆(\d*(?: ?[:;,.)])?)")  # with what must stay on its line
 _EMS = dict.fromkeys("fijlrtI'.,", 0.42) | dict.fromkeys("mwMW", 1.05)
 _TAGS = {NEW: '<i class="tag">New</i>', CHANGED: '<i class="tag">Changed</i>'}
 

@@ -44,12 +44,17 @@ def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     card = find_card(game, code)
     row_id, engine = game.catalogue.ids.get(card.code, 0), registry.engine(slug)
     wordings = Card.objects.filter(pk=row_id).values_list("wordings", flat=True).first() or {}
+    set_names = game.catalogue.set_names
+    printings = Printing.objects.filter(card=row_id) if row_id and card.set else []
     context = {
         "game": game,
         "card": card,
         "row_id": row_id,
         "versions": [each for each in game.catalogue.versions(card) if each.code != card.code],
-        "printings": Printing.objects.filter(card=row_id) if row_id else [],
+        "set_name": set_names.get(card.set, card.set),
+        "source": game.spec.note_on(card.set),
+        # Lazy, so that a peek makes no query for them.
+        "printings": lambda: [(set_names.get(each.set, each.set), each) for each in printings],
         "rulings": CardRuling.objects.filter(card=row_id) if row_id else [],
         "other_names": {lang: each["name"] for lang, each in wordings.items() if lang != "en"},
         "other_stats": [

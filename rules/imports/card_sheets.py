@@ -217,6 +217,9 @@ class SheetReader:
 
     def _printing(self, values: dict[str, Any]) -> PrintingFacts:
         code, status = values.pop("code"), values.pop("status", None)
+        if (named := values.get("set")) and named not in self.spec.sets:
+            codes = (key for key, each in self.spec.sets.items() if fold(each.name) == fold(named))
+            values["set"] = next(codes, named)
         card = CardFacts(code, "", "")
         if self.catalogue:
             card = self.catalogue.find(code) or card

@@ -5,7 +5,8 @@ import pytest
 
 from games import registry
 from rules.faces import inline_text
-from rules.models import Card, CardRuling
+from rules.library import get_game
+from rules.models import Card, CardRuling, Printing
 
 MECHANIC = "ALT_CORE_B_AX_07_C"
 
@@ -58,6 +59,43 @@ def test_markup_is_drawn_as_symbols_and_keywords_and_the_rest_stays_text(altered
     assert 'href="/altered/rules/status.asleep/"' in drawn
     assert '<span class="changed">pay <b class="symbol">3</b></span>' in drawn
     assert "&lt;b&gt;" in drawn
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"), [("If so, {E}: Gain 2.", ":"), ("{M}15: 5", "15:"), ("{E} : Go.", " :")]
+)
+def test_a_symbol_stays_on_one_line_with_its_number_and_colon(db, text, ending):
+    drawn = inline_text(get_game("shards"), text)
+    assert re.search(f'<span class="unbroken"><b class="symbol".*</b>{ending}</span> ', drawn)
+
+
+def test_sets_go_by_their_names_on_pages_in_filters_and_in_searches(stranger):
+    assert "<dd>Base set</dd>" in stranger.get("/shards/cards/FUNGAL-HERMIT/").text
+    assert '<option value="horizon">Horizon set</option>' in stranger.get("/shards/cards/").text
+    found = stranger.api("GET", "games/shards/cards/").json()["count"]
+    by_code, by_name = (
+        stranger.api("GET", f"games/shards/cards/?q=set:{word}").json()["count"]
+        for word in ("base", '"base+set"')
+    )
+    assert 0 < by_code == by_name < found
+
+
+def test_printings_are_listed_once_there_are_several(stranger):
+    path, card = f"/altered/cards/{MECHANIC}/", Card.objects.get(code=MECHANIC)
+    assert "<h2>Printings" not in stranger.get(path).text
+    Printing.objects.create(game_id="altered", card=card, code="X1", set="PROMO")
+    sets = re.findall(r"<tr><td>(.*?)</td>", stranger.get(path).text)
+    assert sorted(sets) == ["Beyond the Gates", "PROMO"]
+
+
+def test_a_card_page_tells_only_its_own_sets_source(stranger):
+    transcribed = stranger.get("/shards/cards/FUNGAL-HERMIT/").text
+    practice = stranger.get("/shards/cards/RUST-REGENT/").text
+    for words in ("model-transcribed", "Printed copies"):
+        assert (words in transcribed, words in practice) == (True, False)
+    assert ("set of ours" in transcribed, "set of ours" in practice) == (False, True)
+    for path in ("/shards/", "/shards/cards/"):
+        assert re.search("model-transcribed.*practice set of ours", stranger.get(path).text)
 
 
 def test_the_api_lists_games_and_pages_of_cards(stranger):

@@ -33,6 +33,12 @@ def test_the_template_imports_as_it_is(stranger, slug):
     assert "My first card" in stranger.get(f"/{slug}/cards/MY-001/").text
 
 
+@pytest.mark.parametrize(("given", "code"), [("base SET", "base"), ("Mine", "Mine")])
+def test_a_set_may_be_given_by_the_name_that_pages_show(given, code):
+    bring("shards", {"my.csv": f"code,name,type,set\nX1,Seer,Ally,{given}\n"})
+    assert find("X1", "shards").set == code
+
+
 def test_a_prism_card_can_be_found_and_put_in_a_deck(stranger):
     bring("shards", {"my.csv": PRISM})
     assert "Éclat Seer" in stranger.get("/shards/cards/?q=f:prism").text
