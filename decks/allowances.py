@@ -62,6 +62,12 @@ def needs_leader(game: GameContent, format_slug: str) -> bool:
     return kind is not None and (kind.slug,) in required
 
 
+def fixed_cards(game: GameContent, format_slug: str) -> dict[str, int]:
+    """The copies that every deck of the format holds, by code."""
+    lists = (c.cards for c in format_of(game, format_slug).constraints if isinstance(c, Fixed))
+    return {code: copies for cards in lists for code, copies in cards.items() if copies}
+
+
 def settled_factions(deck: Contents, format_slug: str) -> set[str]:
     """The leader's faction, where the format allows no other."""
     constraints = format_of(deck.game, format_slug).constraints

@@ -6,6 +6,7 @@ from decks import charts, drawing, statistics
 from decks.contents import Contents
 from decks.models import Deck
 from decks.validation import format_of, tallies, validate
+from decks.wording import in_formats
 from rules.library import GameContent
 
 
@@ -14,10 +15,13 @@ def panel(game: GameContent, deck: Deck, editable: bool) -> dict[str, Any]:
     verdict = validate(contents, deck.format)
     flagged = {code for problem in verdict.problems for code in problem.cards}
     curve = statistics.cost_curve(contents)
+    rules = format_of(game, deck.format)
     return {
         "contents": contents,
         "verdict": verdict,
-        "format": format_of(game, deck.format),
+        "format": rules,
+        "in_format": in_formats([rules]),
+        "in_others": in_formats(game.formats[slug] for slug in verdict.legal_in),
         "other_formats": [(slug, game.formats[slug].name) for slug in verdict.legal_in],
         "tallies": list(tallies(contents, deck.format)),
         "curve": charts.draw(curve, height=84) if any(curve.series["Cards"]) else "",

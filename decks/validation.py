@@ -42,6 +42,11 @@ class Tally(Struct, frozen=True):
     target: str
     ok: bool
 
+    @property
+    def out_of(self) -> str:
+        """A minimum is shown only until it is met: 18/1+ would read as a fraction."""
+        return "" if self.ok and self.target.endswith("+") else f"/{self.target}"
+
 
 def check_format(game: GameContent, slug: str) -> str:
     """The slug of the format that a user named. No name means the default."""

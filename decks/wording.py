@@ -1,12 +1,14 @@
 """The one place where a deck's problems are put into words."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from cardsite.text import counted, listed
 from decks.constraints import Breach, main_factions
 from decks.contents import Contents, Line
 from games.cards import CardFacts
-from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed
+from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format
+from games.words import with_article
 from rules.library import GameContent
 
 MOST_NAMED = 4
@@ -25,6 +27,18 @@ def names(game: GameContent, lines: Sequence[Line]) -> str:
     if len(titles) > MOST_NAMED:
         titles[MOST_NAMED - 1 :] = [f"{len(titles) - MOST_NAMED + 1} more"]
     return listed(titles)
+
+
+def in_formats(formats: Iterable[Format]) -> str:
+    """What follows "legal": "in Standard", or "as a Trooper Deck" if that is a kind of deck."""
+    places, kinds = [], []
+    for each in formats:
+        if re.search(r"\bdeck\b", each.name, re.IGNORECASE):
+            kinds.append(with_article(each.name))
+        else:
+            places.append(each.name)
+    phrases = [f"in {listed(places)}"] if places else []
+    return ", and ".join([*phrases, f"as {listed(kinds, 'or')}"] if kinds else phrases)
 
 
 def word(breach: Breach, deck: Contents) -> str:

@@ -10,6 +10,7 @@ from cardsite.text import listed
 from decks.contents import Contents
 from decks.models import Deck
 from decks.validation import format_of, is_legal, validate
+from decks.wording import in_formats
 from games import registry
 from games.cards import DeckList
 from games.engine.base import AnyEngine
@@ -56,7 +57,7 @@ def why_illegal(game: GameContent, deck: Deck) -> str:
     messages = [problem.message for problem in validate(contents, deck.format).problems]
     more = len(messages) - PROBLEMS_NAMED
     reasons = " ".join(messages[:PROBLEMS_NAMED]) + (f" And {more} more." if more > 0 else "")
-    return f"{deck.name} isn't legal in {format_of(game, deck.format).name}. {reasons}"
+    return f"{deck.name} isn't legal {in_formats([format_of(game, deck.format)])}. {reasons}"
 
 
 def deck_list(

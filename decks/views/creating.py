@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from cardsite.accounts import guests
+from cardsite.text import counted
 from decks import drawing, editing
-from decks.allowances import leaders_mask
+from decks.allowances import fixed_cards, leaders_mask
 from decks.forms import ListForm
 from decks.lists.entries import ListError
 from decks.lists.reading import read_list
@@ -41,6 +42,7 @@ def new_deck(request: HttpRequest) -> HttpResponse:
         "game": game,
         "form": form,
         "chosen_format": request.POST.get("format", ""),
+        "has_fixed": any(fixed_cards(game, slug) for slug in game.formats),
         "leaders": drawing.pool(game, leaders, {}, "start"),
     }
     return render(request, "decks/new.html", context, status=400 if form.errors else 200)
@@ -51,7 +53,12 @@ def _create(
 ) -> HttpResponse:
     reading, chosen = read_list(game, source), request.POST.get("format", "")
     chosen = chosen and check_format(game, chosen)
+    fixed = {} if is_pasted else fixed_cards(game, chosen)
+    reading.cards.update(fixed)
     deck = deck_from(game, guests.author(request), reading, format=chosen)
+    if fixed:
+        cards = counted(sum(fixed.values()), "card")
+        messages.success(request, f"The deck starts with the {cards} that its format requires.")
     report(request, reading)
     return redirect(deck if is_pasted else f"{deck.get_absolute_url()}build/")
 

@@ -37,6 +37,32 @@ def test_a_newcomer_picks_a_hero_and_the_pool_narrows_to_what_can_go_in(stranger
     assert Deck.objects.get(owner__is_guest=True).name == "Sierra & Oddball"
 
 
+@pytest.mark.parametrize(
+    ("game", "given", "total", "verdict"),
+    [
+        ("shards", {"leader": ""}, 10, "Legal as a Starting deck"),
+        ("shards", {"leader": "", "format": "nemesis"}, 10, "Not legal as a Nemesis starting deck"),
+        ("shards", {"leader": "", "format": "center"}, 0, "Not legal as a Custom Center Deck"),
+        ("shards", {"decklist": "2 Crystal", "format": "standard"}, 2, "as a Deck from a game."),
+        ("troopers", {"leader": "", "format": "campaign-1-1"}, 30, "Also legal as a Trooper Deck"),
+    ],
+)
+def test_only_a_deck_begun_in_the_builder_starts_with_its_formats_fixed_cards(
+    stranger, game, given, total, verdict
+):
+    page = stranger.post(f"/decks/new/?game={game}", given, follow=True)
+    assert sum(Deck.objects.get(owner__is_guest=True).quantities.values()) == total
+    assert verdict in page.text
+
+
+@pytest.mark.parametrize(
+    ("format_slug", "shown"), [("in-game", "<b>1</b></dd>"), ("center", "<b>1</b>/20+</dd>")]
+)
+def test_a_counter_shows_a_minimum_only_until_it_is_met(stranger, format_slug, shown):
+    given = {"decklist": "1 Fungal Hermit", "format": format_slug}
+    assert shown in stranger.post("/decks/new/?game=shards", given, follow=True).text
+
+
 def test_a_pasted_list_keeps_its_good_lines_and_its_bad_ones_for_correcting(stranger):
     pasted = {"decklist": "Robots\nSierra & Oddball\n3 Kelon Elementl"}
     page = stranger.post("/decks/new/?game=altered", pasted, follow=True)

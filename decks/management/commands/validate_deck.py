@@ -8,10 +8,11 @@ from django.core.management import BaseCommand, CommandError
 from django.http import Http404
 
 from cardsite import limits
-from cardsite.text import counted, listed
+from cardsite.text import counted
 from decks.lists.entries import ListError
 from decks.pasting import judge_list
 from decks.validation import Problem, UnknownFormatError, Verdict
+from decks.wording import in_formats
 from rules.library import GameContent, get_game
 
 ILLEGAL, UNREADABLE = 1, 2
@@ -48,11 +49,12 @@ class Command(BaseCommand):
 
 def _report(game: GameContent, verdict: Verdict) -> str:
     state = "Legal" if verdict.legal else "Not legal"
-    lines = [f"{state} in {game.formats[verdict.format].name} ({counted(verdict.total, 'card')})."]
+    own = in_formats([game.formats[verdict.format]])
+    lines = [f"{state} {own} ({counted(verdict.total, 'card')})."]
     lines += [f"- {_cited(game, problem)}" for problem in verdict.problems]
     lines += [f"Note: {_cited(game, warning)}" for warning in verdict.warnings]
-    if others := [game.formats[slug].name for slug in verdict.legal_in]:
-        lines.append(f"It is {'also ' * verdict.legal}legal in {listed(others)}.")
+    if others := in_formats(game.formats[slug] for slug in verdict.legal_in):
+        lines.append(f"It is {'also ' * verdict.legal}legal {others}.")
     return "\n".join(lines)
 
 
