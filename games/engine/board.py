@@ -87,11 +87,20 @@ class Cell(Struct, frozen=True):
     width: int = 1  # its share of the row
 
 
+class Score(Struct, frozen=True):
+    """A counter of the other seats or of the table, which a phone keeps beside the options."""
+
+    counter: str  # its key
+    label: str = ""  # a short word for whose it is, if no seat's
+    with_limit: bool = False
+
+
 class Layout(Struct, frozen=True):
     """Rows of cells. A seat's rows run from the middle of the table to the player's edge."""
 
     table: tuple[tuple[Cell, ...], ...]
     seat: tuple[tuple[Cell, ...], ...]
+    score: tuple[Score, ...] = ()
 
 
 def board_for(board: Board, seats: Collection[int]) -> Board:

@@ -13,6 +13,7 @@ from play.board.pieces import Pieces, seat_badge, seat_tone
 
 Place = tuple[str, int | None]  # a zone's key and seat
 SEATS_UNFOLDED = 2
+SEATS_SCORED_IN_FULL = 4  # at a larger table, the score has one counter for each other seat
 SHORT_NOTE = 24
 ABREAST = 6  # a cell asks for room for at most so many cards
 
@@ -22,6 +23,12 @@ def _by_place(board: Board) -> dict[Place, list[Zone]]:
     for zone in board.zones:
         zones.setdefault((zone.key, zone.seat), []).append(zone)
     return zones
+
+
+def _reading(counter: Counter, with_limit: bool = True) -> str:
+    limit = f"<small>/{counter.limit}</small>" if with_limit and counter.limit is not None else ""
+    picture = icon(counter.icon) if counter.icon else ""
+    return f"{picture}<span>{escape(counter.name)} </span><b>{counter.value}{limit}</b>"
 
 
 @dataclass
@@ -56,13 +63,28 @@ class Table:
         items = "".join([self._counter(c) for c in self.board.counters if c.seat == seat])
         return mark_safe(items and f'<ul class="counters">{items}</ul>')
 
+    def score(self, seat: int | None) -> SafeString:
+        """A seat's own counters, then the main ones of the table and of each other seat."""
+        wanted, names = {each.counter: each for each in self.layout.score}, self.pieces.names
+        own, others = "", dict[str, str]()
+        for counter in self.board.counters:
+            if counter.seat == seat:
+                own += self._counter(counter)
+            elif score := wanted.get(counter.key):
+                whose = f"<small>{escape(score.label)}</small>"
+                if counter.seat is not None:
+                    whose = seat_badge(counter.seat, names[counter.seat])
+                    if whose in others and len(names) > SEATS_SCORED_IN_FULL:
+                        continue
+                others[whose] = others.get(whose, "") + _reading(counter, score.with_limit)
+        items = own + "".join([f'<li class="other">{w}{each}</li>' for w, each in others.items()])
+        return mark_safe(items and f'<ul class="counters">{items}</ul>')
+
     def _counter(self, counter: Counter) -> str:
         change = difference(counter.value, self._old_values.get((counter.key, counter.seat)))
-        limit = "" if counter.limit is None else f"<small>/{counter.limit}</small>"
-        picture = icon(counter.icon) if counter.icon else ""
         return (
-            f'<li class="{"changed" if change else ""}" title="{escape(counter.name)}">{picture}'
-            f"<span>{escape(counter.name)} </span><b>{counter.value}{limit}</b>{change}</li>"
+            f'<li class="{"changed" if change else ""}" title="{escape(counter.name)}">'
+            f"{_reading(counter)}{change}</li>"
         )
 
     def _seat(self, seat: int) -> str:

@@ -1,7 +1,9 @@
 """What stands beside the table: the phase track, the log, the options and the rule."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -16,6 +18,7 @@ from rules.prose import rule_html
 from rules.templatetags.cards import rule_link
 
 LONG_LABEL = 60  # characters: more would be a column of words in half of a phone
+_DEFEAT = ("skull", "bad")
 
 
 def short_rule(game: GameContent, rule_id: str) -> SafeString:
@@ -82,8 +85,24 @@ def option_buttons(offers: Sequence[Offer], taken: str) -> SafeString:
     return mark_safe("".join(buttons))
 
 
-def headline(result: Result, names: Sequence[str]) -> str:
-    winners = [names[seat] for seat in result.winners]
-    if not winners:
-        return f"{names[0]} loses" if len(names) == 1 else "No player wins"
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+class Ending(NamedTuple):
+    headline: str
+    icon: str = "crown"
+    tone: str = ""
+
+
+def headline(result: Result, names: Sequence[str], is_co_op: bool = False) -> str:
+    return ending(result, names, is_co_op).headline
+
+
+def ending(
+    result: Result, names: Sequence[str], is_co_op: bool = False, reader: int | None = None
+) -> Ending:
+    """`reader` is the seat of the only person who plays, to whom another's win is a defeat."""
+    if winners := [names[seat] for seat in result.winners]:
+        won = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+        return Ending(won) if reader in (None, *result.winners) else Ending(won, *_DEFEAT)
+    # Against the game itself, only its reason tells a tie from a defeat.
+    if (is_co_op or len(names) == 1) and not re.search(r"\btie\b", result.reason):
+        return Ending(f"{names[0] if len(names) == 1 else 'The team'} loses", *_DEFEAT)
+    return Ending("It is a tie", "scales", "slate")

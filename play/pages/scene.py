@@ -92,11 +92,13 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         context["asked"] = asked
         context["asked_rule"] = words.short_rule(game, asked.question.rule)
         context["options"] = words.option_buttons(asked.question.options, asked.taken)
-        context["own_counters"] = table.counters(sight.seat)
+        context["score"] = table.score(sight.seat)
     elif waiting is not None:
         context["curtain"] = {"name": names[waiting], "url": look._replace(seat=waiting).url(match)}
     if result:
-        context["result"] = {"headline": words.headline(result, names), "reason": result.reason}
+        reader = sight.seat if len(match.humans) == 1 else None
+        ending = words.ending(result, names, match.mode in game.spec.co_op_modes, reader)
+        context["result"] = {**ending._asdict(), "reason": result.reason}
     if sight.is_owner and (not match.humans or (match.result and len(match.humans) > 1)):
         context["viewpoints"] = [
             (name, look._replace(seat=seat).url(match), seat == look.seat)

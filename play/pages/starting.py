@@ -75,7 +75,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _standing(game: GameContent, match: Match) -> str:
     if result := match.outcome:
-        return headline(result, match.names)
+        return headline(result, match.names, match.mode in game.spec.co_op_modes)
     return f"{game.spec.round_name} {match.round}" if match.round else "Set-up"
 
 

@@ -64,6 +64,7 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
     )
     is_last = step == len(frames)
     result = playback.result if is_last else None
+    is_co_op = scenario.mode in game.spec.co_op_modes
     context = {
         "game": game,
         "scenario": scenario,
@@ -77,7 +78,7 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
         "table": table.html(),
         "question": playback.question if is_last else None,
         "asked": playback.question and playback.names[playback.question.seat],
-        "headline": result and words.headline(result, playback.names),
+        "headline": result and words.headline(result, playback.names, is_co_op),
         "rules": list(filter(None, map(game.rule, scenario.rules))),
     }
     part = "#stage" if request.headers.get("HX-Target") == key else "#player"

@@ -63,6 +63,23 @@ def test_the_board_follows_play_from_the_hand_to_the_cards_for_sale(device):
     expect(page.locator(".middle .offered").first).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_shows_every_rivals_score_and_does_not_scroll_sideways(device):
+    page = device(reduced_motion="reduce")
+    page.goto("/play/?game=shifters")
+    page.get_by_label("Seats").select_option("4")
+    expect(page.locator(".seat-fields")).to_have_count(4)
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Seed").fill("3")
+    page.get_by_role("button", name="Start the match").click()
+    expect(page.locator("#match")).to_be_visible()
+    while not (page.locator(".round").count() and page.locator(".options").count()):
+        act(page, page.locator(".options button, #go-choice").first.click)
+    expect(page.locator("#move .other")).to_have_count(3)
+    for rival in page.locator("#move .other").all():
+        expect(rival).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_a_finger_reads_a_card_before_choosing_it(device):
     page = device(has_touch=True, reduced_motion="reduce")
     start(page, "altered", ["human", "bot"])

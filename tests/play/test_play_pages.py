@@ -3,15 +3,18 @@ from html import unescape
 from itertools import pairwise, product
 
 import pytest
+from django.utils.html import strip_tags
 
 from cardsite.accounts.models import User
 from decks.models import Deck
 from games import registry
 from games.cards import CardFacts
+from games.engine.base import Result
 from games.engine.board import Piece
-from games.engine.scenarios import guide, scenarios
+from games.engine.scenarios import guide, play_scenario, scenarios
 from play.board.changes import compare
 from play.board.pieces import Pieces
+from play.board.words import ending
 from play.kits import kit_of
 from play.models import Match
 from rules.library import get_game
@@ -46,6 +49,68 @@ def test_a_round_goes_by_the_games_own_word(as_owner, game, name):
     assert f'<li class="round">{name} 1</li>' in board
     assert f'<li class="when">{name} 1 · ' in board
     assert re.search(f"{name} 1.* · just now", as_owner.get("/play/").text)
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "others"),
+    [
+        ("shards", {}, ["Bot Health 50 Mastery 0"]),
+        (
+            "shards",
+            {"mode": "boss"},
+            ["Boss Boss Health 90 Boss Mastery 0", "Bot Health 50 Mastery 0"],
+        ),
+        ("shards", {"mode": "alliance"}, [f"Bot {seat} Health 50" for seat in (2, 3, 4, 5)]),
+        ("altered", {}, ["Bot Mana ready 0/0 Steps (7 to win) 0"]),
+    ],
+)
+def test_the_others_main_counters_stand_beside_the_options(as_owner, game, given, others):
+    match = play_on(as_owner, start(as_owner, game, seed=1, **given), 0)
+    form = as_owner.get(f"/play/{match['id']}/").text.partition('id="move"')[2]
+    shown = [
+        re.sub(r'<b class="seat".*?title="(.*?)">.</b>', r"\1", item).replace("<span>", " ")
+        for item in re.findall(r'<li class="other">(.*?)</li>', form)
+    ]
+    assert [strip_tags(item) for item in shown] == others
+
+
+@pytest.mark.parametrize("game", games_with_engines())
+def test_a_games_score_names_counters_that_its_board_draws(as_owner, game):
+    engine = registry.engine(game)
+    boards = [play_scenario(engine, each).closing for each in scenarios(game).values()]
+    drawn = {counter.key for board in boards for counter in board.counters}
+    match = play_on(as_owner, start(as_owner, game, seed=3), 5)
+    drawn |= {counter["key"] for counter in match["board"]["counters"]}
+    assert set() < {score.counter for score in engine.layout.score} <= drawn
+
+
+@pytest.mark.parametrize(
+    ("mode", "players", "headline"),
+    [
+        ("boss", ["random", "random"], "The team loses"),
+        ("nemesis", ["random"], "Random 1 loses"),
+    ],
+)
+def test_a_defeat_by_the_game_looks_and_reads_like_one(as_owner, mode, players, headline):
+    match = start(as_owner, "shards", mode=mode, players=players, seed=1)
+    assert advance(as_owner, match, until="choice").json()["result"]["winners"] == []
+    page = as_owner.get(f"/play/{match['id']}/").text
+    assert re.search(f'"ending" data-tone="bad"><h2>.*#skull.* {headline}</h2>', page)
+    assert headline in as_owner.get("/play/").text
+
+
+@pytest.mark.parametrize(
+    ("winners", "reason", "is_co_op", "reader", "shown"),
+    [
+        ((), "The last players lost at the same moment.", False, 0, ("It is a tie", "scales")),
+        ((), "Nobody has won, so it is a tie.", True, 0, ("It is a tie", "scales")),
+        ((1,), "", False, 0, ("Ben wins", "skull")),
+        ((1,), "", False, 1, ("Ben wins", "crown")),
+        ((1,), "", False, None, ("Ben wins", "crown")),
+    ],
+)
+def test_only_a_win_has_a_crown(winners, reason, is_co_op, reader, shown):
+    assert ending(Result(winners, reason), ["Ana", "Ben"], is_co_op, reader)[:2] == shown
 
 
 def test_a_link_preselects_a_deck_in_the_place_and_mode_that_take_it(as_owner, deck):

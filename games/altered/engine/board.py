@@ -8,7 +8,7 @@ from games.altered.engine.speech import Order, Terrains, terrain_names
 from games.altered.engine.state import IN_PLAY, PLACES, SIDES, STEPS_TO_MEET, Card
 from games.altered.engine.table import Table
 from games.altered.vocabulary import STATUSES, TERRAINS
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
 from games.engine.events import Many
 
 LAYOUT = Layout(
@@ -30,6 +30,7 @@ LAYOUT = Layout(
             Cell("discard", "Discard pile", "pile"),
         ),
     ),
+    score=(Score("ready", with_limit=True), Score("steps")),
 )
 _EXPEDITION_KEYS = ("hero_expedition", "companion_expedition")
 _KEYWORDS = ("defender", "eternal", "gigantic", "seasoned")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
 from games.shards.definitions import MAX_MASTERY, UNLIMITED
 from games.shards.engine import queries
 from games.shards.engine.state import Cards, Player, State
@@ -44,6 +44,14 @@ LAYOUT = Layout(
             Cell("discard", "Discard pile", "pile"),
             Cell("banished", "Banish pile", "pile"),
         ),
+    ),
+    score=(
+        Score("health"),
+        Score("mastery"),
+        Score("boss-health", "Boss"),
+        Score("boss-mastery", "Boss"),
+        Score("nemesis-health", "Nemesis"),
+        Score("nemesis-mastery", "Nemesis"),
     ),
 )
 

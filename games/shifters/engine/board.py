@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
 from games.engine.events import Many
 from games.shifters.definitions import ATTRIBUTES, ERAS, REGIONS
 from games.shifters.engine.ongoing import Game
@@ -23,6 +23,7 @@ LAYOUT = Layout(
             Cell("discard", "Discard pile", "pile"),
         ),
     ),
+    score=tuple(Score(key, with_limit=True) for key in ("different", "of_kind", "eras", "worth")),
 )
 
 

@@ -1,6 +1,6 @@
 """The board."""
 
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
 from games.tbdtcg.definitions import STRENGTHS
 from games.tbdtcg.engine.state import Cards, Engagement, Player, State, Unit
 
@@ -16,6 +16,7 @@ LAYOUT = Layout(
         ),
         (Cell("hand", "Hand"),),
     ),
+    score=(Score("legitimacy"), Score("pool", "Pool")),
 )
 
 

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
 from games.troopers.engine.box import Kit
 from games.troopers.engine.piles import SLOT_NAMES
 from games.troopers.engine.rows import is_direct, opponent
@@ -30,6 +30,7 @@ LAYOUT = Layout(
         ),
         (Cell("hand", "Hand", width=4), Cell("home", "Jumped Home", "pile")),
     ),
+    score=(Score("round", "Round", with_limit=True), Score("stealth", "Stealth", with_limit=True)),
 )
 
 
