@@ -191,6 +191,8 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     def urgency(self) -> int:
         """Its place when a whole hand is played, so that each card can help the later ones."""
         verbs = {effect.do for effect in self.play}
+        if self.code == SHARD:
+            return 10
         if self.is_champion:
             return 0
         if "mastery" in verbs:
@@ -202,7 +204,7 @@ class Card(Data, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
         if "draw" in verbs:
             return 5
         if self.income:
-            return 10 if self.code == SHARD else 8
+            return 8
         if "repeat" in verbs:
             return 9
         return 7 if any(effect.per for effect in self.play) else 6

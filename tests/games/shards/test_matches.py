@@ -13,6 +13,7 @@ from games.engine.playout import play_out
 from games.engine.run import Run
 from games.engine.simulation import Series
 from games.shards.definitions import bundled
+from games.shards.engine.options import play_options
 from tests.games.playing import moments, pauses
 from tests.games.shards.table import END, ENGINE, Table
 
@@ -186,6 +187,17 @@ def test_an_imported_card_keeps_our_effects_with_its_own_numbers():
     card = ENGINE.compile(ENGINE.mode().setup(1, decks=[deck((changed, 1))])).defs["KILN-DRONE"]
     assert (card.cost, card.play) == (2, bundled()["KILN-DRONE"].play)
     assert "our definition" in ENGINE.caveats(changed)[0]
+
+
+@pytest.mark.parametrize(
+    ("cost", "gems", "offered"), [(0, 0, True), (13, 12, False), (13, 13, True)]
+)
+def test_an_added_card_of_any_cost_is_offered_when_it_can_be_paid_for(cost, gems, offered):
+    setup = ENGINE.mode().setup(1, table_deck=deck((replace(PRISM, cost=cost), 6)))
+    run = next(run for run in moments(ENGINE, setup) if run.state.round)
+    player = run.state.players[0]
+    player.gems = gems
+    assert (("recruit", "LENS") in play_options(run.state, run.cards, player)) == offered
 
 
 def test_bundled_cards_and_added_cards_without_text_have_no_caveats():
