@@ -20,6 +20,7 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...]  # empty when nobody wins
     reason: str  # a sentence without names, such as "Both Expeditions met."
     feats: tuple[tuple[int, str], ...] = ()  # seats and the campaign objectives that they met
+    tied: bool = False  # with the game itself, which otherwise beats a solo player or a whole team
 
 
 def quick_stores(struct: type[T]) -> type[T]:

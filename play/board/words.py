@@ -1,6 +1,5 @@
 """What stands beside the table: the phase track, the log, the options and the rule."""
 
-import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
@@ -102,7 +101,6 @@ def ending(
     if winners := [names[seat] for seat in result.winners]:
         won = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
         return Ending(won) if reader in (None, *result.winners) else Ending(won, *_DEFEAT)
-    # Against the game itself, only its reason tells a tie from a defeat.
-    if (is_co_op or len(names) == 1) and not re.search(r"\btie\b", result.reason):
+    if (is_co_op or len(names) == 1) and not result.tied:
         return Ending(f"{names[0] if len(names) == 1 else 'The team'} loses", *_DEFEAT)
     return Ending("It is a tie", "scales", "slate")

@@ -100,17 +100,18 @@ def test_a_defeat_by_the_game_looks_and_reads_like_one(as_owner, mode, players, 
 
 
 @pytest.mark.parametrize(
-    ("winners", "reason", "is_co_op", "reader", "shown"),
+    ("winners", "tied", "is_co_op", "reader", "shown"),
     [
-        ((), "The last players lost at the same moment.", False, 0, ("It is a tie", "scales")),
-        ((), "Nobody has won, so it is a tie.", True, 0, ("It is a tie", "scales")),
-        ((1,), "", False, 0, ("Ben wins", "skull")),
-        ((1,), "", False, 1, ("Ben wins", "crown")),
-        ((1,), "", False, None, ("Ben wins", "crown")),
+        ((), False, False, 0, ("It is a tie", "scales")),
+        ((), True, True, 0, ("It is a tie", "scales")),
+        ((), False, True, 0, ("The team loses", "skull")),
+        ((1,), False, False, 0, ("Ben wins", "skull")),
+        ((1,), False, False, 1, ("Ben wins", "crown")),
+        ((1,), False, False, None, ("Ben wins", "crown")),
     ],
 )
-def test_only_a_win_has_a_crown(winners, reason, is_co_op, reader, shown):
-    assert ending(Result(winners, reason), ["Ana", "Ben"], is_co_op, reader)[:2] == shown
+def test_only_a_win_has_a_crown(winners, tied, is_co_op, reader, shown):
+    assert ending(Result(winners, "", tied=tied), ["Ana", "Ben"], is_co_op, reader)[:2] == shown
 
 
 def test_a_link_preselects_a_deck_in_the_place_and_mode_that_take_it(as_owner, deck):

@@ -37,7 +37,8 @@ def settle(state: State, cards: Cards) -> Flow:
 
 def finish(state: State, winners: Sequence[Player], rule: str, reason: str) -> Step:
     feats = [(each.seat, feat) for each in state.players if not each.title for feat in each.feats]
-    state.result = Result(tuple(winner.seat for winner in winners), reason, tuple(feats))
+    seats = tuple(winner.seat for winner in winners)
+    state.result = Result(seats, reason, tuple(feats), tied=rule == "win.tie")
     names = listed([f"{{{place}}}" for place in range(len(winners))])
     verdict = f" {names} {'wins' if len(winners) == 1 else 'win'}." if winners else ""
     return Step(rule, None, reason + verdict, tuple(winner.name for winner in winners))

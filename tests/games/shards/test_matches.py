@@ -209,7 +209,14 @@ def test_a_game_that_nobody_can_win_ends_in_a_tie():
         1, decks=[deck(("Crystal", 1))] * 2, table_deck=deck(("Reactor Drone", 6))
     )
     result = play_out(ENGINE, setup, ["random"] * 2).result
-    assert (result.winners, "300 rounds" in result.reason) == ((), True)
+    assert (result.winners, result.tied, "300 rounds" in result.reason) == ((), True, True)
+
+
+@pytest.mark.parametrize(("nemesis_health", "tied"), [(4, True), (5, False)])
+def test_falling_with_the_nemesis_is_a_tie_and_falling_alone_is_not(nemesis_health, tied):
+    side = {"health": 4, "destinies": ["Bound for Life"]}
+    result = Table(side, mode="nemesis", foe={"health": nemesis_health}).take("Exhaust").run.result
+    assert (result.winners, result.tied) == ((), tied)
 
 
 CRUSHER, RELICS = "Optio Crusher", ["Datic Robes", "Terminal Crescents"]
