@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import registry
 from play.board.pieces import fitted_name
-from tests.chromium import DESKTOP
+from tests.chromium import DESKTOP, PHONE
 
 pytestmark = pytest.mark.browser
 LAPTOP = {"width": 1280, "height": 800}
@@ -18,12 +18,14 @@ BROKEN_WORDS = r"""(elements) => elements.flatMap(({ firstChild: text }) =>
     }).map(String))"""
 
 
-def start(page, game, players, seed=1):
+def start(page, game, players, seed=1, switch=None):
     page.goto(f"/play/?game={game}")
     for seat, player in enumerate(players):
         page.locator(f'[name="player{seat}"][value="{player}"]').check()
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Seed").fill(str(seed))
+    if switch:
+        page.get_by_role("checkbox", name=switch).check()
     page.get_by_role("button", name="Start the match").click()
     page.wait_for_load_state()
     expect(page.locator(".sentence")).to_contain_text("The table is laid")
@@ -177,6 +179,7 @@ def test_no_name_of_a_card_or_zone_breaks_inside_a_word_on_a_phone(page):
     names = set()
     for slug in registry.slugs():
         engine = registry.engine(slug)
+        names |= {card.name for card in registry.plugin(slug).cards()}
         for mode in engine.modes:
             names |= {card.name for card in engine.faces(engine.compile(mode.setup(1))).values()}
     assert "Aetherbreaker" in names
@@ -198,6 +201,14 @@ def test_the_table_fits_a_laptops_screen_in_round_two(device, game):
     while not page.locator(".round", has_text="2").count():
         act(page, page.locator(".options button, #go-choice").first.click)
     assert page.evaluate("document.documentElement.scrollHeight") == LAPTOP["height"]
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"width": 1280, "height": 640}], ids=["phone", "laptop"])
+def test_declining_stays_in_sight_among_many_bids(device, screen):
+    page = device(screen)
+    start(page, "shards", ["human", "bot"], seed=5, switch="Health Auction")
+    assert page.locator(".options").evaluate("it => it.scrollHeight > it.clientHeight + 40")
+    expect(page.get_by_role("button", name="Drop out")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_way_on_stays_in_sight_under_a_long_list_of_options(device):
