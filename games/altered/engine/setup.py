@@ -35,13 +35,15 @@ def decks_of(setup: Setup) -> list[DeckList]:
 
 
 def compile_cards(setup: Setup) -> Cards:
-    if not any(setup.decks):
-        return _starter_cards(_starter_numbers(setup.seed))
-    return _cards_of(decks_of(setup))
+    decks, starters = decks_of(setup), _starters()
+    if all(deck in starters for deck in decks):
+        return _starter_cards(tuple(map(starters.index, decks)))
+    return _cards_of(decks)
 
 
 @cache
-def _starter_cards(numbers: tuple[int, int]) -> Cards:
+def _starter_cards(numbers: tuple[int, ...]) -> Cards:
+    """Compiling takes about as long as a game of random play, so simulations share these."""
     return _cards_of([_starters()[number] for number in numbers])
 
 

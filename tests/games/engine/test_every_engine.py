@@ -12,6 +12,7 @@ from games.engine.events import option_id
 from games.engine.playout import play_out
 from games.engine.run import Run
 from games.engine.scenarios import guide, mismatches, play_scenario, scenarios
+from games.engine.simulation import Series
 from tests.games.playing import (
     games_with_engines,
     pauses,
@@ -90,6 +91,14 @@ def test_a_simulation_and_a_match_with_the_same_choices_are_the_same_game(game, 
         else:
             run.skip()
     assert (run.result, run.steps) == (outcome.result, outcome.steps)
+
+
+@pytest.mark.parametrize("game", ["altered", "shards"])
+def test_simulated_games_with_the_same_ready_decks_are_compiled_once(game):
+    series = Series(game, "duel", ("random", "random"))
+    first, later = series.setup(0), series.setup(36)
+    assert (first.decks, first.seed == later.seed) == (later.decks, False)
+    assert series.engine.compile(first) is series.engine.compile(later)
 
 
 @every_mode

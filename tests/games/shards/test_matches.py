@@ -11,7 +11,6 @@ from games.cards import CardFacts, DeckList
 from games.engine.modes import SetupError
 from games.engine.playout import play_out
 from games.engine.run import Run
-from games.engine.simulation import Series
 from games.shards.definitions import bundled
 from games.shards.engine.options import play_options
 from tests.games.playing import moments, pauses
@@ -92,11 +91,6 @@ def test_a_match_holds_the_definitions_of_its_chapter_and_of_its_decks():
     cards = bundled().values()
     assert held() == {card.code for card in cards if card.set == "base" or card.type == "master"}
     assert held(decks=[deck(("Breaker", 1))]) - held() == {"BREAKER"}
-
-
-def test_simulated_games_with_the_same_decks_share_their_lookups():
-    series = Series("shards", "duel", ("random", "random"))
-    assert ENGINE.compile(series.setup(0)) is ENGINE.compile(series.setup(1))
 
 
 def after_set_up(mode, seed=1, **arguments):
