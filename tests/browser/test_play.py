@@ -161,6 +161,13 @@ def test_an_example_plays_inside_its_rules_page(page):
     expect(page).to_have_url(re.compile("/rules/attack.damage/$"))
 
 
+def test_a_pile_stays_beside_its_row_in_an_example_on_a_laptop(device):
+    page = device(LAPTOP)
+    page.goto("/play/watch/shards/malice/")
+    pile, row = (page.locator(".cell", has_text=f"Center {n}") for n in ("Deck", "Row"))
+    assert pile.bounding_box()["y"] == row.bounding_box()["y"]
+
+
 def test_a_double_tap_takes_only_the_option_that_was_meant(page):
     start(page, "shards", ["human", "bot"])
     play_all = page.get_by_role("button", name="Play all my cards")
