@@ -167,7 +167,7 @@ def test_the_guide_writes_nothing_until_begun_then_coaches_to_its_outro(stranger
         said.append(page.context["coach"])
         match.refresh_from_db()
     assert said[0].startswith(coaching.intro)
-    assert any(note in each for note in coaching.notes.values() for each in said)
+    assert set(said) & set(coaching.notes.values())
     assert said[-1] == coaching.outro
 
 
