@@ -2,7 +2,6 @@
 
 Sentences are templates, filled in only when someone reads them. `{who}` is the name of the event's
 seat, `{0}` and `{1}` are its `args`, and a `Who` among the args is another seat's name.
-`{0:# card}` words a number as "1 card" or "3 cards".
 """
 
 from collections.abc import Generator, Sequence
@@ -67,10 +66,7 @@ def option_id(option: Option) -> str:
 
 
 def word(template: str, seat: int | None, args: Sequence[object], names: Sequence[str]) -> str:
-    values = [
-        names[arg.seat] if isinstance(arg, Who) else _Number(arg) if type(arg) is int else arg
-        for arg in args
-    ]
+    values = [names[arg.seat] if isinstance(arg, Who) else arg for arg in args]
     sentence = template.format(*values, who="" if seat is None else names[seat])
     return sentence[:-1] if sentence.endswith("..") else sentence  # after a name such as "A.I."
 
@@ -84,11 +80,6 @@ class Many(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return f"{self.number} {self.one if self.number == 1 else self.many or self.one + 's'}"
-
-
-class _Number(int):
-    def __format__(self, spec: str) -> str:
-        return str(Many(int(self), spec[2:])) if spec.startswith("# ") else format(int(self), spec)
 
 
 def ask(choice: Choice) -> Asking[Option]:

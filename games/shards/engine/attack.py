@@ -17,26 +17,21 @@ _RULES = {
 def attack_phase(state: State, cards: Cards, player: Player) -> Flow:
     """For a player who has Power left."""
     targets, power = queries.targets(state, cards, player), player.power
-    rule = _RULES.get(cards.rules.mode, "attack.damage")
-    if len(targets) == 1:
-        shares = [(targets[0], power)]
-    elif not targets:
+    if not targets:
         text = "{who} has {0} Power left, but a guarding Champion leaves nobody to attack."
         yield say(player, "effect.protection", text, figure(power))
         return
+    if len(targets) == 1:
+        shares = {targets[0].seat: power}
     elif power >= UNLIMITED or cards.rules.mode == "bloodbath":
-        shares = [(target, power) for target in targets]
+        shares = {target.seat: power for target in targets}
     else:
-        assigned = yield from _assign(player, targets)
-        shares = [(state.players[seat], damage) for seat, damage in assigned.items()]
+        shares = yield from _assign(player, targets)
     if power < UNLIMITED:
         player.power = 0
-    for victim, damage in shares:
-        if damage < UNLIMITED and not shields.might_have(cards, victim):
-            yield _land(state, player, victim, damage, 0, rule)
-            through = damage
-        else:
-            through = yield from hit(state, cards, player, victim, damage, rule)
+    rule = _RULES.get(cards.rules.mode, "attack.damage")
+    for seat, damage in shares.items():
+        through = yield from hit(state, cards, player, state.players[seat], damage, rule)
         if through >= HEART_DAMAGE or player.destinies:
             yield from after_damage(state, cards, player, through)
 
@@ -78,29 +73,17 @@ def hit(
         yield say(attacker, "win.infinity-shard", text, victim.name)
         return damage
     prevented = 0
-    if shields.might_have(cards, victim) and not (attacker.boons and attacker.boon("pierce")):
+    may_shield = victim.destinies or not cards.shields.isdisjoint(victim.hand + victim.champions)
+    if may_shield and not (attacker.boons and attacker.boon("pierce")):
         prevented = yield from shields.defend(state, cards, victim, name, damage)
-    yield _land(state, attacker, victim, damage, prevented, rule, source)
-    return damage - prevented
-
-
-def _land(
-    state: State,
-    attacker: Player,
-    victim: Player,
-    damage: int,
-    prevented: int,
-    rule: str,
-    source: str = "",
-) -> Step:
     moves.wound(state, victim, damage - prevented)
-    if state.hush:
-        return state.hush
     text = "{0} attacks {1} for {2} damage, leaving {3} Health."
     if prevented:
         text = "{0} attacks {1} for {2} damage. Shields prevent {4}, leaving {3} Health."
-    name = source or attacker.name
-    return say(attacker, rule, text, name, victim.name, damage, victim.health, prevented)
+    yield state.hush or say(
+        attacker, rule, text, name, victim.name, damage, victim.health, prevented
+    )
+    return damage - prevented
 
 
 def after_damage(state: State, cards: Cards, player: Player, through: int) -> Flow:

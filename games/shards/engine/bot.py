@@ -2,7 +2,7 @@
 
 from games.engine.events import Choice, Option
 from games.engine.rng import Rng
-from games.shards.definitions import MAX_MASTERY, UNLIMITED, Card
+from games.shards.definitions import MAX_MASTERY, SHARD, Card
 from games.shards.engine import queries
 from games.shards.engine.speech import FOR_NEMESIS
 from games.shards.engine.state import Cards, Player, State
@@ -61,7 +61,7 @@ def _action(view: State, cards: Cards, me: Player, option: Option) -> float:
 
 
 def _is_shard(card: Card) -> bool:
-    return sure_gain(card, "power", MAX_MASTERY) >= UNLIMITED if card.income else False
+    return card.code == SHARD and bool(card.income)
 
 
 def _order_is_moot(cards: Cards, me: Player) -> bool:

@@ -1,6 +1,6 @@
 """The End phase, and the Ingeminex Attacks that follow it."""
 
-from games.engine.events import Flow, Step
+from games.engine.events import Flow, Many, Step
 from games.shards.definitions import HAND_SIZE
 from games.shards.engine import moves, outcome, queries, resolve
 from games.shards.engine.speech import Names, pick, say
@@ -24,11 +24,11 @@ def end_phase(state: State, cards: Cards, player: Player) -> Flow:
 
 
 def _cleaned_up(player: Player, played: int, unplayed: int) -> Step:
-    text = "{who} discards {0:# card} from the Play Zone"
+    text = "{who} discards {0} from the Play Zone"
     text += " and {1} from their hand." if unplayed else "."
     if player.champions:
         text += " Champions reset."
-    return Step("end.cleanup", player.seat, text, (played, unplayed))
+    return Step("end.cleanup", player.seat, text, (Many(played, "card"), unplayed))
 
 
 def clear_turn(player: Player) -> None:

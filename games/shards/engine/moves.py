@@ -1,8 +1,6 @@
 """The small changes that phases and card effects share."""
 
-from collections.abc import Iterable
-
-from games.engine.events import Event, Flow, Step
+from games.engine.events import Flow, Many, Step
 from games.shards.definitions import MAX_MASTERY, UNLIMITED, Card
 from games.shards.engine import queries
 from games.shards.engine.speech import Names, say
@@ -35,10 +33,7 @@ def spend_power(state: State, player: Player, amount: int) -> None:
     """
     if queries.power_at_hand(state, player) >= UNLIMITED:
         return
-    if not state.team:
-        player.power -= amount
-        return
-    payers = [state.players[seat] for seat in state.team]
+    payers = [state.players[seat] for seat in state.team] if state.team else [player]
     for payer in sorted(payers, key=lambda each: each.boon("big_hit_draws") is not None):
         paid = min(payer.power, amount)
         payer.power -= paid
@@ -57,8 +52,8 @@ def reshuffle(state: State, player: Player) -> Step:
     pile, player.discard = player.discard, []
     state.rng.shuffle(pile)
     player.deck = pile + player.deck
-    text = "{who} shuffles {0:# card} from the discard pile into a new deck."
-    return state.hush or Step("deck.reshuffle", player.seat, text, (len(pile),))
+    text = "{who} shuffles {0} from the discard pile into a new deck."
+    return state.hush or Step("deck.reshuffle", player.seat, text, (Many(len(pile), "card"),))
 
 
 def must_reshuffle(player: Player, wanted: int) -> bool:
@@ -66,11 +61,8 @@ def must_reshuffle(player: Player, wanted: int) -> bool:
 
 
 def take_top(player: Player, wanted: int) -> list[str]:
-    deck = player.deck
-    if wanted == 1 and deck:
-        return [deck.pop()]
-    taken = deck[: -wanted - 1 : -1]
-    del deck[len(deck) - len(taken) :]
+    taken = player.deck[: -wanted - 1 : -1]
+    del player.deck[-wanted:]
     return taken
 
 
@@ -86,8 +78,8 @@ def deal(state: State, cards: Cards, player: Player, wanted: int, rule: str) -> 
     player.hand += drawn
     if state.hush:
         return state.hush
-    args = (len(drawn), Names(cards, drawn))
-    return Step(rule, player.seat, "{who} draws {0:# card}.", args, "{who} draws {0:# card}: {1}.")
+    args = (Many(len(drawn), "card"), Names(cards, drawn))
+    return Step(rule, player.seat, "{who} draws {0}.", args, "{who} draws {0}: {1}.")
 
 
 def enter_play(player: Player, code: str) -> None:
@@ -142,21 +134,17 @@ def surface_ingeminex(state: State, cards: Cards) -> Flow:
         yield Step("ingeminex.reveal", None, text, (cards.defs[code].name,))
 
 
-def refill(state: State, cards: Cards, place: int) -> Iterable[Event]:
-    if not state.center:
+def refill(state: State, cards: Cards, place: int) -> Flow:
+    if state.center and cards.defs[state.center[-1]].type == "ingeminex":
+        yield from surface_ingeminex(state, cards)
+    if state.center:
+        code = state.row[place] = state.center.pop()
+        text = "{0} fills the Center Row."
+        yield state.hush or Step("play.refill", None, text, (cards.defs[code].name,))
+    else:
         if cards.rules.solo:
             state.row_ran_out = state.unsettled = True
-        return (Step("play.refill", None, "The Center Deck is empty, so the row keeps its gap."),)
-    card = cards.defs[state.center[-1]]
-    if card.type == "ingeminex":
-        return _surface_and_refill(state, cards, place)
-    state.row[place] = state.center.pop()
-    return (state.hush or Step("play.refill", None, "{0} fills the Center Row.", (card.name,)),)
-
-
-def _surface_and_refill(state: State, cards: Cards, place: int) -> Flow:
-    yield from surface_ingeminex(state, cards)
-    yield from refill(state, cards, place)
+        yield Step("play.refill", None, "The Center Deck is empty, so the row keeps its gap.")
 
 
 def take_from_row(state: State, code: str) -> int:

@@ -54,7 +54,7 @@ def play_options(state: State, cards: Cards, player: Player) -> list[Option]:
             options += _battle_options(state, cards, player)
         if state.ingeminex:
             options += _ingeminex_within_reach(state, cards, player)
-        if player.mastery >= DESTINY_MASTERY:
+        if player.relics or player.summons or cards.rules.destinies:
             options += _unlocks(state, cards, player)
     options.append(END_PLAY)
     return options

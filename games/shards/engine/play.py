@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from games.engine.events import Event, Flow, Option, Step
+from games.engine.events import Event, Flow, Many, Option, Step
 from games.shards.definitions import UNLIMITED, Card, Effect
 from games.shards.engine import moves, queries, recruiting, resolve
 from games.shards.engine.speech import Names, figure, say
@@ -12,21 +12,16 @@ Action = Callable[[State, Cards, Player, Option], Iterable[Event]]
 
 
 def play_card(state: State, cards: Cards, player: Player, option: Option) -> Iterable[Event]:
-    code = option[1]
-    card = cards.defs[code]
-    player.hand.remove(code)
-    player.played.append(code)
-    if card.is_champion:
-        moves.enter_play(player, code)
-    else:
-        player.allies.append(code)
-        if income := card.income:
-            amount = income.amount(player.mastery) if income.at else income.n
-            if income.do == "gems":
-                player.gems += amount
-            else:
-                moves.add_power(player, amount)
-            return (state.hush or _collected(player, card, income, amount),)
+    card = cards.defs[option[1]]
+    player.hand.remove(card.code)
+    resolve.put_in_play(player, card, player.allies)
+    if income := card.income:
+        amount = income.amount(player.mastery) if income.at else income.n
+        if income.do == "gems":
+            player.gems += amount
+        else:
+            moves.add_power(player, amount)
+        return (state.hush or _collected(player, card, income, amount),)
     return resolve.carry_out(state, cards, player, card, state.hush or _played(player, card))
 
 
@@ -39,8 +34,8 @@ def _collected(player: Player, card: Card, income: Effect, amount: int) -> Step:
     """A starting card triggers nothing, so one step tells of it and of what it gives."""
     rule = "play.card" if amount == income.n else "mastery.thresholds"
     if income.do == "gems":
-        text = "{who} plays {0} and gains {1:# Gem}, making {2}."
-        return Step(rule, player.seat, text, (card.name, amount, player.gems))
+        text = "{who} plays {0} and gains {1}, making {2}."
+        return Step(rule, player.seat, text, (card.name, Many(amount, "Gem"), player.gems))
     if amount == UNLIMITED:
         text = "{who} plays {0} at 30 Mastery and gains unlimited Power."
         return Step("win.infinity-shard", player.seat, text, (card.name,))
@@ -62,8 +57,8 @@ def fast_play(state: State, cards: Cards, player: Player, option: Option) -> Flo
     paid = queries.price(cards, player, card)
     player.gems -= paid
     player.earn("fast-play")
-    text = "{who} pays {1:# Gem} and Fast-Plays {0}."
-    step = state.hush or Step("play.fast-play", player.seat, text, (card.name, paid))
+    text = "{who} pays {1} and Fast-Plays {0}."
+    step = state.hush or Step("play.fast-play", player.seat, text, (card.name, Many(paid, "Gem")))
     return recruiting.fast_play(state, cards, player, card, player.hired, step)
 
 
@@ -132,8 +127,8 @@ def end_ongoing_attack(state: State, cards: Cards, player: Player, option: Optio
     player.gems -= card.price
     player.ongoing.remove(card.code)
     state.fate_discard.append(card.code)
-    text = "{who} pays {1:# Gem} to end the Ongoing Attack {0}."
-    yield say(player, "coop.attacks", text, card.name, card.price)
+    text = "{who} pays {1} to end the Ongoing Attack {0}."
+    yield say(player, "coop.attacks", text, card.name, Many(card.price, "Gem"))
 
 
 ACTIONS: dict[str, Action] = {

@@ -1,6 +1,6 @@
 """Takes cards from the Center Row: recruiting and Fast-Play."""
 
-from games.engine.events import Asking, Flow, Step
+from games.engine.events import Asking, Flow, Many, Step
 from games.shards.definitions import Card
 from games.shards.engine import moves, queries
 from games.shards.engine.resolve import carry_out, put_in_play
@@ -75,5 +75,7 @@ def _receive(state: State, player: Player, card: Card, paid: int | None, where: 
         text = "{who} recruits {0} for free, {1}."
         return Step("effect.free-recruit", player.seat, text, (card.name, where))
     player.gems -= paid
-    text = "{who} pays {2:# Gem} and recruits {0} {1}."
-    return state.hush or Step("play.recruit", player.seat, text, (card.name, where, paid))
+    text = "{who} pays {2} and recruits {0} {1}."
+    return state.hush or Step(
+        "play.recruit", player.seat, text, (card.name, where, Many(paid, "Gem"))
+    )

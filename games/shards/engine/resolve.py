@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.events import Asking, Event, Flow, Step
+from games.engine.events import Asking, Event, Flow, Many, Step
 from games.shards.definitions import Card, Effect, When
 from games.shards.engine import moves, queries
 from games.shards.engine.resources import GAINS
@@ -176,8 +176,9 @@ def exhaust(state: State, cards: Cards, player: Player, card: Card) -> Flow:
 
 def _exhausted(player: Player, card: Card) -> Step:
     rule = "destiny.use" if card.type == "destiny" else "play.exhaust"
-    text = "{who} pays {1:# Gem} and Exhausts {0}." if card.price else "{who} Exhausts {0}."
-    return say(player, "nemesis.exhaust" if player.title else rule, text, card.name, card.price)
+    text = "{who} pays {1} and Exhausts {0}." if card.price else "{who} Exhausts {0}."
+    paid = Many(card.price, "Gem")
+    return say(player, "nemesis.exhaust" if player.title else rule, text, card.name, paid)
 
 
 def _met(

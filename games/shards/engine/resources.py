@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.engine.events import Step
+from games.engine.events import Many, Step
 from games.shards.engine import moves
 from games.shards.engine.speech import figure
 from games.shards.engine.state import Player, State
@@ -12,9 +12,9 @@ CAPPED = ", the limit."
 
 def gems(state: State, player: Player, source: str, amount: int, rule: str) -> Step:
     player.gems += amount
-    text = "{who} gains {1:# Gem} from {0}, making {2}."
+    text = "{who} gains {1} from {0}, making {2}."
     return state.hush or Step(
-        rule or "resource.gems", player.seat, text, (source, amount, player.gems)
+        rule or "resource.gems", player.seat, text, (source, Many(amount, "Gem"), player.gems)
     )
 
 

@@ -9,11 +9,6 @@ ALL_SHIELDS: Option = ("shields",)
 BIG_SHIELD = 5
 
 
-def might_have(cards: Cards, victim: Player) -> bool:
-    """A quick look. Destinies can give any card a Shield."""
-    return bool(victim.destinies) or not cards.shields.isdisjoint(victim.hand + victim.champions)
-
-
 def defend(
     state: State, cards: Cards, victim: Player, attacker: object, damage: int
 ) -> Asking[int]:

@@ -1,6 +1,6 @@
 """The shortcut that plays a whole hand, in an order that lets each card help the later ones."""
 
-from games.engine.events import Flow, Option, Step
+from games.engine.events import Flow, Many, Option, Step
 from games.shards.definitions import MAX_MASTERY, SHARD, UNLIMITED
 from games.shards.engine import moves
 from games.shards.engine.play import play_card
@@ -60,7 +60,7 @@ def _collect_all(state: State, cards: Cards, player: Player) -> Step:
     if state.hush:
         return state.hush
     text = "{who} plays {0}, and gains " + (
-        "{1:# Gem} and {2} Power." if gems and power else "{1:# Gem}." if gems else "{2} Power."
+        "{1} and {2} Power." if gems and power else "{1}." if gems else "{2} Power."
     )
     rule = "win.infinity-shard" if power >= UNLIMITED else "play.all"
-    return Step(rule, player.seat, text, (Names(cards, played), gems, figure(power)))
+    return Step(rule, player.seat, text, (Names(cards, played), Many(gems, "Gem"), figure(power)))

@@ -45,9 +45,9 @@ def ask(
 
     The solo player decides for the Nemesis.
     """
-    if not options:
-        return None
     distinct = list(dict.fromkeys(options))
+    if not distinct:
+        return None
     kind = distinct[0][0]
     if optional:
         distinct.append(SKIP)

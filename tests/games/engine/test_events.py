@@ -2,15 +2,15 @@
 
 import pytest
 
-from games.engine.events import Who, word
+from games.engine.events import Many, Who, word
 
 
 @pytest.mark.parametrize(
     ("template", "args", "sentence"),
     [
-        ("{who} draws {0:# card}.", (1,), "Ada draws 1 card."),
-        ("{who} draws {0:# card}.", (0,), "Ada draws 0 cards."),
-        ("{0} pays {1:# Gem}, leaving {2}.", (Who(1), 3, 4), "Ben pays 3 Gems, leaving 4."),
+        ("{who} draws {0}.", (Many(1, "card"),), "Ada draws 1 card."),
+        ("{who} draws {0}.", (Many(0, "card"),), "Ada draws 0 cards."),
+        ("{0} pays {1}, leaving {2}.", (Who(1), Many(3, "Gem"), 4), "Ben pays 3 Gems, leaving 4."),
         ("The die gives {0:+}.", (2,), "The die gives +2."),
     ],
 )

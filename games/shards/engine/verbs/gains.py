@@ -1,8 +1,6 @@
 """Gems, Power, Mastery, Health, draws, and bonuses that last for the turn."""
 
-from collections.abc import Iterable
-
-from games.engine.events import Event, Flow, Step
+from games.engine.events import Flow, Many, Step
 from games.shards.engine import moves
 from games.shards.engine.resolve import Use, verb
 from games.shards.engine.resources import CAPPED, GAINS
@@ -24,8 +22,8 @@ def gems(use: Use) -> list[Step]:
         return gain(use)
     lost = [center.pop() for _ in range(min(use.n, len(center)))]
     player.banished += lost
-    text = "In place of Gems from {0}, {who} Banishes {1:# card} from the Center Deck."
-    return [say(player, "nemesis.substitutions", text, use.card.name, len(lost))]
+    text = "In place of Gems from {0}, {who} Banishes {1} from the Center Deck."
+    return [say(player, "nemesis.substitutions", text, use.card.name, Many(len(lost), "card"))]
 
 
 @verb("power", "mastery")
@@ -62,7 +60,7 @@ def health(use: Use) -> Flow:
     patient.health += gained
     text = "{1} gains {2} Health from {0}, making {3}" + (CAPPED if gained < use.n else ".")
     rule = "resource.health" if patient is player else "coop.healing"
-    yield use.state.hush or use.say(rule, text, patient.name, gained, patient.health)
+    yield use.say(rule, text, patient.name, gained, patient.health)
     for boon in player.boons:
         if boon.do == "health_is_power":
             moves.add_power(player, use.n)
@@ -71,13 +69,14 @@ def health(use: Use) -> Flow:
 
 
 @verb("draw")
-def draw(use: Use) -> Iterable[Event]:
+def draw(use: Use) -> Flow:
     player = use.player
     if not player.title:
-        return moves.draw(use.state, use.cards, player, use.n, use.reason or "effect.draw")
+        yield from moves.draw(use.state, use.cards, player, use.n, use.reason or "effect.draw")
+        return
     gained = moves.add_mastery(use.state, player, use.n)
     text = "In place of drawing for {0}, {who} gains {1} Mastery, making {2}."
-    return [say(player, "nemesis.substitutions", text, use.card.name, gained, player.mastery)]
+    yield say(player, "nemesis.substitutions", text, use.card.name, gained, player.mastery)
 
 
 @verb(*_BOONS)
