@@ -5,25 +5,25 @@ from campaigns.views import board, managing, starting, writing
 app_name = "campaigns"
 
 one = [
-    path("", board.page),
-    path("tap/", writing.tap),
-    path("record/<slug:kind>/", writing.record),
-    path("entries/<int:entry_id>/", writing.correct),
-    path("play/", writing.play),
-    path("matches/<slug:match_id>/", writing.offer),
+    path("", board.page, name="campaign"),
+    path("tap/", writing.tap, name="tap"),
+    path("record/<slug:kind>/", writing.record, name="record"),
+    path("entries/<int:entry_id>/", writing.correct, name="entry"),
+    path("play/", writing.play, name="play"),
+    path("matches/<slug:match_id>/", writing.offer, name="offer"),
     path("share/", managing.share, name="share"),
-    path("share/change/", managing.change_sharing),
-    path("leave/", managing.leave),
-    path("rename/", managing.rename),
-    path("delete/", managing.set_deleted, {"deleted": True}),
-    path("restore/", managing.set_deleted, {"deleted": False}),
-    path("export/", managing.export),
+    path("share/change/", managing.change_sharing, name="change-sharing"),
+    path("leave/", managing.leave, name="leave"),
+    path("rename/", managing.rename, name="rename"),
+    path("delete/", managing.set_deleted, {"deleted": True}, name="delete"),
+    path("restore/", managing.set_deleted, {"deleted": False}, name="restore"),
+    path("export/", managing.export, name="export"),
 ]
 
 urlpatterns = [
     path("", starting.index, name="index"),
-    path("new/<slug:game_slug>/<slug:slug>/", starting.new),
-    path("import/", starting.import_file),
-    path("join/<slug:key>/", starting.join),
+    path("new/<slug:game_slug>/<slug:slug>/", starting.new, name="new"),
+    path("import/", starting.import_file, name="import"),
+    path("join/<slug:key>/", starting.join, name="join"),
     path("<slug:campaign_id>/", include(one)),
 ]

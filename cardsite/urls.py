@@ -19,7 +19,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("cardsite.accounts.api_urls")),
     path("schema/", schema, name="schema"),
     path("", views.api_reference, name="api-reference"),
-    path("docs/", views.api_reference),
+    path("docs/", views.api_reference, name="api-docs"),
     path("console/", views.api_console, name="api-console"),
 ]
 
