@@ -214,7 +214,7 @@
   // A tap beside a popup closes it, and must not also press what lies under it.
   let closesPopup = false;
   addEventListener("pointerdown", ({ target }) => {
-    closesPopup = Boolean(document.querySelector(".popup:popover-open")) && !target.closest(".popup");
+    closesPopup = [...document.querySelectorAll(".popup")].some(isPopupOpen) && !target.closest(".popup");
   }, true);
   addEventListener("click", (event) => {
     if (closesPopup && event.detail) event.preventDefault();
