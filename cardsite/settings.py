@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "cardsite",
     "cardsite.accounts",
     "rules",
+    "rules.one_offs",
+    "rules.services",
     "decks",
     "play",
     "companions",
@@ -72,7 +74,11 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["cardsite.templatetags.ui", "template_partials.templatetags.partials"],
+            "builtins": [
+                "cardsite.templatetags.ui",
+                "cardsite.templatetags.components",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,0 +1,1 @@
+"""Cards too many to keep in memory, such as Altered's Uniques. They are read by code."""
