@@ -1,15 +1,14 @@
 """Tags that every template has without loading them."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache
 
 import segno
 from django import template
-from django.template.base import Node, Parser, TextNode, Token
+from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
@@ -28,49 +27,38 @@ SECTIONS = (
 )
 
 
-def pure_tag(draw: Draw) -> Draw:
-    """A tag of one argument. Given a literal, it runs once, when the template is compiled."""
-    register.simple_tag(draw)
-    compile_as_usual = register.tags[draw.__name__]
-
-    def compile_tag(parser: Parser, token: Token) -> Node:
-        literal = re.fullmatch(r"""\w+ (["'])([\w./-]+)\1""", token.contents)
-        return TextNode(draw(literal[2])) if literal else compile_as_usual(parser, token)
-
-    register.tag(draw.__name__, compile_tag)
-    return draw
-
-
-@pure_tag
+@register.simple_tag
 def asset(name: str) -> SafeString:
     return escape(static_url(name))
 
 
-@pure_tag
-@cache
-def constant(template_name: str) -> SafeString:
-    """Includes a template that has no variables, rendering it only once."""
-    return render_to_string(template_name)
-
-
 @register.simple_tag
 def site_nav(path: str) -> SafeString:
-    return _site_nav(next((url for url, _, _ in SECTIONS[1:] if path.startswith(url)), "/"))
-
-
-@cache
-def _site_nav(current: str) -> SafeString:
+    current = next((url for url, _, _ in SECTIONS[1:] if path.startswith(url)), "/")
     return render_to_string("components/site_nav.html", {"sections": SECTIONS, "current": current})
 
 
-@pure_tag
+@register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
     """A decorative icon from icons.svg. Its meaning must also stand in text."""
+    return mark_safe(render_to_string("components/icon.html", {"name": name}).strip())
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
+
+
+@register.simple_tag
+def moment(value: datetime, precision: str = "day") -> SafeString:
+    """A date, or with "minute" a time too. A script moves it to the reader's time zone."""
+    pattern = "j M Y, H:i T" if precision == "minute" else "j M Y"
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
-        static_url("cardsite/icons.svg"),
-        name,
+        '<time datetime="{}" data-local="{}">{}</time>',
+        value.isoformat(timespec="seconds"),
+        precision,
+        dateformat.format(timezone.localtime(value), pattern),
     )
 
 
@@ -87,3 +75,16 @@ def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return "just now"
     return f"{timesince(moment, depth=1)} ago"
+
+
+# Released names, kept for other programs.
+
+
+def pure_tag(draw: Draw) -> Draw:
+    register.simple_tag(draw)
+    return draw
+
+
+@register.simple_tag
+def constant(template_name: str) -> SafeString:
+    return render_to_string(template_name)

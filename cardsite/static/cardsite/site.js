@@ -12,6 +12,12 @@ function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
+// From the cookie, which follows a sign-in in another tab. Each site has its own name for it.
+function csrfToken() {
+  const start = `${document.querySelector("meta[name=csrf-cookie]").content}=`;
+  return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
+}
+
 function isTyping(event) {
   return event.ctrlKey || event.metaKey || event.altKey ||
     event.target.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=range])");
@@ -59,8 +65,7 @@ document.addEventListener("submit", (event) => {
 }, true);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  if (token) detail.headers["X-CSRFToken"] = token[1];
+  if (csrfToken()) detail.headers["X-CSRFToken"] = csrfToken();
 });
 
 document.addEventListener("htmx:load", ({ target }) => {
