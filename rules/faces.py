@@ -1,8 +1,10 @@
-"""Draws cards in HTML. The results are remembered for each revision of a game."""
+"""Draws cards: their faces, and the symbols and keywords in their text."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
+import msgspec
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -13,10 +15,28 @@ from games.cards import CardFacts
 from rules.library import GameContent
 from rules.models import Term
 
+_TEMPLATE = "components/card_face.html"
 _MARKUP = re.compile(
     r"\{(\w{1,3})\}(\d{0,3}(?:\s?[:;,.)])?)"  # a symbol, and what must stay on its line
     r"|\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]|#([^#]+)#|(\([^()]{25,}\))"
 )
+
+
+@dataclass(frozen=True)
+class Number:
+    """A cost or a stat, as the face shows it."""
+
+    name: str
+    value: int
+    icon: str = ""
+    is_stand_in: bool = False
+    is_changed: bool = False
+
+
+@dataclass(frozen=True)
+class _Art:
+    url: str
+    layout: str  # "pictured": of the whole card. "illustrated": with no numbers or text.
 
 
 def tone(game: GameContent, card: CardFacts) -> str:
@@ -24,82 +44,98 @@ def tone(game: GameContent, card: CardFacts) -> str:
     return faction.colour if faction else "slate" if game.factions else game.spec.colour
 
 
-def face(game: GameContent, card: CardFacts) -> SafeString:
-    """The whole card, with its text. A match's own copy of a card may differ from today's."""
-    look = (card.code, card.name, card.text, card.footer, card.cost, card.ban, *card.stats.values())
-    return game.memo(("face", look), lambda: _draw(game, card))
+def face(game: GameContent, card: CardFacts, art: bool = True) -> SafeString:
+    """The whole card, with its text. With `art`, its picture too, if the site shows pictures."""
+    picture = _art(game, card) if art else None
+    # A match's or a player's own copy of a card may differ from today's, so the code is no key.
+    key = ("face", msgspec.msgpack.encode(card), picture)
+    return game.memo(key, lambda: _draw(game, card, picture))
 
 
-def _draw(game: GameContent, card: CardFacts) -> SafeString:
+def _art(game: GameContent, card: CardFacts) -> _Art | None:
+    return None
+
+
+def _draw(game: GameContent, card: CardFacts, art: _Art | None) -> SafeString:
     kind = game.types.get(card.type)
     subtypes = [each for each in card.subtypes if each != game.type_name(card)]
     context = {
         "card": card,
         "url": game.card_url(card.code),
+        "art": art,
         "tone": tone(game, card),
-        "costs": costs(game, card),
-        "stats": stats(game, card),
+        "costs": cost_numbers(game, card),
+        "stats": stat_numbers(game, card),
         "icon": (kind and kind.icon) or game.spec.icon,
         "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(subtypes)))),
         "faction": game.faction_name(card),
-        "rarity": rarity(game, card),
-        "text": card_text(game, card.text),
-        "footer": card_text(game, card.footer),
+        "rarity": _gem(game, card),
+        "text": text_lines(game, card.text),
+        "footer": text_lines(game, card.footer),
     }
-    return render_to_string("rules/card_face.html", context)
+    return render_to_string(_TEMPLATE, context)
+
+
+def _part(name: str, value: object) -> SafeString:
+    return SafeString(render_to_string(f"{_TEMPLATE}#{name}", {name: value}).strip())
 
 
 def rarity(game: GameContent, card: CardFacts) -> SafeString:
-    """A gem and a word. The gem's colour follows the rarity's place in the game's list."""
-    if card.rarity not in game.rarities:
-        return SafeString()
-    place = min(list(game.rarities).index(card.rarity), 3)
-    return format_html('<span class="rarity r{}">{}</span>', place, game.rarities[card.rarity].name)
+    """A gem and a word."""
+    return _part("rarity", _gem(game, card))
 
 
 def costs(game: GameContent, card: CardFacts) -> SafeString:
-    named = [("cost", game.spec.cost_name, card.cost)]
-    named += [(s.key, s.name, card.stats.get(s.key)) for s in game.spec.stats if s.is_cost]
-    return format_html_join(
-        "",
-        '<b class="cost" title="{0}"><span class="visually-hidden">{0} </span>{1}</b>',
-        ((name, _number(card, key, value)) for key, name, value in named if value is not None),
-    )
+    return _part("costs", cost_numbers(game, card))
 
 
 def stats(
     game: GameContent, card: CardFacts, current: Mapping[str, int] | None = None
 ) -> SafeString:
+    return _part("stats", stat_numbers(game, card, current))
+
+
+def _gem(game: GameContent, card: CardFacts) -> dict[str, object]:
+    """The gem's colour follows the rarity's place in the game's list."""
+    if card.rarity not in game.rarities:
+        return {}
+    return {"name": game.rarity_name(card), "place": min([*game.rarities].index(card.rarity), 3)}
+
+
+def cost_numbers(game: GameContent, card: CardFacts) -> list[Number]:
+    named = [("cost", game.spec.cost_name, card.cost)]
+    named += [(s.key, s.name, card.stats.get(s.key)) for s in game.spec.stats if s.is_cost]
+    return [
+        Number(name, value, is_stand_in=key in card.stand_ins)
+        for key, name, value in named
+        if value is not None
+    ]
+
+
+def stat_numbers(
+    game: GameContent, card: CardFacts, current: Mapping[str, int] | None = None
+) -> list[Number]:
     """The numbers on a card's face. Those in `current` have changed in play, and stand out."""
     values = {**card.stats, **(current or {})}
-    return format_html_join(
-        "",
-        '<span class="stat{}" data-icon="{}" title="{}">{}<span{}>{} </span><b>{}</b></span>',
-        (
-            (
-                " changed" if values[stat.key] != card.stats.get(stat.key) else "",
-                stat.icon,
-                stat.name,
-                icon(stat.icon) if stat.icon else "",
-                mark_safe(' class="visually-hidden"') if stat.icon else "",
-                stat.name,
-                _number(card, stat.key, values[stat.key]),
-            )
-            for stat in game.spec.stats
-            if stat.key in values and stat.on_face and not stat.is_cost
-        ),
-    )
+    return [
+        Number(
+            stat.name,
+            values[stat.key],
+            stat.icon,
+            is_stand_in=stat.key in card.stand_ins,
+            is_changed=values[stat.key] != card.stats.get(stat.key),
+        )
+        for stat in game.spec.stats
+        if stat.key in values and stat.on_face and not stat.is_cost
+    ]
 
 
-def _number(card: CardFacts, key: str, value: int) -> str:
-    if key in card.stand_ins:
-        return format_html('{}<sup title="A stand-in value of ours">*</sup>', value)
-    return str(value)
+def text_lines(game: GameContent, text: str) -> list[SafeString]:
+    return [inline_text(game, line) for line in text.splitlines() if line.strip()]
 
 
 def card_text(game: GameContent, text: str) -> SafeString:
-    lines = (line for line in text.splitlines() if line.strip())
-    return format_html_join("", "<p>{}</p>", ((inline_text(game, line),) for line in lines))
+    return format_html_join("", "<p>{}</p>", zip(text_lines(game, text)))
 
 
 def inline_text(game: GameContent, text: str) -> SafeString:

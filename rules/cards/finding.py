@@ -1,49 +1,29 @@
-"""Runs card searches over a game's catalogue in memory."""
+"""Runs card searches over cards in memory: a game's catalogue, or a deck's cards."""
 
 import operator
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import compress
-from typing import Any
 
 from django.http import QueryDict
-from rapidfuzz import process
 
-from cardsite.text import fold, listed
+from cardsite.text import fold
 from games.cards import CardFacts
-from rules.cards.query import All, Either, Not, Query, QueryError, Term, parse
+from rules.cards.conditions import (
+    COMPARISONS,
+    Among,
+    Compared,
+    Contains,
+    condition,
+    without_markup,
+)
+from rules.cards.conditions import KEYS as KEYS
+from rules.cards.conditions import STATES as STATES
+from rules.cards.query import All, Either, Not, Query, Term, parse
 from rules.library import GameContent
 
-KEYS = {
-    "name": ("n",),
-    "text": ("o", "oracle"),
-    "faction": ("f",),
-    "type": ("t",),
-    "rarity": ("r",),
-    "set": ("s", "e"),
-    "cost": ("c", "mv"),
-    "code": (),
-    "is": (),
-}
-STATES: dict[str, Callable[[CardFacts], bool]] = {
-    "banned": lambda card: bool(card.ban),
-    "bundled": lambda card: card.origin == "bundled",
-    "imported": lambda card: card.origin == "imported",
-    "vanilla": lambda card: not card.text and not card.footer,
-}
 HIGH_COST = 7  # the last cost filter means this or more
-_LONG_KEYS = {alias: key for key, aliases in KEYS.items() for alias in (key, *aliases)}
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    ":": operator.eq,
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 @dataclass(frozen=True)
@@ -89,6 +69,12 @@ def find_cards(game: GameContent, search: Search, within: int | None = None) -> 
     return cards
 
 
+def matching(game: GameContent, search: Search, cards: Iterable[CardFacts]) -> list[CardFacts]:
+    """Those of any cards, in the catalogue or not, that a search finds. Raises `QueryError`."""
+    index = Finder(game, list(cards))
+    return index.cards_in(index.run(search.query()))
+
+
 def finder(game: GameContent) -> "Finder":
     return game.keep(Finder)
 
@@ -96,11 +82,12 @@ def finder(game: GameContent) -> "Finder":
 class Finder:
     """A set of cards is a mask: an integer with a byte for each card, so `&` and `|` join sets."""
 
-    def __init__(self, game: GameContent) -> None:
+    def __init__(self, game: GameContent, cards: Sequence[CardFacts] | None = None) -> None:
         self.game, self.catalogue = game, game.catalogue
-        self.cards = game.catalogue.cards
+        self.cards = game.catalogue.cards if cards is None else cards
         self.everything = self.mask(True for _ in self.cards)
         self.term = lru_cache(maxsize=512)(self._term)
+        self._unlisted = self.mask(card.origin == "unlisted" for card in self.cards)
 
     def mask(self, included: Iterable[bool]) -> int:
         return int.from_bytes(bytes(included))
@@ -108,87 +95,82 @@ class Finder:
     def cards_in(self, mask: int) -> list[CardFacts]:
         return list(compress(self.cards, mask.to_bytes(len(self.cards))))
 
-    def run(self, query: Query) -> int:
+    def run(self, query: Query, perhaps: bool = False) -> int:
+        """The cards that surely match: neither `cost>2` nor `-cost>2` finds one of unknown cost."""
         match query:
             case Term():
-                return self.term(query)
+                found, unsure = self.term(query), self._unsure(query)
+                return found | unsure if perhaps else found & ~unsure
             case Not(part):
-                return self.everything ^ self.run(part)
+                return self.everything ^ self.run(part, not perhaps)
             case All(parts):
-                return reduce(operator.and_, map(self.run, parts), self.everything)
+                return reduce(operator.and_, (self.run(p, perhaps) for p in parts), self.everything)
             case Either(parts):
-                return reduce(operator.or_, map(self.run, parts), 0)
+                return reduce(operator.or_, (self.run(p, perhaps) for p in parts), 0)
+
+    def _unsure(self, term: Term) -> int:
+        """The cards of which too little is known to say."""
+        if not self._unlisted:
+            return 0
+        match condition(self.game, term):
+            case Compared() | Contains("text"):
+                return self._unlisted
+            case Among("is", states) if "vanilla" in states:
+                return self._unlisted
+            case Among("faction", slugs):
+                answers = ({f in slugs for f in (c.faction, *c.other_factions)} for c in self.cards)
+                return self.mask(len(each) > 1 for each in answers)
+        return 0
 
     def _term(self, term: Term) -> int:
-        stats = {stat.key for stat in self.game.spec.stats}
-        key = term.key if term.key in stats else _LONG_KEYS.get(term.key or "name")
-        if key is None:
-            near = process.extractOne(term.key, [*KEYS, *stats], score_cutoff=70)
-            hint = f"Did you mean “{near[0]}”?" if near else f"Try {listed([*KEYS, *stats], 'or')}."
-            raise QueryError(f"“{term.key}” is not something to search by. {hint}")
-        if key == "cost" or key in stats:
-            return self._numbers(key, term, stats)
-        if term.operator == "!=":
-            return self.everything ^ self.term(Term(key, ":", term.value))
-        if term.operator not in (":", "="):
-            raise QueryError(f"“{term.operator}” compares numbers. Write {term.key}:{term.value}.")
-        if key in ("name", "text", "code"):
-            return self._words(key, term)
-        return self._kinds(key, term)
+        asked = condition(self.game, term)
+        if isinstance(asked, Compared):
+            return self._compared(asked)
+        found = self._contains(asked) if isinstance(asked, Contains) else self._among(asked)
+        if not term.key and not found and means_a_code(self.game, term):
+            return self.term(Term("code", ":", term.value))
+        return self.everything ^ found if asked.is_negated else found
 
-    def _numbers(self, key: str, term: Term, stats: set[str]) -> int:
-        def column(name: str) -> list[int | None]:
+    def _compared(self, asked: Compared) -> int:
+        def column(name: int | str) -> list[int | None]:
+            if isinstance(name, int):
+                return [name] * len(self.cards)
             return [card.cost if name == "cost" else card.stats.get(name) for card in self.cards]
 
-        if term.value == "cost" or term.value in stats:
-            others = column(term.value)
-        elif re.fullmatch(r"-?[0-9]{1,6}", term.value):
-            others = [int(term.value)] * len(self.cards)
-        else:
-            raise QueryError(
-                f"“{term.key}” takes a number, as in {term.key}<=3, not “{term.value}”."
-            )
-        compare, pairs = _COMPARISONS[term.operator], zip(column(key), others, strict=True)
+        compare = COMPARISONS[asked.operator]
+        pairs = zip(column(asked.key), column(asked.other), strict=True)
         return self.mask(a is not None and b is not None and compare(a, b) for a, b in pairs)
 
-    def _words(self, key: str, term: Term) -> int:
-        value = _plain(term.value) if key == "text" else term.value
-        if key == "name" and term.operator == "=":
-            value = f"\n{value}\n"
-        column = {"name": "_names", "text": "_texts", "code": "_codes"}[key]
-        found = self.mask([value in text for text in getattr(self, column)])
-        if not term.key and not found:
-            return self.term(Term("code", ":", value))
-        return found
+    def _contains(self, asked: Contains) -> int:
+        words = f"\n{asked.words}\n" if asked.is_whole else asked.words
+        column = {"name": "_names", "text": "_texts", "code": "_codes"}[asked.key]
+        return self.mask([words in text for text in getattr(self, column)])
 
-    def _kinds(self, key: str, term: Term) -> int:
-        game = self.game
-        if key == "is":
-            [state, *_] = _pick(term, {name: name for name in STATES})
-            return self.mask(map(STATES[state], self.cards))
-        if key == "set":
-            # Until the catalogue is imported, a set that we don't know may well be real.
-            sets = _pick(term, self.catalogue.set_names, may_miss=self.catalogue.can_import)
-            return self.mask(not sets.isdisjoint(self.catalogue.sets[c.code]) for c in self.cards)
-        if key == "type":
-            subtypes = {kind: kind for card in self.cards for kind in card.subtypes}
-            kinds = _pick(term, subtypes | {slug: each.name for slug, each in game.types.items()})
-            return self.mask(
-                c.type in kinds or not kinds.isdisjoint(c.subtypes) for c in self.cards
-            )
-        known = game.factions if key == "faction" else game.rarities
-        slugs = _pick(term, {slug: each.name for slug, each in known.items()})
-        return self.mask(getattr(card, key) in slugs for card in self.cards)
+    def _among(self, asked: Among) -> int:
+        slugs, cards, sets = asked.slugs, self.cards, self.catalogue.sets
+        match asked.key:
+            case "is":
+                return self.mask(any(STATES[state](card) for state in slugs) for card in cards)
+            case "set":
+                return self.mask(not slugs.isdisjoint(sets.get(c.code, (c.set,))) for c in cards)
+            case "type":
+                return self.mask(c.type in slugs or not slugs.isdisjoint(c.subtypes) for c in cards)
+        return self.mask(getattr(card, asked.key) in slugs for card in cards)
 
     @cached_property
     def _names(self) -> list[str]:
-        others = self.catalogue.other_names
-        return ["\n".join(["", fold(c.name), *others.get(c.code, ()), ""]) for c in self.cards]
+        return ["\n".join(["", fold(c.name), *self._other_names(c), ""]) for c in self.cards]
+
+    def _other_names(self, card: CardFacts) -> Sequence[str]:
+        """A card outside the catalogue has its family's."""
+        listed = card if card.code in self.catalogue.ids else self.catalogue.versions(card)[0]
+        return self.catalogue.other_names.get(listed.code, ())
 
     @cached_property
     def _texts(self) -> list[str]:
         others = self.catalogue.other_texts
-        return [_plain(fold(f"{c.text} {c.footer} {others.get(c.code, '')}")) for c in self.cards]
+        texts = (f"{c.text} {c.footer} {others.get(c.code, '')}" for c in self.cards)
+        return [without_markup(fold(text)) for text in texts]
 
     @cached_property
     def _codes(self) -> list[str]:
@@ -196,21 +178,6 @@ class Finder:
         return [" ".join([c.code, *printings.get(c.code, ())]).lower() for c in self.cards]
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\[\]#]", "", text)
-
-
-def _pick(term: Term, names: Mapping[str, str], may_miss: bool = False) -> set[str]:
-    """The slugs that the value names in full or, failing that, starts."""
-    folded = {slug: (fold(slug), fold(name)) for slug, name in names.items()}
-    value = term.value
-    picked = {slug for slug, forms in folded.items() if value in forms} or {
-        slug for slug, forms in folded.items() if any(f" {value}" in f" {form}" for form in forms)
-    }
-    if not picked and not may_miss:
-        known = sorted({forms[0] for forms in folded.values()})
-        near = process.extractOne(value, known, score_cutoff=70)
-        hint = f"Did you mean “{near[0]}”?" if near else f"Try {listed(known[:12], 'or')}."
-        what = "state" if term.key == "is" else _LONG_KEYS[term.key]
-        raise QueryError(f"No {what} is called “{value}”. {hint if known else ''}".strip())
-    return picked
+def means_a_code(game: GameContent, term: Term) -> bool:
+    """A bare word is part of a name or, if no card's name has it, of a code."""
+    return not term.key and not finder(game).term(Term("name", ":", term.value))

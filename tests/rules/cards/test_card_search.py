@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.catalogue import PrintingFacts
-from rules.cards.finding import Search, find_cards
+from rules.cards.finding import Search, find_cards, matching
 from rules.cards.query import QueryError
 from rules.imports.storing import import_printings
 from rules.library import get_game
@@ -105,3 +105,30 @@ def test_any_query_gives_cards_or_an_explanation(altered):
         except QueryError:
             outcomes[QueryError] += 1
     assert min(outcomes[list], outcomes[QueryError]) > 300
+
+
+@pytest.mark.parametrize(
+    ("query", "finds_known", "finds_unknown"),
+    [
+        ("kelon r:unique t:character", True, True),
+        ("set:core u_12", True, True),
+        ("cost=9 o:dragon", True, False),
+        ("-cost>9", True, False),
+        ("-o:draw", True, False),
+        ("o!=draw", True, False),
+        ("is:vanilla", False, False),
+        ("cost=1 or r:unique", True, True),
+        ("-(cost=1 r:rare)", True, True),
+        ("f:axiom", True, False),
+        ("-f:axiom", False, False),
+        ("-f:neutral", True, True),
+        ("co", False, False),
+    ],
+)
+def test_a_card_outside_the_catalogue_matches_by_what_is_known_of_it(
+    altered, query, finds_known, finds_unknown
+):
+    unknown = altered.catalogue.find("ALT_CORE_B_AX_04_U_12")
+    known = replace(unknown, origin="imported", cost=9, text="A [Dragon].", other_factions=())
+    found = matching(altered, Search(query), [known, unknown])
+    assert (known in found, unknown in found) == (finds_known, finds_unknown)
