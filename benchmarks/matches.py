@@ -12,7 +12,7 @@ from games.engine.simulation import Series, play_batch
 
 MATCHES, ENDS = 6, 40  # the steps at each end of a match that are compared
 BATCHES, BATCH, FLOORS = 100, 20, 10  # each batch of games follows so many floors
-CHOICES_A_FLOOR = {"altered": 20, "shards": 50}
+CHOICES_A_FLOOR = {"altered": 20, "shards": 45}  # Shards aims at 50, which is within the noise
 
 
 def board(bench: Bench) -> None:

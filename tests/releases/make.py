@@ -3,6 +3,7 @@
 import gzip
 import json
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -62,3 +63,5 @@ if __name__ == "__main__":
     target.mkdir()
     with TemporaryDirectory() as scratch, Site(scratch, 1, DATABASE_URL="") as running:
         keep(running, target)
+    with (target / "surface.txt").open("w") as names:
+        subprocess.run([sys.executable, "-m", "tests.releases.surface"], stdout=names, check=True)
