@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run cards test check bench
+.PHONY: run cards test test-all check bench
 
 # make run ARGS="--host 0.0.0.0" also serves phones on the same network.
 run: .venv/installed
@@ -12,11 +13,15 @@ cards: .venv/installed
 	@$(BIN)/cardsite import_cards altered --download $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/installed-test
+	$(PYTEST) $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/cardsite makemigrations --check --dry-run

@@ -1,12 +1,14 @@
 from pathlib import Path
 
 import pytest
+from django.db import connection
 
 from cardsite.accounts.models import User
 from play.playtests import queue
 from rules.library import get_game
 from rules.loading import load_bundled_games
-from tests.serving import Site
+from tests.prepared import copy_prepared_database
+from tests.serving import POSTGRES, Site
 from tests.visitors import Visitor, signed_in
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -20,8 +22,12 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker):
+def django_db_setup(request, django_db_blocker):
     """Every test that uses the database finds the bundled content in it."""
+    if not POSTGRES:
+        copy_prepared_database(connection.settings_dict["NAME"])
+        return
+    request.getfixturevalue("django_db_setup")  # pytest-django's own
     with django_db_blocker.unblock():
         load_bundled_games()
 
@@ -75,5 +81,8 @@ def stranger(db):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The real server with two workers, for browsers and for simultaneous requests."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    folder = tmp_path_factory.mktemp("site")
+    if not POSTGRES:
+        copy_prepared_database(folder / "cardsite.sqlite3")
+    with Site(folder) as running:
         yield running

@@ -8,6 +8,11 @@ from tests.chromium import HOW_TO_GET_IT, PHONE, find_chromium, launch
 expect.set_options(timeout=15_000)
 
 
+@pytest.fixture(autouse=True)
+def _carries_its_marker(request):
+    assert request.node.get_closest_marker("browser"), "Add `pytestmark = pytest.mark.browser`."
+
+
 @pytest.fixture(scope="package")
 def browser():
     if not find_chromium():

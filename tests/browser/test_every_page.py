@@ -8,6 +8,8 @@ from tests.chromium import DESKTOP, PHONE
 from tests.site.routes import make_private_things, path_for, patterns
 from tests.things import advance, call, submit
 
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
 FIRST_VISIT_BYTES = 150 * 1024
 # Django's admin and Swagger UI aren't ours. The others are fragments of pages.
 LEFT_OUT = ("admin/", "api/v1/console/", "play/deck/", "search/suggestions/")

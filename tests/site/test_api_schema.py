@@ -24,6 +24,7 @@ def test_the_schema_is_valid_and_complete(db, tmp_path):
     assert "/api/v1/games/{game}/validate/" in (tmp_path / "schema.yaml").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gives_a_500_or_hangs_and_answers_fit_the_schema(site, mode):
     schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/")
