@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rules.library import GameContent
@@ -28,15 +29,11 @@ class Box:
 
 def phase_diagram(game: GameContent, current: int = 0) -> SafeString:
     """Each phase leads to its rule or, if one is `current`, to its page of the walk-through."""
-    return game.memo(("phases", current), lambda: _draw(game, current))
-
-
-def _draw(game: GameContent, current: int) -> SafeString:
     boxes, top = [], MARGIN
     for number, phase in enumerate(game.spec.phases, 1):
         lines = textwrap.wrap(phase.summary, LINE_LETTERS)
         height = NAME_HEIGHT + LINE_HEIGHT * max(len(lines), 1)
-        url = f"{game.url}turn/?phase={number}"
+        url = reverse("rules:turn", args=[game.slug], query={"phase": number})
         if phase.rule and not current:
             url = game.rule_url(phase.rule)
         boxes.append(Box(number, phase.name, lines, url, top, height))

@@ -1,10 +1,10 @@
-from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from cardsite.http import number
@@ -12,6 +12,7 @@ from cardsite.text import fold
 from games import registry
 from rules.library import GameContent, all_games, get_game
 from rules.models import Rule
+from rules.prose import rules_html
 from rules.reference.offline import keepable
 from rules.reference.outline import Outline, chapter_of
 from rules.reference.terms import cards_by_rule
@@ -21,20 +22,10 @@ CARDS_DRAWN = 6
 
 
 def _page(
-    request: HttpRequest,
-    game: GameContent,
-    template: str,
-    title: str,
-    context: Callable[[], Context] = dict,
-    key: str | int = "",
+    request: HttpRequest, game: GameContent, template: str, title: str, **context: Any
 ) -> HttpResponse:
-    """These pages are the same for everyone, so each is rendered once for a revision."""
-    content = game.memo(
-        ("page", template, key),
-        lambda: render_to_string(f"rules/{template}.html", {"game": game, **context()}),
-    )
-    frame = {"game": game, "title": title, "content": content}
-    return keepable(render(request, "rules/reference_page.html", frame), game.revision)
+    page = render(request, f"rules/{template}.html", {"game": game, "title": title, **context})
+    return keepable(page, game.revision)
 
 
 @require_safe
@@ -45,33 +36,38 @@ def front(request: HttpRequest) -> HttpResponse:
 @require_safe
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_game(slug)
-
-    def context() -> Context:
-        return {
-            "first_rules": list(filter(None, map(game.rule, game.spec.start_with))),
-            "chapters": game.keep(Outline).chapters,
-            "has_engine": registry.engine(slug) is not None,
-        }
-
-    return _page(request, game, "home", "", context)
+    context = {
+        "first_rules": list(filter(None, map(game.rule, game.spec.start_with))),
+        "chapters": game.keep(Outline).chapters,
+        "has_engine": registry.engine(slug) is not None,
+    }
+    return _page(request, game, "home", "", **context)
 
 
 @require_safe
 def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_game(slug)
+    return _page(request, game, "rulebook", "Rulebook", book=game.keep(_whole_book))
 
-    def context() -> Context:
-        outline = game.keep(Outline)
-        return {"chapters": outline.chapters, "watchable": set(outline.scenarios)}
 
-    return _page(request, game, "rulebook", "Rulebook", context)
+def _whole_book(game: GameContent) -> SafeString:
+    """Kept, since it shows nothing but the game's rules, and takes 0.1 s or more to draw."""
+    outline = game.keep(Outline)
+    bodies = dict(rules_html(game, outline.rules))
+    context = {
+        "game": game,
+        "chapters": outline.chapters,
+        "drawn_chapters": [(c, [(r, bodies[r]) for r in c.rules]) for c in outline.chapters],
+        "watchable": set(outline.scenarios),
+    }
+    return render_to_string("rules/rulebook.html#book", context)
 
 
 @require_safe
 def rule_page(request: HttpRequest, slug: str, rule_id: str) -> HttpResponse:
     game = get_game(slug)
     if rule := game.rules.get(rule_id):
-        return _page(request, game, "rule", rule.title, lambda: _around(game, rule), rule_id)
+        return _page(request, game, "rule", rule.title, **_around(game, rule))
     if renamed := game.rule(rule_id.lower()):
         return redirect(renamed, permanent=True)
     # Numbers shift as the rulebook grows, so browsers must not remember where one led.
@@ -97,12 +93,9 @@ def _around(game: GameContent, rule: Rule) -> Context:
 @require_safe
 def glossary(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_game(slug)
-
-    def context() -> Context:
-        letters = groupby(game.terms, lambda term: fold(term.name)[:1].upper())
-        return {"letters": [(letter, list(terms)) for letter, terms in letters]}
-
-    return _page(request, game, "glossary", "Glossary", context)
+    by_letter = groupby(game.terms, lambda term: fold(term.name)[:1].upper())
+    letters = [(letter, list(terms)) for letter, terms in by_letter]
+    return _page(request, game, "glossary", "Glossary", letters=letters)
 
 
 @require_safe
@@ -118,15 +111,12 @@ def turn(request: HttpRequest, slug: str) -> HttpResponse:
         return _page(request, game, "turn", "A turn")
     current = number(request.GET.get("phase"), 1, 1, len(phases))
     phase = phases[current - 1]
-
-    def context() -> Context:
-        rule = game.rule(phase.rule)
-        return {
-            "phase": phase,
-            "current": current,
-            "following": phases[current] if current < len(phases) else None,
-            "rule": rule,
-            "details": game.keep(Outline).referred_to(rule) if rule else (),
-        }
-
-    return _page(request, game, "turn", f"A turn: {phase.name}", context, current)
+    rule = game.rule(phase.rule)
+    context = {
+        "phase": phase,
+        "current": current,
+        "following": phases[current] if current < len(phases) else None,
+        "rule": rule,
+        "details": rules_html(game, game.keep(Outline).referred_to(rule)) if rule else (),
+    }
+    return _page(request, game, "turn", f"A turn: {phase.name}", **context)

@@ -7,10 +7,11 @@ from heapq import nlargest
 from itertools import product
 from typing import Any
 
+from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
 from rapidfuzz import fuzz, process
 
-from cardsite.text import fold
+from cardsite.text import fold, listed
 from games.cards import CardFacts
 from rules.library import GameContent
 from rules.models import Rule, Term
@@ -78,6 +79,12 @@ class Results:
     def corrections(self) -> dict[str, str]:
         """The words that the best rule was found without, and what stood in for each."""
         return self.rules[0].reading.corrections if self.rules and not self.names_a_card else {}
+
+    def summary(self) -> str:
+        """For screen readers."""
+        kinds = {"rule": self.rules, "card": self.cards, "ruling": self.rulings}
+        counts = [f"{len(hits)} {kind}{pluralize(hits)}" for kind, hits in kinds.items()]
+        return f"{listed(counts)} found."
 
     def rule_lines(self, most: int) -> list[Line]:
         return [_rule_line(hit) for hit in self.rules[:most]]

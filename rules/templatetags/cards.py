@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from games.cards import CardFacts
 from rules import faces
@@ -20,30 +20,33 @@ SECTIONS = {
     "reference": "Quick reference",
     "turn": "A turn",
 }
+_ROUTES = {"rules": "rulebook"}  # where a section's route isn't named as its path is
 
 
 @register.simple_tag
 def game_nav(game: GameContent, path: str) -> SafeString:
-    current = path.removeprefix(game.url).partition("/")[0]
-    context = {"game": game, "sections": SECTIONS.items(), "current": current}
-    return game.memo(("nav", current), lambda: render_to_string("rules/game_nav.html", context))
+    section = path.removeprefix(game.url).partition("/")[0]
+
+    def draw() -> SafeString:
+        sections = [
+            (name, reverse(f"rules:{_ROUTES.get(part, part)}", args=[game.slug]), part == section)
+            for part, name in SECTIONS.items()
+        ]
+        context = {"game": game, "sections": sections, "current": section}
+        return render_to_string("rules/game_nav.html", context)
+
+    return game.memo(("nav", section), draw)
 
 
 @register.simple_tag
 def card_items(game: GameContent, cards: Iterable[CardFacts]) -> SafeString:
-    """The items of a `card-grid`. A template's loop would take five times as long."""
-    return mark_safe("".join([f"<li>{faces.face(game, card)}</li>" for card in cards]))
+    """The items of a `card-grid`."""
+    return render_to_string("rules/cards/grid.html#items", {"game": game, "cards": cards})
 
 
 @register.simple_tag
 def rule_link(game: GameContent, rule_id: str) -> SafeString:
     """A short link such as "Rule 9.5"."""
     rule = game.rule(rule_id)
-    if rule is None:
-        return SafeString()
-    return format_html(
-        '<a class="rule-link" href="{}" title="{}">Rule&nbsp;{}</a>',
-        game.rule_url(rule.slug),
-        rule.title,
-        rule.number,
-    )
+    link = render_to_string("rules/parts/rule_link.html", {"rule": rule}) if rule else ""
+    return SafeString(link.strip())

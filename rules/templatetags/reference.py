@@ -17,18 +17,19 @@ register.filter(prose.markdown)
 
 @register.simple_tag
 def game_tile(game: GameContent) -> SafeString:
-    return game.memo("tile", lambda: render_to_string("rules/parts/game_tile.html", {"game": game}))
+    return render_to_string("rules/parts/game_tile.html", {"game": game})
 
 
 @register.simple_tag
 def sample_card(game: GameContent) -> SafeString:
+    card = game.keep(_showpiece)
+    return faces.face(game, card, art=False) if card else SafeString()
+
+
+def _showpiece(game: GameContent) -> CardFacts | None:
     """A card that shows the game off: one with a cost, numbers and a few lines of text."""
 
     def plainness(card: CardFacts) -> tuple[bool, bool, int]:
         return bool(card.ban) or not card.cost, not card.stats, abs(len(card.text) - 90)
 
-    def draw() -> SafeString:
-        card = min(first_cards(game.slug), key=plainness, default=None)
-        return faces.face(game, card) if card else SafeString()
-
-    return game.memo("sample card", draw)
+    return min(first_cards(game.slug), key=plainness, default=None)
