@@ -37,7 +37,7 @@
     async function load() {
       const { signal } = (request = new AbortController());
       try {
-        const answer = await fetch(`/search/suggestions/?${new URLSearchParams(new FormData(form))}`, { signal });
+        const answer = await fetch(`${form.action}suggestions/?${new URLSearchParams(new FormData(form))}`, { signal });
         if (!answer.ok) throw new Error(answer.statusText);
         list.innerHTML = await answer.text();
       } catch {

@@ -5,7 +5,7 @@
   link.textContent = "Read the rule";
   link.tabIndex = -1; // Enter on the term goes to the same place.
   meaning.id = "definition-text";
-  // A popover also shows above an open dialog.
+  // A popover also shows above an open dialog. Safari 16 has none, and shows it as a fixed box.
   if (box.showPopover) box.popover = "manual";
   let shown, timer;
 
@@ -52,6 +52,11 @@
       show(term);
     } else if (!box.contains(event.target)) hide();
   }, true);
+
+  // iOS sends no click for a tap on the page's background.
+  document.addEventListener("pointerup", ({ target }) => {
+    if (!termAt(target) && !box.contains(target)) hide();
+  });
 
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (pointerType !== "mouse") return;
