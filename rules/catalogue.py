@@ -1,7 +1,7 @@
 """A game's cards in memory, found by code or name without a query."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 from sys import intern
 from typing import Any
@@ -96,6 +96,10 @@ class Catalogue:
         """The codes of all printings of this printing's card, the usual one first."""
         card = self.find(code)
         return self.printings.get(card.code, ()) if card else ()
+
+    def sets_of(self, card: CardFacts) -> Collection[str]:
+        """The codes of the sets that print this card."""
+        return self.sets.get(card.code) or (card.set,)
 
     @cached_property
     def by_name(self) -> dict[str, list[CardFacts]]:

@@ -1,4 +1,4 @@
-"""Card codes: ALT_<set>_<product>_<faction>_<number>_<rarity>[_<serial>]."""
+"""Card codes: ALT_<set>_<product>_<faction>_<number>_<rarity>[_<serial or stamp>]."""
 
 import re
 
@@ -18,7 +18,7 @@ BOOSTER = "B"
 
 _CODE = re.compile(
     rf"ALT_([A-Z0-9]{{1,20}})_([BAP])_({'|'.join(FACTIONS)})_([0-9]{{1,3}})"
-    r"_(?:(C|R1|R2|E)|U_([0-9]{1,7}))"
+    r"_(?:(C|R1|R2|E)(?:_([0-9]{1,5}|XXX))?|U_([0-9]{1,7}))"
 )
 
 
@@ -28,7 +28,8 @@ class Code(Struct, frozen=True):
     faction: str  # of the family: an R2 card, and some Uniques, belong to another
     number: int
     rarity: str
-    serial: int | None = None
+    serial: int | None = None  # of a Unique, which is a card of its own
+    stamp: str = ""  # of a serialised printing: "029", or "XXX" for any copy of the run
 
     @property
     def family(self) -> str:
@@ -45,17 +46,20 @@ class Code(Struct, frozen=True):
     def __str__(self) -> str:
         unpadded = self.faction == "NE" and self.set in ("CORE", "COREKS")
         number = self.number if unpadded else f"{self.number:02}"
-        serial = "" if self.serial is None else f"_{self.serial}"
-        return f"ALT_{self.set}_{self.product}_{self.faction}_{number}_{self.rarity}{serial}"
+        copy = self.stamp if self.serial is None else str(self.serial)
+        parts = (self.set, self.product, self.faction, number, self.rarity, copy)
+        return "ALT_{}_{}_{}_{}_{}_{}".format(*parts).removesuffix("_")
 
 
 def parse_code(text: str) -> Code | None:
     found = _CODE.fullmatch(text.strip().upper())
     if not found:
         return None
-    set_code, product, faction, number, rarity, serial = found.groups()
+    set_code, product, faction, number, rarity, stamp, serial = found.groups()
+    if serial:
+        return Code(set_code, product, faction, int(number), "U", int(serial))
     return Code(
-        set_code, product, faction, int(number), rarity or "U", int(serial) if serial else None
+        set_code, product, faction, int(number), rarity, stamp=stamp.zfill(3) if stamp else ""
     )
 
 

@@ -130,6 +130,10 @@ def _printing(card: _Card, code: Code, language: str) -> PrintingFacts:
     kind = _type(card)
     keys = {} if kind in _WITHOUT_COST else {"cost": "MAIN_COST", "reserve": "RECALL_COST"}
     keys |= {"hero": _HERO_LIMITS, "character": _TERRAINS, "token": _TERRAINS}.get(kind, {})
+    # Other tokens are listed with both costs at 0, though they print neither.
+    costs = [elements.get(key, "").strip("# ") for key in ("MAIN_COST", "RECALL_COST")]
+    if kind == "token" and costs != ["0", "0"]:
+        keys["reserve"] = "RECALL_COST"
     stats = {
         stat: _number(value, f"{code}'s {key}")
         for stat, key in keys.items()

@@ -235,3 +235,30 @@ def test_the_real_catalogue_in_any_order_of_files_and_languages(shared):
     english = {name: data for each in files[:-1] for name, data in each.items()}
     for found, wanted in zip(after(*files[::-1]), after(english, files[-1]), strict=True):
         assert sorted(set(found) ^ set(wanted))[:2] == []
+
+
+def test_serialised_cards_are_printings_of_their_card():
+    stamped = [f"ALT_DUSTERCB_P_AX_90_C_{stamp}" for stamp in ("029", "XXX")]
+    report = bring("altered", {"a.json": [printing(code) for code in (*stamped, HERON)]})
+    assert "3 printings of 1 card" in report[-1]
+    catalogue = get_game("altered").catalogue
+    assert catalogue.codes_of(HERON) == [HERON, *stamped]
+    assert find("ALT_DUSTERCB_P_AX_90_C_007").code == HERON
+    assert catalogue.plugin.normal_code("alt_dustercb_p_ax_90_c_29") == stamped[0]
+    assert set(catalogue.sets_of(find(HERON))) == {"CORE", "DUSTERCB"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "reserve", "stats"),
+    [("", "1", {"reserve": 1}), ("", "0", {"reserve": 0}), ("0", "0", {})],
+)
+def test_a_token_keeps_a_reserve_cost_that_it_prints(hand, reserve, stats):
+    costs = {"MAIN_COST": hand, "RECALL_COST": reserve}
+    bring("altered", {"a.json": [printing(HERON, cardType={"reference": "TOKEN"}, elements=costs)]})
+    assert (find(HERON).cost, find(HERON).stats) == (None, stats)
+
+
+def test_the_sets_of_2026(shared):
+    assert "Imported 667 printings" in run(shared / "data/altered/sets-2026")
+    assert find("ALT_DUSTERCB_P_YZ_65_C_029").name == "Moyo & Silk"
+    assert find("ALT_FUGUE_B_YZ_148_C").stats["reserve"] == 1
