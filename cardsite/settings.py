@@ -30,6 +30,7 @@ if environment.flag("CARDSITE_HTTPS"):
 INSTALLED_APPS = [
     "cardsite",
     "cardsite.accounts",
+    "cardsite.once",
     "rules",
     "rules.one_offs",
     "rules.services",
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "cardsite.middleware.GuardMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cardsite.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
