@@ -3,8 +3,8 @@
 import base64
 import re
 import zlib
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
 _PREFIX = "CS1-"  # the digit is the format's version
 _LARGEST = 256 * 1024  # bytes, once unpacked
@@ -22,6 +22,28 @@ class DeckCodec(Protocol):
         self, cards: Sequence[tuple[str, int]], printings: Callable[[str], Sequence[str]]
     ) -> str:
         """`printings` gives a card's other codes, for one that doesn't fit."""
+
+
+class Decoded(NamedTuple):
+    layout: str  # as in "read in Taum's layout"
+    cards: list[tuple[str, int]]
+
+
+class NamedLayout(NamedTuple):
+    """A layout that users may ask for, as an export of its own."""
+
+    label: str
+    encode: Callable[[Sequence[tuple[str, int]], Callable[[str], Sequence[str]]], str]
+
+
+@runtime_checkable
+class SeveralLayouts(Protocol):
+    """What a codec adds if its game's codes come in layouts that only their cards tell apart."""
+
+    named_layouts: Mapping[str, NamedLayout]
+
+    def readings(self, code: str, is_listed: Callable[[str], bool]) -> list[Decoded]:
+        """The likeliest first, then any as likely that differ. Raises `DeckCodeError`."""
 
 
 class PackedList:

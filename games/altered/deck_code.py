@@ -1,144 +1,103 @@
-"""The community's deck codes: Base64 of unsigned, big-endian bit fields.
-
-deck   version:4  groups:8  group*
-group  set:8  entries:6  entry*
-entry  quantity:2 [if 0: extra:6]  booster:1 [if 0: product:2]  faction:3  number  rarity
-       [if Unique: serial:16]
-"""
+"""The community's deck codes: Base64 of one of three layouts, which share version numbers."""
 
 import base64
 import binascii
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
 
-from games.altered.codes import BOOSTER, FACTIONS, Code, parse_code
-from games.deck_code import DeckCodeError
+from games.altered.codes import parse_code
+from games.altered.layouts.bits import Bits
+from games.altered.layouts.by_set import FIRST_REUNION, REUNION, TAUM
+from games.altered.layouts.by_set import SetLayout as SetLayout
+from games.altered.layouts.compact import COMPACT, first_set
+from games.deck_code import DeckCodeError, Decoded, NamedLayout
 
-T = TypeVar("T")
+VERSION, SETS = TAUM.version, TAUM.sets
+_LAYOUTS = (TAUM, FIRST_REUNION, REUNION, COMPACT)  # where two fit a code, the earlier is taken
+_VERSIONS = {each.version: each.version for each in _LAYOUTS}
 
-
-class SetLayout(NamedTuple):
-    id: int
-    number_bits: int
-    rarity_bits: int
-
-
-VERSION = 1
-SETS = {
-    "COREKS": SetLayout(1, 5, 2),
-    "CORE": SetLayout(2, 5, 2),
-    "ALIZE": SetLayout(3, 6, 2),
-    "BISE": SetLayout(4, 6, 2),
-    "TCS3": SetLayout(5, 6, 2),
-    "WCQ25": SetLayout(6, 5, 2),
-    "WCS25": SetLayout(7, 5, 2),
-    "CYCLONE": SetLayout(8, 7, 2),
-    "DUSTER": SetLayout(9, 7, 3),
-    "DUSTERTOP": SetLayout(10, 5, 3),
-    "DUSTERCB": SetLayout(11, 7, 3),
-    "DUSTEROP": SetLayout(12, 7, 3),
-}
-_SET_NAMES = {layout.id: name for name, layout in SETS.items()}
-_PRODUCTS = {1: "P", 2: "A"}
-_FACTIONS = dict(enumerate(FACTIONS, 1))
-_RARITIES = dict(enumerate(("C", "R1", "R2", "U", "E")))
-_SHORT_QUANTITY, _MOST_IN_ENTRY, _GROUP_SIZE, _MOST_GROUPS, _SERIAL_BITS = 3, 66, 63, 255, 16
+_Cards = Sequence[tuple[str, int]]
+_Printings = Callable[[str], Sequence[str]]
 
 
-class _Bits:
-    def __init__(self, data: bytes) -> None:
-        self.bits, self.place = "".join(f"{byte:08b}" for byte in data), 0
-
-    def take(self, width: int) -> int:
-        self.place += width
-        if self.place > len(self.bits):
-            raise DeckCodeError("it ends too soon, so part of it may be missing")
-        return int(self.bits[self.place - width : self.place], 2)
-
-    def take_one_of(self, width: int, known: dict[int, T], what: str) -> T:
-        value = self.take(width)
-        if value not in known:
-            raise DeckCodeError(f"it names {what} {value}, which this site doesn't know")
-        return known[value]
+def _write_reunion(cards: _Cards, printings: _Printings) -> str:
+    return _base64(REUNION.write(cards, printings))
 
 
 class DeckCode:
+    named_layouts: Mapping[str, NamedLayout] = {
+        "reunion": NamedLayout("Re:Union deck code", _write_reunion)
+    }
+
     def decode(self, code: str) -> list[tuple[str, int]]:
-        plain = code.strip().rstrip("=")
-        try:
-            data = base64.b64decode(plain + "=" * (-len(plain) % 4), b"-_", validate=True)
-        except (binascii.Error, ValueError) as error:
-            raise DeckCodeError("it is not whole Base64, so part of it may be missing") from error
-        bits = _Bits(data)
-        bits.take_one_of(4, {VERSION: VERSION}, "version")
-        cards = []
-        for _ in range(bits.take(8)):
-            set_name = bits.take_one_of(8, _SET_NAMES, "set")
-            cards += [_read_entry(bits, set_name) for _ in range(bits.take(6))]
-        if "1" in bits.bits[bits.place :]:
-            raise DeckCodeError("something follows its last card")
-        return [(card, quantity) for card, quantity in cards if quantity]
+        return self.readings(code, lambda card: False)[0].cards
 
-    def encode(
-        self, cards: Sequence[tuple[str, int]], printings: Callable[[str], Sequence[str]]
-    ) -> str:
-        by_set: dict[str, list[str]] = defaultdict(list)
-        for text, quantity in cards:
-            code = _printing_that_fits(text, printings)
-            for done in range(0, quantity, _MOST_IN_ENTRY):
-                by_set[code.set].append(_entry(code, min(quantity - done, _MOST_IN_ENTRY)))
-        groups = [
-            f"{SETS[name].id:08b}{len(part):06b}{''.join(part)}"
-            for name, entries in by_set.items()
-            for start in range(0, len(entries), _GROUP_SIZE)
-            if (part := entries[start : start + _GROUP_SIZE])
+    def readings(self, code: str, is_listed: Callable[[str], bool]) -> list[Decoded]:
+        def unreal(reading: Decoded) -> int:
+            return sum(not (_has_a_family(card) or is_listed(card)) for card, _ in reading.cards)
+
+        def unlisted(reading: Decoded) -> int:
+            return sum(not is_listed(card) for card, _ in reading.cards)
+
+        found = [
+            _with_exalted(each, is_listed) if each.layout == COMPACT.name else each
+            for each in _whole_readings(_bytes(code))
         ]
-        if len(groups) > _MOST_GROUPS:
-            raise DeckCodeError("This deck has too many cards for a deck code.")
-        bits = f"{VERSION:04b}{len(groups):08b}{''.join(groups)}"
-        bits += "0" * (-len(bits) % 8)
-        return base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")
+        real = [each for each in found if not unreal(each)] or [min(found, key=unreal)]
+        best = [each for each in real if not unlisted(each)] or real
+        return [best[0], *(each for each in best if sorted(each.cards) != sorted(best[0].cards))]
+
+    def encode(self, cards: _Cards, printings: _Printings) -> str:
+        """In Taum's layout, which most tools read, if that can hold the deck."""
+        try:
+            return _base64(TAUM.write(cards, printings))
+        except DeckCodeError:
+            return _write_reunion(cards, printings)
 
 
-def _read_entry(bits: _Bits, set_name: str) -> tuple[str, int]:
-    quantity = bits.take(2)
-    if not quantity and (extra := bits.take(6)):
-        quantity = extra + _SHORT_QUANTITY
-    product = BOOSTER if bits.take(1) else bits.take_one_of(2, _PRODUCTS, "product")
-    faction = bits.take_one_of(3, _FACTIONS, "faction")
-    number = bits.take(SETS[set_name].number_bits)
-    rarity = bits.take_one_of(SETS[set_name].rarity_bits, _RARITIES, "rarity")
-    serial = bits.take(_SERIAL_BITS) if rarity == "U" else None
-    return str(Code(set_name, product, faction, number, rarity, serial)), quantity
+def _whole_readings(data: bytes) -> list[Decoded]:
+    """By each layout that uses every byte. If none does, raises the fault of the nearest."""
+    whole, faults = [], []
+    version = Bits(data).take_one_of(4, _VERSIONS, "version")
+    for layout in (each for each in _LAYOUTS if each.version == version):
+        bits = Bits(data)
+        bits.take(4)
+        try:
+            reading = Decoded(layout.name, [(card, n) for card, n in layout.read(bits) if n])
+        except DeckCodeError as error:
+            faults.append((bits.place, str(error)))
+            continue
+        # Some writers of Taum's layout add a byte of zeros.
+        if len(bits.rest) < 8 or (layout is TAUM and "1" not in bits.rest):
+            whole.append(("1" in bits.rest, len(bits.rest) >= 8, reading))
+        else:
+            faults.append((bits.place, "something follows its last card"))
+    if not whole:
+        raise DeckCodeError(max(faults)[1])
+    # Any padding will do, but zeros are the likelier.
+    return [reading for *_, reading in sorted(whole, key=lambda each: each[:2])]
 
 
-def _printing_that_fits(text: str, printings: Callable[[str], Sequence[str]]) -> Code:
-    for code in map(parse_code, (text, *printings(text))):
-        layout = SETS.get(code.set) if code else None
-        if (
-            code
-            and layout
-            and code.number.bit_length() <= layout.number_bits
-            and _number_of(code.rarity, _RARITIES).bit_length() <= layout.rarity_bits
-            and (code.serial or 0).bit_length() <= _SERIAL_BITS
-        ):
-            return code
-    raise DeckCodeError(f"No printing of {text} fits in a deck code. Export as text instead.")
+def _has_a_family(card: str) -> bool:
+    code = parse_code(card)
+    return bool(code and first_set(code.faction, code.number))
 
 
-def _entry(code: Code, quantity: int) -> str:
-    layout = SETS[code.set]
-    short = quantity <= _SHORT_QUANTITY
-    return (
-        (f"{quantity:02b}" if short else f"00{quantity - _SHORT_QUANTITY:06b}")
-        + ("1" if code.product == BOOSTER else f"0{_number_of(code.product, _PRODUCTS):02b}")
-        + f"{_number_of(code.faction, _FACTIONS):03b}"
-        + f"{code.number:0{layout.number_bits}b}"
-        + f"{_number_of(code.rarity, _RARITIES):0{layout.rarity_bits}b}"
-        + ("" if code.serial is None else f"{code.serial:0{_SERIAL_BITS}b}")
-    )
+def _with_exalted(reading: Decoded, is_listed: Callable[[str], bool]) -> Decoded:
+    def restored(card: str) -> str:
+        exalted = card.removesuffix("_C") + "_E"
+        is_exalted = card.endswith("_C") and not is_listed(card) and is_listed(exalted)
+        return exalted if is_exalted else card
+
+    return Decoded(reading.layout, [(restored(card), n) for card, n in reading.cards])
 
 
-def _number_of(value: str, numbered: dict[int, str]) -> int:
-    return next(number for number, each in numbered.items() if each == value)
+def _bytes(code: str) -> bytes:
+    plain = code.strip().rstrip("=")
+    try:
+        return base64.b64decode(plain + "=" * (-len(plain) % 4), b"-_", validate=True)
+    except (binascii.Error, ValueError) as error:
+        raise DeckCodeError("it is not whole Base64, so part of it may be missing") from error
+
+
+def _base64(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")

@@ -1,0 +1,1 @@
+"""The three layouts of Altered's deck codes. `games.altered.deck_code` chooses among them."""
