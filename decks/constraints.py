@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from decks.contents import Contents, Line, count
 from games.cards import CardFacts
-from games.formats import Banned, Constraint, Copies, Count, Excluded, Factions, Fixed
+from games.formats import Banned, Constraint, Copies, Count, Excluded, Factions, Fixed, Sets
 from rules.library import GameContent
 
 
@@ -49,6 +49,13 @@ def fits(card: CardFacts, factions: set[str], game: GameContent) -> bool:
         return True
     faction = game.factions.get(card.faction)
     return bool(faction and faction.neutral) or not factions.isdisjoint(card.other_factions)
+
+
+def in_sets(constraint: Sets, card: CardFacts, game: GameContent) -> bool:
+    """Any printing of a card will do, so long as one is from an allowed set."""
+    if not card.code.startswith(constraint.code_prefix) or not card.set:
+        return True
+    return any(each in constraint.allowed for each in game.catalogue.sets_of(card))
 
 
 def main_factions(constraint: Factions, deck: Contents) -> set[str]:
@@ -111,6 +118,11 @@ def _fixed(constraint: Fixed, lines: list[Line], deck: Contents) -> Iterator[Bre
             yield Breach(constraint, group, found, wanted, code)
 
 
+def _sets(constraint: Sets, lines: list[Line], deck: Contents) -> Iterator[Breach]:
+    if strays := [line for line in lines if not in_sets(constraint, line.card, deck.game)]:
+        yield Breach(constraint, strays, count(strays))
+
+
 _CHECKS: dict[type, Callable[[Any, list[Line], Contents], Iterator[Breach]]] = {
     Count: _count,
     Copies: _copies,
@@ -118,4 +130,5 @@ _CHECKS: dict[type, Callable[[Any, list[Line], Contents], Iterator[Breach]]] = {
     Banned: _banned,
     Excluded: _excluded,
     Fixed: _fixed,
+    Sets: _sets,
 }

@@ -8,7 +8,9 @@ from cardsite.accounts.models import User
 from cardsite.text import tidy, tidy_lines
 from decks import editing
 from decks.contents import Contents
-from decks.lists.reading import Reading, read_list
+from decks.lists.entries import ListError
+from decks.lists.reading import COLLECTION, DECK, Reading
+from decks.lists.sources import read_source
 from decks.models import Deck
 from decks.validation import UnknownFormatError, Verdict, check_format, default_format, validate
 from rules.library import GameContent
@@ -19,13 +21,33 @@ class Judged(NamedTuple):
     verdict: Verdict
 
 
-def judge_list(game: GameContent, source: str | bytes, format_name: str = "") -> Judged:
+def read_deck(
+    game: GameContent, source: str | bytes, viewer: User | None = None, faction: str | None = None
+) -> Reading:
+    """A list or link that is to fill a deck, so it must hold a card. Raises `ListError`.
+
+    It may ask outside services, so call it outside any transaction.
+    """
+    reading = read_source(game, source, DECK, viewer, faction)
+    if not reading.cards:
+        reading.require_whole()
+        raise ListError("The list holds no card.")
+    return reading
+
+
+def read_collection(game: GameContent, source: str | bytes, viewer: User | None = None) -> Reading:
+    """Raises `ListError`."""
+    return read_source(game, source, COLLECTION, viewer, faction="")
+
+
+def judge_list(
+    game: GameContent, source: str | bytes, format_name: str = "", viewer: User | None = None
+) -> Judged:
     """Raises `ListError` or `UnknownFormatError`."""
-    reading = read_list(game, source).require_whole()
+    chosen = format_name and check_format(game, format_name)
+    reading = read_source(game, source, DECK, viewer).require_whole()
     contents = Contents(game, reading.cards.items())
-    return Judged(
-        contents, validate(contents, format_for(game, reading, format_name), reading.warnings)
-    )
+    return Judged(contents, validate(contents, format_for(game, reading, chosen), reading.warnings))
 
 
 def format_for(game: GameContent, reading: Reading, chosen: str) -> str:
@@ -57,7 +79,7 @@ def deck_from(game: GameContent, owner: User, reading: Reading, **given: Any) ->
 def paste_into(game: GameContent, deck: Deck, source: str | bytes, replace: bool) -> Reading:
     """Adds a list's cards to a deck, or puts them in place of its own. Unread lines are kept."""
     leader = None if replace else Contents(game, deck.cards).leader
-    reading = read_list(game, source, faction=leader.faction if leader else None)
+    reading = read_deck(game, source, deck.owner, leader.faction if leader else None)
     with editing.editing(game, deck) as draft:
         if replace:
             draft.cards.clear()

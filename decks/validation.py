@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardsite.text import listed
 from decks import wording
 from decks.constraints import Breach, breaches, upper_limit
 from decks.contents import Contents, Line, count
-from games.formats import Count, Format
+from games.formats import Banned, Count, Format
+from rules.catalogue import name_key
 from rules.library import GameContent
+
+_BAN_RULE = "deck.banned"
 
 
 class UnknownFormatError(ValueError):
@@ -52,12 +56,22 @@ def check_format(game: GameContent, slug: str) -> str:
     """The slug of the format that a user named. No name means the default."""
     wanted = slug.strip().lower()
     for known, each in game.formats.items():
-        if wanted in (known, each.name.lower()):
+        if wanted in (known, each.name.lower(), each.label.lower()):
             return known
     if not wanted:
         return default_format(game)
+    if (known := communitys_format(game, wanted)) in game.formats:
+        return known
     choices = listed(list(game.formats))
     raise UnknownFormatError(f"{game.name} has no format {slug[:50]!r}. Its formats: {choices}.")
+
+
+def communitys_format(game: GameContent, name: str) -> str:
+    """Our slug for what another site calls a format; the name itself if we know of none."""
+    for slug, each in game.formats.items():
+        if name_key(name) in map(name_key, each.community_names):
+            return slug
+    return name
 
 
 def default_format(game: GameContent) -> str:
@@ -66,7 +80,20 @@ def default_format(game: GameContent) -> str:
 
 def format_of(game: GameContent, slug: str) -> Format:
     """A deck whose format has left its game's pack falls back on the default."""
-    return game.formats.get(slug) or game.formats.get(default_format(game)) or Format("Standard")
+    formats = game.keep(_formats_with_bans)
+    return formats.get(slug) or formats.get(default_format(game)) or Format("Standard")
+
+
+def _formats_with_bans(game: GameContent) -> dict[str, Format]:
+    """Unless a game says which of its formats refuse banned cards, they all do."""
+    if any(isinstance(c, Banned) for each in game.formats.values() for c in each.constraints):
+        return game.formats
+    with_bans = {}
+    for slug, each in game.formats.items():
+        nearest = (_BAN_RULE, each.rule, *(c.rule for c in each.constraints), *game.rules)
+        ban = Banned(rule=next(filter(game.rule, nearest), ""), ours=True)
+        with_bans[slug] = replace(each, constraints=(*each.constraints, ban))
+    return with_bans
 
 
 def all_breaches(deck: Contents, rules: Format) -> Iterator[Breach]:

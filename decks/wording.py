@@ -7,7 +7,7 @@ from cardsite.text import counted, listed
 from decks.constraints import Breach, main_factions
 from decks.contents import Contents, Line
 from games.cards import CardFacts
-from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format
+from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format, Sets
 from games.words import with_article
 from rules.library import GameContent
 
@@ -54,6 +54,8 @@ def word(breach: Breach, deck: Contents) -> str:
             return f"{names(game, breach.lines)} is {breach.lines[0].card.ban}."
         case Excluded(reason=reason):
             return f"{names(game, breach.lines)} {reason.rstrip('.')}."
+        case Sets():
+            return _sets(breach.lines, game)
         case Fixed():
             card = game.catalogue.find(breach.subject)
             held = counted(found, "copy", "copies") if found else "No copy"
@@ -91,6 +93,13 @@ def _factions(constraint: Factions, breach: Breach, deck: Contents) -> str:
         return f"{strays}, the {game.leader_type.name}'s faction: {names(game, breach.lines)}."
     limit = counted(constraint.at_most, "faction")
     return f"{strays}, and the limit is {limit}: {names(game, breach.lines)}."
+
+
+def _sets(lines: Sequence[Line], game: GameContent) -> str:
+    codes = dict.fromkeys(line.card.set for line in lines)
+    sets = listed([game.catalogue.set_names.get(code, code) for code in codes][:MOST_NAMED], "or")
+    verb = "is" if len({card_title(game, line.card) for line in lines}) == 1 else "are"
+    return f"{names(game, lines)} {verb} from {sets}, which this format doesn't allow."
 
 
 def unchecked(game: GameContent, card: CardFacts) -> tuple[str, ...]:

@@ -91,7 +91,14 @@ class Fixed(BaseConstraint, frozen=True, kw_only=True, tag="fixed"):
     cards: dict[str, Amount]
 
 
-Constraint = Count | Copies | Factions | Banned | Excluded | Fixed
+class Sets(BaseConstraint, frozen=True, kw_only=True, tag="sets"):
+    """Every card has a printing in one of these sets."""
+
+    allowed: Annotated[tuple[Name, ...], Meta(max_length=200)]
+    code_prefix: str = ""  # it spares cards whose codes start otherwise, as an owner's own do
+
+
+Constraint = Count | Copies | Factions | Banned | Excluded | Fixed | Sets
 
 
 class Format(Data, frozen=True):
@@ -101,6 +108,12 @@ class Format(Data, frozen=True):
     unlisted_rule: str = ""  # the rule that says how unlisted cards are treated
     extends: str = ""  # an earlier format, whose constraints hold unless one here has their code
     constraints: Annotated[tuple[Constraint, ...], Meta(max_length=100)] = ()
+    also_called: Annotated[str, Meta(max_length=100)] = ""  # shown beside the name
+    community_names: tuple[Name, ...] = ()  # what the files of other sites call it
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.also_called})" if self.also_called else self.name
 
 
 def parse_formats(text: str, name: str) -> dict[str, Format]:

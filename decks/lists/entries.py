@@ -13,6 +13,10 @@ class ListError(ValueError):
     """The list as a whole can't be read."""
 
 
+class TooManyUnreadError(ListError):
+    pass
+
+
 class LineError(Struct, frozen=True):
     line: int
     text: str
@@ -48,11 +52,16 @@ class Scan:
     notes: list[tuple[str, str]] = field(default_factory=list)  # a warning's code and message
     details: dict[str, str] = field(default_factory=dict)  # the deck's name, format and notes
     tags: list[str] = field(default_factory=list)
+    header: str = ""  # a table's, without which its unread rows couldn't be read again
+    decks: list[str] = field(default_factory=list)  # the name, or "", of each deck that it marks
+    is_communitys: bool = False  # so it names its format as the community does
+    most_copies: int = limits.QUANTITY
+    has_leader: bool = False  # the deck that the list is added to
 
     def fail(self, error: LineError) -> None:
         self.errors.append(error)
         if len(self.errors) > limits.UNREAD_LINES:
-            raise ListError(
+            raise TooManyUnreadError(
                 f"Over {limits.UNREAD_LINES} lines can't be read. Is the list for this game? "
                 + self.errors[0].message
             )

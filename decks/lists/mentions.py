@@ -7,9 +7,11 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from cardsite.text import fold
-from decks.lists.entries import Mention
+from decks.lists import words
+from decks.lists.entries import Mention, quoted
 from games.cards import CardFacts
 from rules.catalogue import name_key
+from rules.collector_numbers import looks_like_a_number, numbered_code
 from rules.library import GameContent
 
 LONGEST = 300
@@ -25,6 +27,8 @@ class Matcher:
         rarities = game.spec.rarities
         self.rarities = {fold(r.name)[0]: r.slug for r in reversed(rarities)}
         self.rarities |= {fold(word): r.slug for r in rarities for word in (r.slug, r.name)}
+        translated = {w: r.slug for r in rarities for w in words.RARITIES.get(r.slug, "").split()}
+        self.rarities = translated | self.rarities
         self.factions = {fold(w): f.slug for f in game.spec.factions for w in (f.slug, f.name)}
         self.sets = {
             fold(w): code for code, n in self.catalogue.set_names.items() for w in (code, n)
@@ -33,7 +37,11 @@ class Matcher:
         names = [name for kind in game.spec.types for name in (kind.name, kind.plural)]
         names += [*(each.name for each in rarities), *(each.name for each in game.spec.factions)]
         self.headings = {name_key(name) + end for name in names for end in ("", "s")}
+        self.headings.update(translated)
         self._numbered_names = [name for name in self.catalogue.by_name if name[:1].isdigit()]
+
+    def with_bans(self, game: GameContent) -> "Matcher":
+        return Matcher(game)
 
     def starts_a_name(self, digits: str) -> bool:
         return any(name.startswith(digits) for name in self._numbered_names)
@@ -59,14 +67,18 @@ class Matcher:
             text, tags = found[1], (*tags, tag)
         return Mention(versions=versions, tags=tags)
 
+    def card(self, mention: Mention) -> CardFacts:
+        """The card, or one of its versions."""
+        return (mention.code and self.catalogue.find(mention.code)) or mention.versions[0]
+
     def code_among_words(self, text: str) -> Mention | None:
         """One code with words before or after it, which are usually the card's name."""
-        words = text.split() if len(text) <= LONGEST else []
-        codes = {n: code for n, word in enumerate(words) if (code := self.code(word))}
+        parts = text.split() if len(text) <= LONGEST else []
+        codes = {n: code for n, word in enumerate(parts) if (code := self.code(word))}
         if len(codes) > 1:  # a code may be a plain word, such as BULL in "Bull (BULL)"
-            codes = {n: code for n, code in codes.items() if words[n].strip(_PUNCTUATION) == code}
+            codes = {n: code for n, code in codes.items() if parts[n].strip(_PUNCTUATION) == code}
         for place, code in codes.items():
-            rest = " ".join(words[:place] + words[place + 1 :]).strip(" -–—:;,|")
+            rest = " ".join(parts[:place] + parts[place + 1 :]).strip(" -–—:;,|")
             mention = self.code_with_name(code, rest)
             looks_like_a_code = not code.isalpha() and not code.isdigit()
             if not mention.passed_over or (looks_like_a_code and len(codes) == 1):
@@ -80,8 +92,25 @@ class Matcher:
         return Mention(code, passed_over="" if agrees else name)
 
     def code(self, text: str) -> str:
-        code = self.plugin.normal_code(text.strip(_PUNCTUATION))
-        return code if self.catalogue.find(code) else ""
+        """The printing with this code or collector number."""
+        text = text.strip(_PUNCTUATION)
+        code = self.plugin.normal_code(text)
+        return code if self.catalogue.find(code) else numbered_code(self.game, text)
+
+    def faction(self, text: str) -> str:
+        """The faction with this name, or the only one that starts with these letters, as in AX."""
+        key = fold(text)
+        starting = {slug for name, slug in self.factions.items() if name.startswith(key)}
+        return self.factions.get(key) or (starting.pop() if len(starting) == 1 else "")
+
+    def why_unknown(self, text: str) -> str:
+        numbers = [w for w in text[:LONGEST].split() if looks_like_a_number(w.strip(_PUNCTUATION))]
+        if numbers and self.catalogue.can_import:
+            return (
+                f"{quoted(numbers[0].strip(_PUNCTUATION))} looks like a collector number. Those "
+                "are known once the site's owner has imported the catalogue."
+            )
+        return f"no card is called {quoted(text)}."
 
     def is_tag(self, tag: str) -> bool:
         known = (self.rarities, self.version_tags, self.factions, self.sets)

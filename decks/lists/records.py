@@ -1,36 +1,36 @@
-"""Reads lists that name their fields: CSV with a header, and JSON."""
+"""Reads a table with a header, as a spreadsheet or another site saves it."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from cardsite import sheets
-from cardsite.text import fold, listed, tidy
-from decks.lists.entries import LineError, ListError, Mention, quoted
-from decks.lists.text import MOST_SUGGESTED, TextReader
-from games.catalogue import with_line
-from rules.catalogue import name_key
+from cardsite.text import listed, tidy
+from decks.lists.entries import LineError, quoted
+from decks.lists.json_lists import EXPORT_VERSION as EXPORT_VERSION
+from decks.lists.json_lists import looks_like_json as looks_like_json
+from decks.lists.json_lists import read_json as read_json
+from decks.lists.rows import read_row
+from decks.lists.text import TextReader
+from decks.lists.words import COLUMNS as COLUMNS
 
-EXPORT_VERSION = 1
-_ALIASES = {
-    "code": "code cardcode reference cardreference ref id cardid",
-    "name": "name cardname card nom carte",
-    "rarity": "rarity rarete",
-    "quantity": "quantity qty count copies amount owned quantite qte nb anzahl",
-}
-COLUMNS = {alias: column for column, aliases in _ALIASES.items() for alias in aliases.split()}
+_OF_THE_DECK = ("deck", "deck's name", "hero", "hero's name", "format")
 
 
 def is_header(columns: set[str]) -> bool:
-    return "code" in columns or "name" in columns
+    return not columns.isdisjoint(("code", "name", "collector number"))
 
 
 def read_sheet(reader: TextReader, sheet: sheets.Sheet) -> None:
     reader.read(sheet.above, above_a_table=True)
+    reader.scan.header = sheet.delimiter.join(
+        f'"{cell}"' if sheet.delimiter in cell else cell for cell in map(tidy, sheet.header)
+    )
     has_counts = "quantity" in sheet.columns
+    names_decks = not set(sheet.columns).isdisjoint(_OF_THE_DECK)
+    decks: dict[str, sheets.Row] = {}  # the first row of each
     for row in sheet.rows():
-        text = tidy(row.raw)
+        text = "\t".join(map(tidy, row.raw.split("\t")))
         if text.startswith(("#", "//", "```")) or not sheets.heading_key(text):
             continue
         error: LineError | None
@@ -40,109 +40,51 @@ def read_sheet(reader: TextReader, sheet: sheets.Sheet) -> None:
             error = reader.read_line(row.line, row.raw)
         else:
             cells = {"quantity": "" if has_counts else "1", **row.cells}
-            error = _read_record(reader, row.line, text, cells)
+            error = read_row(reader, row.line, text, cells)
+            if names_decks and (deck := _deck_of(reader, cells)):
+                decks.setdefault(deck, row)
         if error:
-            reader.scan.fail(error)
+            reader.scan.fail(replace(error, text=text))
+    for deck, row in decks.items():
+        _read_deck(reader, deck, row)
     if not has_counts and len(sheet.header) > 1:
-        unread = [
-            name for name, known in zip(sheet.header, sheet.columns, strict=True) if not known
-        ]
-        if any(unread):
-            message = (
-                f"No column is headed quantity, so each row is one card. Unread: {listed(unread)}."
-            )
-            reader.scan.notes.append(("assumed", message))
+        _note_uncounted(reader, sheet)
 
 
-def _read_record(
-    reader: TextReader, line: int, text: str, cells: Mapping[str, str]
-) -> LineError | None:
-    matcher = reader.matcher
-    code, name, rarity = (tidy(cells.get(key, "")) for key in ("code", "name", "rarity"))
-    mention: Mention | None
-    if known := matcher.code(code):
-        # A name that we don't know may be a translation; only another card's is a conflict.
-        mention = matcher.code_with_name(known, name if matcher.exact(name) else "")
+def _deck_of(reader: TextReader, cells: Mapping[str, str]) -> str:
+    """What tells this row's deck from the file's others."""
+    leader = _leader(reader, cells)
+    return tidy(cells.get("deck") or cells.get("deck's name") or "") or leader
+
+
+def _leader(reader: TextReader, cells: Mapping[str, str]) -> str:
+    """A column headed Hero may also hold a tick or a count, which names no card."""
+    given = (tidy(cells.get(column, "")) for column in ("hero", "hero's name"))
+    return next((text for text in given if len(text) > 5 or reader.matcher.exact(text)), "")
+
+
+def _read_deck(reader: TextReader, deck: str, row: sheets.Row) -> None:
+    """The columns that repeat on each of a deck's rows."""
+    scan, name = reader.scan, tidy(row.cells.get("deck's name", ""))
+    scan.decks.append(name or deck)
+    if name:
+        scan.details["name"] = name
+    if given := tidy(row.cells.get("format", "")):
+        scan.details["format"], scan.is_communitys = given, True
+    if not (leader := _leader(reader, row.cells)):
+        return
+    mention = reader.matcher.exact(leader) or reader.matcher.exact(row.cells.get("hero's name", ""))
+    if mention:
+        reader.add_leader(row.line, leader, mention)
     else:
-        mention = matcher.exact(f"{name} ({rarity})" if rarity and matcher.rarities else name)
-        mention = mention or (None if name else matcher.exact(code))
-        if mention and code and name and not code.isdecimal():
-            message = f"Line {line}: no card has the code {quoted(code)}, so its name was used."
-            reader.scan.notes.append(("assumed", message))
-    quantity = sheets.whole_number(fold(cells["quantity"]).strip("x× "))
-    if mention is None:
-        if not (code or name) and sheets.heading_key(text).removeprefix("total").isdecimal():
-            return None  # a column's sum
-        if not (code or name):
-            return LineError(line, text, "the row gives neither a code nor a name.")
-        if reader.is_heading(code or name):
-            return None
-        if matcher.exact(name):
-            return LineError(line, text, f"{quoted(rarity)} is not a rarity.")
-        near = matcher.near(name or code) if len(reader.scan.errors) < MOST_SUGGESTED else []
-        return LineError(line, text, f"no card is called {quoted(code or name)}.", near)
-    if quantity is None or quantity < 0:
-        given = quoted(tidy(cells["quantity"]))
-        return LineError(line, text, f"the quantity {given} is not a whole number from 0 up.")
-    reader.add(line, f"{quantity} {code or name}", quantity, mention)
-    return None
+        message = f"Line {row.line}: passed over {quoted(leader)}, which matches no card."
+        scan.notes.append(("passed_over", message))
 
 
-def looks_like_json(text: str) -> bool:
-    start = "".join(text[:200].split())
-    return start.startswith(("{", "[{", '["', "[[")) or start == "[]"
-
-
-def read_json(reader: TextReader, text: str, most: int) -> None:
-    """Our export, the API's deck, a list of cards, or an object of quantities by card."""
-    try:
-        data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, UnicodeError) as fault:
-        raise ListError(f"The list looks like JSON, but {with_line(fault, text)}.") from fault
-    except RecursionError as fault:
-        raise ListError("The JSON is nested too deeply.") from fault
-    if isinstance(data, dict) and "cards" in data:
-        _read_details(reader, data)
-        leader = [data[key] for key in ("hero", "leader") if data.get(key)]
-        data = [*leader, *_items(data["cards"])]
-    if len(items := _items(data)) > most:
-        raise ListError(f"The list has {len(items):,} entries; the limit is {most:,}.")
-    for place, item in enumerate(items, 1):
-        shown = tidy(msgspec.json.encode(item).decode()) if not isinstance(item, str) else item
-        if isinstance(item, str):
-            error = reader.read_line(place, item)
-        elif isinstance(item, dict):
-            error = _read_record(reader, place, shown, _cells(item))
-        else:
-            error = LineError(place, shown, "a card needs a code or a name, and a quantity.")
-        if error:
-            reader.scan.fail(error)
-
-
-def _items(cards: object) -> list[Any]:
-    if isinstance(cards, dict):
-        return [{"name": card, "quantity": quantity} for card, quantity in cards.items()]
-    if not isinstance(cards, list):
-        raise ListError("In JSON, “cards” must be a list of objects with a code and a quantity.")
-    return cards
-
-
-def _cells(item: Mapping[str, Any]) -> dict[str, str]:
-    named = {COLUMNS.get(sheets.heading_key(key), ""): value for key, value in item.items()}
-    plain = {k: v if isinstance(v, str | int | float) else "" for k, v in named.items()}
-    return {"quantity": "1", **{key: str(value) for key, value in plain.items() if key}}
-
-
-def _read_details(reader: TextReader, data: Mapping[str, Any]) -> None:
-    scan, game = reader.scan, reader.game
-    if sheets.whole_number(str(data.get("format_version") or EXPORT_VERSION)) != EXPORT_VERSION:
-        raise ListError("This export is from a newer Cardsite. Upgrade the site to open it.")
-    if name_key(str(data.get("game") or game.slug)) not in map(name_key, (game.slug, game.name)):
-        raise ListError(f"This deck is for {quoted(str(data['game']))}, not for {game.name}.")
-    for key in ("name", "format", "notes"):
-        if isinstance(data.get(key), str):
-            scan.details[key] = data[key]
-    if isinstance(data.get("tags"), list):
-        scan.tags = [tag for tag in data["tags"] if isinstance(tag, str)]
-    if data.get("sideboard"):
-        scan.notes.append(("passed_over", "Left out the sideboard, which is not in the main deck."))
+def _note_uncounted(reader: TextReader, sheet: sheets.Sheet) -> None:
+    unread = [name for name, known in zip(sheet.header, sheet.columns, strict=True) if not known]
+    if any(unread):
+        message = (
+            f"No column is headed quantity, so each row is one card. Unread: {listed(unread)}."
+        )
+        reader.scan.notes.append(("assumed", message))

@@ -40,9 +40,7 @@ class VersionChooser:
 
     def _leaders_faction(self) -> str:
         for entry in self.scan.entries:
-            code, versions = entry.mention.code, entry.mention.versions
-            card = self.game.catalogue.find(code) if code else versions[0]
-            if card and self.game.is_leader(card):
+            if self.game.is_leader(card := self.matcher.card(entry.mention)):
                 return card.faction
         return ""
 

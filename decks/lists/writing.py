@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardsite import limits
 from cardsite.sheets import write_csv
 from decks.contents import Contents, Line
+from decks.lists.json_lists import EXPORT_VERSION
 from decks.lists.mentions import matcher
-from decks.lists.records import EXPORT_VERSION
 from decks.models import Deck
+from games.deck_code import NamedLayout, SeveralLayouts
+from rules.library import GameContent
 
 
 class Export(NamedTuple):
@@ -61,12 +62,7 @@ def _code(deck: Deck, contents: Contents) -> str:
 
 
 def as_csv(cards: Contents) -> str:
-    """A large holding takes several rows, so that each stays within a list's limit."""
-    rows = [
-        (code, card.name, card.rarity, min(quantity - done, limits.QUANTITY))
-        for code, card, quantity in cards.lines
-        for done in range(0, quantity, limits.QUANTITY)
-    ]
+    rows = [(code, card.name, card.rarity, quantity) for code, card, quantity in cards.lines]
     # Without the byte-order mark, Excel garbles accents.
     return "\ufeff" + write_csv([("code", "name", "rarity", "quantity"), *rows])
 
@@ -88,3 +84,17 @@ EXPORTS = {
     "csv": Export("CSV", "csv", "text/csv; charset=utf-8", lambda deck, cards: as_csv(cards)),
     "json": Export("JSON", "json", "application/json", _json),
 }
+
+
+def exports_for(game: GameContent) -> dict[str, Export]:
+    """Those of every game, with any layouts of deck code that this one offers by name."""
+    codec = game.plugin.codec
+    layouts = codec.named_layouts if isinstance(codec, SeveralLayouts) else {}
+    return EXPORTS | {key: _export_in(layout) for key, layout in layouts.items()}
+
+
+def _export_in(layout: NamedLayout) -> Export:
+    def write(deck: Deck, contents: Contents) -> str:
+        return layout.encode(list(deck.quantities.items()), contents.game.catalogue.codes_of)
+
+    return Export(layout.label, "txt", _PLAIN, write)

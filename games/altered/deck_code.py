@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from games.altered.codes import parse_code
 from games.altered.layouts.bits import Bits
+from games.altered.layouts.bits import T as T
 from games.altered.layouts.by_set import FIRST_REUNION, REUNION, TAUM
 from games.altered.layouts.by_set import SetLayout as SetLayout
 from games.altered.layouts.compact import COMPACT, first_set

@@ -263,8 +263,8 @@ def test_a_deck_code_in_either_alphabet_padded_or_wrapped(altered):
 
 
 def test_a_card_that_no_deck_code_can_hold_is_named(altered):
-    with pytest.raises(DeckCodeError, match="ALT_EOLE_B_AX_120_C"):
-        exported(altered, {"ALT_EOLE_B_AX_120_C": 1}, "code")
+    with pytest.raises(DeckCodeError, match="ALT_LATER_B_AX_120_C"):
+        exported(altered, {"ALT_LATER_B_AX_120_C": 1}, "code")
 
 
 @pytest.mark.parametrize("form", EXPORTS)

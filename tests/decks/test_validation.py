@@ -78,7 +78,7 @@ def test_limited_needs_30_cards_and_has_no_other_cap(wide):
 def test_41_cards_fail_standard_and_are_told_that_tournament_allows_them(wide):
     found = verdict(wide, deck_of(41))
     assert [p.message for p in found.problems] == ["41 cards; the deck needs exactly 40."]
-    assert found.legal_in == ["tournament", "no-unique", "limited"]
+    assert found.legal_in == ["tournament", "frontier", "no-unique", "limited", "sandbox"]
 
 
 def test_a_deck_has_one_hero_and_a_limited_deck_may_have_none(wide):

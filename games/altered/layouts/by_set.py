@@ -61,8 +61,8 @@ class BySet:
             if serial is None:
                 raise DeckCodeError("it holds a Unique with no serial number")
             return str(Code(set_name, product, faction, number, rarity, serial)), quantity
-        suffix = "" if serial is None else f"_{serial:03}" if serial else f"_{_UNNUMBERED}"
-        return f"{Code(set_name, product, faction, number, rarity)}{suffix}", quantity
+        stamp = "" if serial is None else f"{serial:03}" if serial else _UNNUMBERED
+        return str(Code(set_name, product, faction, number, rarity, stamp=stamp)), quantity
 
     def write(
         self, cards: Sequence[tuple[str, int]], printings: Callable[[str], Sequence[str]]
@@ -95,7 +95,7 @@ class BySet:
             layout
             and code.number.bit_length() <= layout.number_bits
             and _id_of(code.rarity, RARITY_IDS).bit_length() <= layout.rarity_bits
-            and (serial is None or self.marks_serials or code.rarity == "U")
+            and (self.marks_serials or not code.stamp)
             and (serial or 0).bit_length() <= SERIAL_BITS
         )
 
@@ -114,8 +114,9 @@ class BySet:
 
 def _serial(code: Code) -> int | None:
     """The number after the rarity, which Uniques and serialised printings have."""
-    last = str(code).rpartition("_")[2]
-    return int(last) if last.isdecimal() else 0 if last == _UNNUMBERED else None
+    if code.stamp:
+        return 0 if code.stamp == _UNNUMBERED else int(code.stamp)
+    return code.serial
 
 
 def _id_of(value: str, numbered: Mapping[int, str]) -> int:

@@ -1,0 +1,46 @@
+"""Follows a pasted link to a deck. It takes an id from the link, and never asks its host."""
+
+import re
+
+from django.http import Http404
+
+from cardsite.accounts.models import User
+from decks import access
+from decks.contents import Contents
+from decks.lists.entries import ListError, quoted
+from decks.lists.writing import EXPORTS
+from rules.library import GameContent
+
+_LONGEST = 1000  # of a message that shares a link
+_LINK = re.compile(r"(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?::[0-9]+)?/)[^\s<>\"')\]]+", re.I)
+# A site answers to several names, and ids are random, so the host tells nothing.
+_OUR_DECK = re.compile(r"/decks/([0-9a-f]{24})(?![0-9a-z-])")
+
+
+def links_in(text: str) -> list[str]:
+    """Those of a short text, such as a chat's message, outside its comments."""
+    if len(text) > _LONGEST or text.lstrip().startswith(("{", '["', "[{")):
+        return []
+    uncommented = re.sub(r"(?m)(?:^|\s)(?:#|//).*", "", text)
+    return list(dict.fromkeys(link.rstrip(".,;!") for link in _LINK.findall(uncommented)))
+
+
+def linked_list(game: GameContent, link: str, viewer: User | None) -> str:
+    """The deck behind the link, as text for `read_list`. Raises `ListError`."""
+    if ours := _OUR_DECK.search(link):
+        return _shared_deck(ours[1], viewer)
+    raise ListError(
+        f"{quoted(link)} is not a link to a deck that this site can read. "
+        "Export the deck there, and paste its list or its deck code."
+    )
+
+
+def _shared_deck(deck_id: str, viewer: User | None) -> str:
+    try:
+        game, deck = access.to_read(deck_id, viewer)
+    except Http404 as error:
+        raise ListError(
+            "This site has no such deck, or its owner hasn't shared it. "
+            "If the deck is on another site, paste its list or its deck code."
+        ) from error
+    return EXPORTS["json"].write(deck, Contents(game, deck.cards))
