@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from cardsite.text import counted
 from games import registry
 from games.spec import COLOURS
+from rules.bans import set_bans
 from rules.imports import pages
 from rules.imports.card_sheets import LARGEST_NUMBER
 from rules.imports.storing import keep_edit
@@ -203,7 +204,9 @@ class CardAdmin(ContentAdmin):
         edited = (name for name in form.changed_data if name not in BANS)
         if any(obj.serializable_value(name) != form.initial[name] for name in edited):
             keep_edit(obj)
-        super().save_model(request, obj, form, change)
+            super().save_model(request, obj, form, change)
+        else:
+            set_bans(Card.objects.filter(pk=obj.pk), **{name: getattr(obj, name) for name in BANS})
 
     @admin.action(description="Ban the selected cards", permissions=["change"])
     def ban(self, request: HttpRequest, cards: QuerySet[Card]) -> None:
@@ -218,10 +221,7 @@ class CardAdmin(ContentAdmin):
         self.set_bans(request, cards, banned=False, uniques_banned=False)
 
     def set_bans(self, request: HttpRequest, cards: QuerySet[Card], **bans: bool) -> None:
-        games = set(cards.values_list("game", flat=True))
-        changed = cards.update(**bans)
-        for slug in games:
-            Game.touch(slug)
+        changed = set_bans(cards, **bans)
         self.message_user(request, f"Cards changed: {changed}. Every deck's verdict follows.")
 
 

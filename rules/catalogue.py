@@ -1,24 +1,25 @@
 """A game's cards in memory, found by code or name without a query."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from sys import intern
 from typing import Any
 
-from msgspec.structs import replace
+from django.db.models import Q
+from msgspec.structs import force_setattr, replace
 
 from cardsite.sheets import heading_key
 from cardsite.text import fold
 from games.cards import CardFacts
 from games.plugin import Plugin
 from games.spec import GameSpec
-from rules.models import Card, Printing
+from rules.models import Card, OwnersPart, Printing, owners_part
 
 _FIELDS = (
     *("pk", "key", "code", "name", "faction__slug", "type", "rarity", "cost", "stats", "subtypes"),
     *("text", "footer", "set", "family", "origin", "note", "stand_ins", "wordings"),
-    *("status", "status_date", "banned", "uniques_banned"),
+    *("original", *Card.BAN_FIELDS),
 )
 LONGEST_CODE = 120
 _BANNED_HERE = "banned on this site"
@@ -31,15 +32,16 @@ def name_key(name: str) -> str:
 
 class Catalogue:
     def __init__(self, slug: str, spec: GameSpec, plugin: Plugin) -> None:
-        self.plugin = plugin
-        self._work_out = lru_cache(maxsize=4096)(self._unknown_code)
+        self.slug, self.plugin = slug, plugin
         self.by_key: dict[str, CardFacts] = {}
         self.ids: dict[str, int] = {}  # a card's row, by its code
         # The folded names and texts of other languages, by a card's code.
         self.other_names: dict[str, list[str]] = {}
         self.other_texts: dict[str, str] = {}
         self.banned_families: set[str] = set()
-        codes = {}
+        self.by_owner: dict[str, OwnersPart] = {}  # the cards that the site's owner had a hand in
+        self._banned: list[CardFacts] = []
+        codes, bans = {}, []
         for row in Card.objects.filter(game=slug).order_by().values(*_FIELDS).iterator(200):
             card = self.by_key[row["key"]] = _facts(row)
             codes[row["pk"]], self.ids[card.code] = card.code, row["pk"]
@@ -47,8 +49,10 @@ class Catalogue:
                 self.other_names[card.code] = [fold(each["name"]) for each in others]
                 texts = (f"{each['text']} {each['footer']}" for each in others)
                 self.other_texts[card.code] = " ".join(texts)
-            if row["uniques_banned"]:
-                self.banned_families.add(card.family)
+            if part := owners_part(row["wordings"], row["original"]):
+                self.by_owner[card.code] = part
+            if card.ban or row["uniques_banned"]:
+                bans.append(row)
         self.cards = _in_display_order(list(self.by_key.values()), spec)
         self._by_code = {card.code: card for card in self.cards}
         self.printings: dict[str, list[str]] = defaultdict(list)  # codes, by a card's code
@@ -68,6 +72,26 @@ class Catalogue:
         is_named = any(code != name for code, name in self.set_names.items())
         self.can_import = plugin.reader is not None and not is_named
         self.set_names |= {c: each.name for c, each in spec.sets.items() if c in self.set_names}
+        self._set_bans(bans)
+
+    def read_bans(self) -> None:
+        """Brings the bans up to date, at a cost that follows their number and not the cards'."""
+        rows = Card.objects.filter(Q(banned=True) | Q(uniques_banned=True) | ~Q(status=""))
+        self._set_bans(list(rows.filter(game=self.slug).order_by().values("key", *Card.BAN_FIELDS)))
+
+    def _set_bans(self, rows: Sequence[Mapping[str, Any]]) -> None:
+        listed = [(card, row) for row in rows if (card := self.by_key.get(row["key"]))]
+        self.banned_families = {card.family for card, row in listed if row["uniques_banned"]}
+        bans = {card.code: ban for card, row in listed if (ban := _ban(row))}
+        for card in (card for family in self.banned_families for card in self.family(family)):
+            if card.rarity and card.rarity == self.plugin.serial_rarity:
+                bans[card.code] = _BANNED_HERE
+        banned = [self._by_code[code] for code in bans]
+        # In place, because every index holds these same objects: new ones would mean new indexes.
+        for card in (*self._banned, *banned):
+            force_setattr(card, "ban", bans.get(card.code, ""))
+        self._banned = banned
+        self._work_out = lru_cache(maxsize=4096)(self._unknown_code)
 
     def find(self, code: str) -> CardFacts | None:
         """The card of any printing's code; for a well-formed code of no listed card, a guess."""
@@ -127,14 +151,16 @@ def first_cards(slug: str, most: int = 60) -> list[CardFacts]:
     return [*map(_facts, Card.objects.filter(game=slug).order_by("pk").values(*_FIELDS)[:most])]
 
 
+def _ban(row: Mapping[str, Any]) -> str:
+    if row["banned"]:
+        return _BANNED_HERE
+    status: str = row["status"]
+    dated = row["status_date"]
+    return f"{status} in the catalogue of {dated:%Y-%m-%d}" if status and dated else status
+
+
 def _facts(row: dict[str, Any]) -> CardFacts:
     """Words that many cards repeat are kept once."""
-    ban = ""
-    if row["banned"]:
-        ban = _BANNED_HERE
-    elif row["status"]:
-        dated = row["status_date"]
-        ban = row["status"] + (f" in the catalogue of {dated:%Y-%m-%d}" if dated else "")
     return CardFacts(
         code=row["code"],
         name=intern(row["name"]),
@@ -151,7 +177,7 @@ def _facts(row: dict[str, Any]) -> CardFacts:
         origin=row["origin"],
         note=row["note"],
         stand_ins=tuple(row["stand_ins"]),
-        ban=ban,
+        ban=_ban(row),
     )
 
 

@@ -17,10 +17,12 @@ from games.cards import CardFacts
 from games.formats import Format
 from games.spec import FactionSpec, GameSpec
 from rules.catalogue import Catalogue
+from rules.memo import Memo
 from rules.models import Game, Rule, Term
 
 T = TypeVar("T")
 MEMO_ENTRIES = 10_000
+MEMO_BYTES = 16 * 1024 * 1024  # for each game, in each worker
 
 
 class GameContent:
@@ -28,7 +30,8 @@ class GameContent:
 
     def __init__(self, row: Game) -> None:
         self.row = row
-        self.slug, self.name, self.revision = row.slug, row.name, row.revision
+        self.slug, self.name = row.slug, row.name
+        self.revision = row.revision + row.bans_revision  # any change gives another
         self.url = f"/{row.slug}/"
         self.plugin = registry.plugin(row.slug)
         factions = tuple(
@@ -44,11 +47,11 @@ class GameContent:
         self.leader_type = next((each for each in spec.types if each.leader), None)
         self._building = threading.RLock()
         self._kept: dict[Hashable, Any] = {}
-        self._memo: dict[Hashable, Any] = {}
+        self._memo = Memo(MEMO_BYTES, MEMO_ENTRIES)
 
-    @cached_property
+    @property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.slug, self.spec, self.plugin)
+        return self.keep(_catalogue)
 
     @cached_property
     def campaigns(self) -> dict[str, Definition]:
@@ -97,7 +100,11 @@ class GameContent:
         return self.factions[card.faction].name if card.faction in self.factions else ""
 
     def keep(self, make: Callable[["GameContent"], T]) -> T:
-        """Builds something costly, such as an index, once for this revision."""
+        """Builds something costly, such as an index, once for this revision.
+
+        It outlives a change of bans. The catalogue's cards in it then show their new `ban`, but
+        what is worked out from bans belongs in `memo`.
+        """
         if make not in self._kept:
             with self._building:  # or each waiting thread would build its own
                 if make not in self._kept:
@@ -106,17 +113,31 @@ class GameContent:
         return value
 
     def remembers(self, key: Hashable) -> bool:
-        return key in self._memo
+        return key in self._memo.values
 
     def memo(self, key: Hashable, make: Callable[[], T]) -> T:
         """Remembers something worked out from this revision, such as a card's HTML."""
+        memo = self._memo  # a ban may replace it meanwhile, and what we make is then out of date
         try:
-            value: T = self._memo[key]
+            value: T = memo.values[key]
         except KeyError:
-            if len(self._memo) >= MEMO_ENTRIES:
-                self._memo = {}
-            value = self._memo[key] = make()
+            value = make()
+            memo.add(key, value)
         return value
+
+    def _follow_bans(self, bans_revision: str) -> None:
+        with self._building:
+            if bans_revision == self.row.bans_revision:
+                return
+            if _catalogue in self._kept:
+                self.catalogue.read_bans()
+            self._memo = Memo(MEMO_BYTES, MEMO_ENTRIES)
+            self.revision = self.row.revision + bans_revision
+            self.row.bans_revision = bans_revision
+
+
+def _catalogue(game: GameContent) -> Catalogue:
+    return Catalogue(game.slug, game.spec, game.plugin)
 
 
 _loaded: dict[str, GameContent] = {}
@@ -127,10 +148,14 @@ def all_games() -> dict[str, GameContent]:
     global _loaded
     # Nearly every request asks, and the ORM would take ten times as long.
     with connection.cursor() as cursor:
-        cursor.execute("SELECT slug, revision FROM rules_game")
-        revisions = dict(cursor.fetchall())
-    games = _loaded
-    fresh = [game for game in games.values() if revisions.get(game.slug) == game.revision]
+        cursor.execute("SELECT slug, revision, bans_revision FROM rules_game")
+        revisions = cursor.fetchall()
+    games, fresh = _loaded, []
+    for slug, revision, bans_revision in revisions:
+        if (game := games.get(slug)) and game.row.revision == revision:
+            fresh.append(game)
+            if game.row.bans_revision != bans_revision:
+                game._follow_bans(bans_revision)
     if not len(fresh) == len(games) == len(revisions):
         changed = Game.objects.exclude(slug__in=[game.slug for game in fresh])
         fresh += [GameContent(row) for row in changed]

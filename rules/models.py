@@ -1,8 +1,11 @@
-from typing import Any
+from typing import Any, Literal
 
 from django.db import models
 
 from cardsite.ids import new_id
+
+OWNERS_PRECEDENCE = 2**40  # the owner's own tables and edits outrank any catalogue
+OwnersPart = Literal["", "added", "changed"]
 
 
 class Game(models.Model):
@@ -16,6 +19,8 @@ class Game(models.Model):
     content_hash = models.CharField(max_length=64, blank=True, editable=False)
     # Workers keep a game's content in memory until this changes.
     revision = models.CharField(max_length=24, default=new_id, editable=False)
+    # When only this changes, they read the bans again and keep the rest.
+    bans_revision = models.CharField(max_length=24, blank=True, db_default="", editable=False)
 
     def __str__(self) -> str:
         return self.name
@@ -28,6 +33,11 @@ class Game(models.Model):
     def touch(cls, slug: str) -> None:
         """Call this after changing a game's rows in bulk."""
         cls.objects.filter(slug=slug).update(revision=new_id())
+
+    @classmethod
+    def touch_bans(cls, slug: str) -> None:
+        """Call this instead if nothing but `Card.BAN_FIELDS` has changed."""
+        cls.objects.filter(slug=slug).update(bans_revision=new_id())
 
 
 class Content(models.Model):
@@ -70,6 +80,8 @@ class Card(Content):
         BUNDLED = "bundled"
         IMPORTED = "imported"
 
+    BAN_FIELDS = ("status", "status_date", "banned", "uniques_banned")
+
     key = models.CharField(max_length=100, editable=False)
     code = models.CharField(max_length=100, help_text="The code of its usual printing.")
     name = models.CharField(max_length=200)
@@ -88,6 +100,8 @@ class Card(Content):
     stand_ins = models.JSONField(default=list, blank=True)
     # By language: {"name", "text", "footer", "rank", "questions"}; ranks order the printings read.
     wordings = models.JSONField(default=dict, blank=True, editable=False)
+    # What the card would be without the owner's changes: {"facts", "rank", "set"}.
+    original = models.JSONField(null=True, blank=True, editable=False)
 
     status = models.CharField("status in the catalogue", max_length=20, blank=True)
     status_date = models.DateField("date of that catalogue", null=True, blank=True)
@@ -100,6 +114,17 @@ class Card(Content):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.code})"
+
+    @property
+    def owners_part(self) -> OwnersPart:
+        return owners_part(self.wordings, self.original)
+
+
+def owners_part(wordings: dict[str, Any], original: object) -> OwnersPart:
+    """Whether the site's owner made up a card, changed one of the game's, or neither."""
+    if wordings.get("en", {}).get("rank", [0])[0] != OWNERS_PRECEDENCE:
+        return ""
+    return "changed" if original else "added"
 
 
 class Printing(Content):
@@ -163,6 +188,22 @@ class Term(Content):
 
     class Meta:
         ordering = ("game", "name")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PendingUpload(models.Model):
+    """A file that waits while the owner reads what importing it would change."""
+
+    batch = models.CharField(max_length=24, db_index=True)  # shared by the files of one upload
+    name = models.CharField(max_length=255)
+    data = models.BinaryField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("pk",)
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.name

@@ -19,13 +19,12 @@ _JSON_START = re.compile(r'\s*(\[\s*[{\]]|\{\s*")')
 def import_cards(game: GameContent, files: Iterable[File], dated: date | None = None) -> list[str]:
     """Gives a report. Raises `DataError`, and changes nothing, if any file is wrong.
 
-    The catalogue's date, which bans cite, is by default that of its newest file.
+    Bans cite `dated`. A file's own date is not used: it tells when the file was copied.
     """
     sheets = SheetReader(game.spec, game.plugin, game.catalogue)
-    printings, dates = list[PrintingFacts](), []
+    printings = list[PrintingFacts]()
     for file in files:
         text = file.text()
-        dates.append(file.dated)
         if file.suffix != ".json" and not _JSON_START.match(text):
             printings += sheets.read_csv(file.name, text)
         elif game.plugin.reader and not sheets.is_table(text):
@@ -34,7 +33,7 @@ def import_cards(game: GameContent, files: Iterable[File], dated: date | None = 
             printings += sheets.read_json(file.name, text)
     if not printings:
         raise DataError("No cards were found. Give JSON or CSV files, or a folder or zip of them.")
-    done = import_printings(game.row, printings, dated or max(dates))
+    done = import_printings(game.row, printings, dated)
     summary = (
         f"Imported {counted(done.printings, 'printing')} of {counted(done.cards, 'card')} "
         f"({done.new:,} new, {done.changed:,} changed), with {counted(done.rulings, 'ruling')}."

@@ -106,11 +106,11 @@ def _store(pack: Pack) -> tuple[Game, list[str]]:
     cards = Card.objects.filter(game=source.slug)
     own = cards.filter(code__in=[card.code for card in source.cards])
     # The pack is the owner's latest word on its cards, so it outranks their earlier tables.
-    own.update(origin=Card.Origin.BUNDLED, wordings={}, status="", status_date=None)
+    own.update(origin=Card.Origin.BUNDLED, wordings={}, original=None, status="", status_date=None)
     game = load_game(source)
     for status in set(pack.statuses.values()):
         codes = [code for code, each in pack.statuses.items() if each == status]
-        cards.filter(code__in=codes).update(status=status, status_date=pack.dated)
+        cards.filter(code__in=codes).update(status=status)
     notes = [*pack.notes, *_drop_cards(game, pack)]
     slugs = [faction.slug for faction in source.spec.factions]
     Faction.objects.filter(game=game, card__isnull=True).exclude(slug__in=slugs).delete()
@@ -158,6 +158,6 @@ def _drop_cards(game: Game, pack: Pack) -> Iterator[str]:
     _, deleted = left.exclude(code__in=used).delete()
     if number := deleted.get(Card._meta.label):
         yield f"Deleted {counted(number, 'card')} that left the pack."
-    left.exclude(status=WITHDRAWN).update(status=WITHDRAWN, status_date=pack.dated)
+    left.exclude(status=WITHDRAWN).update(status=WITHDRAWN, status_date=None)
     if number := left.count():
         yield f"Kept {counted(number, 'card')} that left the pack, as withdrawn: still in use."

@@ -6,23 +6,29 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+import msgspec
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from games import registry
 from games.cards import CardFacts
 from games.catalogue import PrintingFacts
+from rules.imports.changes import Change, change_of, facts_of
+from rules.models import OWNERS_PRECEDENCE as OWNERS_PRECEDENCE
 from rules.models import Card, CardRuling, Faction, Game, Printing
 
-OWNERS_PRECEDENCE = 2**40  # the owner's own tables and edits outrank any catalogue
 _FACTS = ("type", "rarity", "cost", "stats", "family", "note")
 _WORDING = ("name", "text", "footer")
+_STATUS = ("status", "status_date")
 _CARD_FIELDS = (
     *_FACTS,
     *_WORDING,
     *("code", "set", "faction_id", "subtypes", "stand_ins", "origin", "wordings"),
-    *("status", "status_date"),
+    "original",
+    *_STATUS,
 )
 _PRINTING_FIELDS = ("card_id", "set", "set_name", "variant", "number", "preference")
+_Groups = list[tuple[Card, list[PrintingFacts]]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class Imported:
     new: int
     changed: int
     rulings: int
+    changes: Sequence[Change] = ()  # of the new cards, and those that players will see differ
 
 
 def store_bundled(game: Game, cards: Sequence[CardFacts]) -> None:
@@ -44,6 +51,8 @@ def store_bundled(game: Game, cards: Sequence[CardFacts]) -> None:
             card.code, card.set, card.origin = facts.code, facts.set, Card.Origin.BUNDLED
         if "en" not in card.wordings:
             _set_wording(card, facts)
+        elif card.owners_part:
+            _note_original(card, facts, [])
     table.save()
     Printing.objects.bulk_create(
         (Printing(game=game, card=table.card(c.code), code=c.code, set=c.set) for c in cards),
@@ -53,6 +62,8 @@ def store_bundled(game: Game, cards: Sequence[CardFacts]) -> None:
 
 def keep_edit(card: Card) -> None:
     """Marks an edited card as the owner's, so that no later load or catalogue undoes the edit."""
+    if not card.owners_part:
+        _keep_original(card, Card.objects.get(pk=card.pk))
     wording = {field: getattr(card, field) for field in _WORDING}
     wording["rank"] = [OWNERS_PRECEDENCE, ""]
     card.wordings = {**card.wordings, "en": card.wordings.get("en", {}) | wording}
@@ -60,8 +71,58 @@ def keep_edit(card: Card) -> None:
 
 
 @transaction.atomic
-def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date) -> Imported:
-    Game.touch(game.slug)  # also locks the game's row, so that imports take turns
+def restore_originals(cards: QuerySet[Card]) -> list[Card]:
+    """Undoes the owner's changes to those of these cards that have an original, and gives them."""
+    restored = []
+    for game in Game.objects.filter(pk__in=cards.values("game")):
+        table = _CardTable(game)
+        for key in cards.filter(game=game, original__isnull=False).values_list("key", flat=True):
+            restored.append(card := table.cards[key])
+            _restore(table, card)
+            Printing.objects.filter(game=game, code=card.code).update(set=card.set)
+        table.save()
+        Game.touch(game.slug)
+    return restored
+
+
+def _restore(table: "_CardTable", card: Card) -> None:
+    original, wordings = card.original, dict(card.wordings)
+    facts, english = msgspec.convert(original["facts"], CardFacts), wordings.pop("en")
+    table.set_facts(card, facts)
+    _set_wording(card, facts)
+    if original["rank"]:
+        wordings["en"] = english | {field: getattr(facts, field) for field in _WORDING}
+        wordings["en"]["rank"] = original["rank"]
+    card.wordings, card.original = wordings, None
+    card.set, card.origin = original["set"], facts.origin
+
+
+def _keep_original(card: Card, stored: Card) -> None:
+    """Call this before the owner's first change. Only an English printing has a rank."""
+    rank = stored.wordings.get("en", {}).get("rank", [])
+    card.original = {"facts": _plain(facts_of(stored)), "rank": rank, "set": stored.set}
+
+
+def _note_original(card: Card, facts: CardFacts, rank: list[Any]) -> None:
+    """The owner's version stays, but the original follows the game's files and catalogue."""
+    was = card.original or {"facts": {}, "rank": [], "set": facts.set}
+    is_bundled = was["facts"].get("origin", "bundled") == "bundled"
+    if rank >= was["rank"] and (rank or is_bundled):
+        card.original = was | {"facts": _plain(facts), "rank": rank}
+
+
+def _plain(facts: CardFacts) -> Any:
+    """As it comes back from the database, so that an unchanged card compares equal."""
+    return msgspec.json.decode(msgspec.json.encode(facts))
+
+
+@transaction.atomic
+def import_printings(
+    game: Game, printings: Iterable[PrintingFacts], dated: date | None = None
+) -> Imported:
+    """`dated` is the day on which the printings' bans held, if that is known."""
+    # This locks the game's row, so that imports take turns.
+    Game.objects.filter(slug=game.slug).update(revision=F("revision"))
     table = _CardTable(game)
     groups: dict[str, list[PrintingFacts]] = defaultdict(list)
     for printing in sorted(printings, key=_rank):
@@ -73,8 +134,10 @@ def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date
         .order_by("-preference", "-code")
         .values_list("card", "preference", "code")
     }
+    changes = []
     for card, group in cards:
-        asked = _questions(card)
+        asked, before = _questions(card), facts_of(card) if card.pk else None
+        was_owners = card.owners_part
         for printing in group:
             _read_printing(table, card, printing)
             if printing.rulings:
@@ -85,9 +148,17 @@ def import_printings(game: Game, printings: Iterable[PrintingFacts], dated: date
         if card.pk not in usual or (first.preference, first.card.code) <= usual[card.pk]:
             card.code, card.set = first.card.code, first.card.set
         _read_status(card, group, dated)
+        replaces_original = bool(before and card.owners_part and was_owners != "added")
+        if change := change_of(before, facts_of(card), replaces_original):
+            changes.append(change)
     new, changed = table.save()
-    stored = _store_printings(game, cards)
-    return Imported(stored, len(cards), new, changed, _store_rulings(game, cards))
+    stored, reprinted = _store_printings(game, cards)
+    rulings, answered = _store_rulings(game, cards)
+    if reprinted or answered or table.has_changed_beyond_statuses():
+        Game.touch(game.slug)
+    elif changed:
+        Game.touch_bans(game.slug)
+    return Imported(stored, len(cards), new, changed, rulings, changes)
 
 
 def _rank(printing: PrintingFacts) -> list[Any]:
@@ -99,6 +170,11 @@ def _rank(printing: PrintingFacts) -> list[Any]:
 def _read_printing(table: "_CardTable", card: Card, printing: PrintingFacts) -> None:
     """The result doesn't depend on the order of files: each part comes from its best source."""
     language, rank, facts = printing.language, _rank(printing), printing.card
+    if printing.precedence == OWNERS_PRECEDENCE:
+        if (card.pk or card.wordings) and not card.owners_part:
+            _keep_original(card, card)
+    elif language == "en" and card.owners_part:
+        _note_original(card, facts, rank)
     if language in card.wordings and rank < card.wordings[language]["rank"]:
         return
     wording = {"name": facts.name, "text": facts.text, "footer": facts.footer, "rank": rank}
@@ -127,7 +203,7 @@ def _note_questions(card: Card, printing: PrintingFacts) -> None:
     card.wordings = {**card.wordings, printing.language: wording | {"questions": ranks}}
 
 
-def _read_status(card: Card, group: list[PrintingFacts], dated: date) -> None:
+def _read_status(card: Card, group: list[PrintingFacts], dated: date | None) -> None:
     """Bans change, so the latest import decides. A ban on any printing bans the card."""
     leading = [each for each in group if each.language == _main_language(card)]
     if listed := [each.status for each in leading if each.status is not None]:
@@ -139,7 +215,8 @@ def _set_wording(card: Card, facts: CardFacts) -> None:
     card.name, card.text, card.footer = facts.name, facts.text, facts.footer
 
 
-def _store_printings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) -> int:
+def _store_printings(game: Game, cards: _Groups) -> tuple[int, bool]:
+    """Gives their number, and whether any changed."""
     stored = {row.code: row for row in Printing.objects.filter(game=game)}
     before = {code: _values(row, _PRINTING_FIELDS) for code, row in stored.items()}
     listed = {}
@@ -156,10 +233,11 @@ def _store_printings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) 
             row.variant, row.preference = each.variant, each.preference
     changed = [row for c, row in listed.items() if _values(row, _PRINTING_FIELDS) != before.get(c)]
     _save_all(Printing, changed, _PRINTING_FIELDS)
-    return len(listed)
+    return len(listed), bool(changed)
 
 
-def _store_rulings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) -> int:
+def _store_rulings(game: Game, cards: _Groups) -> tuple[int, bool]:
+    """Gives their number, and whether any changed."""
     stored = {(row.card_id, row.question): row for row in CardRuling.objects.filter(game=game)}
     answers = {
         (card.pk, ruling.question): ruling.answer
@@ -177,7 +255,7 @@ def _store_rulings(game: Game, cards: list[tuple[Card, list[PrintingFacts]]]) ->
             row.answer = answer
             changed.append(row)
     _save_all(CardRuling, changed, ("answer",))
-    return len({(question, answer) for (_, question), answer in answers.items()})
+    return len({(question, answer) for (_, question), answer in answers.items()}), bool(changed)
 
 
 def _values(row: object, fields: Sequence[str]) -> list[Any]:
@@ -198,7 +276,8 @@ class _CardTable:
 
     def __init__(self, game: Game) -> None:
         self.game, self.plugin = game, registry.plugin(game.slug)
-        self.cards = {card.key: card for card in Card.objects.filter(game=game)}
+        rows = Card.objects.filter(game=game).select_related("faction")
+        self.cards = {card.key: card for card in rows}
         self.before = {key: _values(card, _CARD_FIELDS) for key, card in self.cards.items()}
         self.factions = {each.slug: each for each in Faction.objects.filter(game=game)}
 
@@ -221,6 +300,13 @@ class _CardTable:
                 game=self.game, slug=slug, name=slug.title(), position=len(self.factions)
             )
         return self.factions[slug]
+
+    def has_changed_beyond_statuses(self) -> bool:
+        fields = _CARD_FIELDS[: -len(_STATUS)]
+        return any(
+            _values(card, fields) != self.before.get(key, [])[: len(fields)]
+            for key, card in self.cards.items()
+        )
 
     def save(self) -> tuple[int, int]:
         """Gives the numbers of new and of changed cards."""

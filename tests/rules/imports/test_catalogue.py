@@ -167,12 +167,12 @@ def test_an_import_leaves_the_sites_own_ban():
     assert find(KELON).ban == "banned on this site"
 
 
-def test_the_date_is_the_files_unless_given(tmp_path):
+def test_a_ban_cites_no_date_unless_one_is_given(tmp_path):
     path = tmp_path / "a.json"
     path.write_text(json.dumps([printing(HERON, isBanned=True)]))
     os.utime(path, (0, datetime(2025, 3, 4, 12).timestamp()))
     run(path)
-    assert find(HERON).ban.endswith("2025-03-04")
+    assert find(HERON).ban == "banned"
     run(path, "--date", "2025-06-07")
     assert find(HERON).ban.endswith("2025-06-07")
 

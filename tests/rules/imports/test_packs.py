@@ -168,7 +168,7 @@ def test_a_pack_may_ban_its_cards_and_leaves_the_sites_bans():
             ("cards.csv", ",text", ",text,status"), ("cards.csv", "Trader,\n", "Trader,,banned\n")
         )
     )
-    assert find("HR-03", SLUG).ban.startswith("banned in the catalogue of ")
+    assert find("HR-03", SLUG).ban == "banned"
     Card.objects.filter(code="HR-04").update(banned=True)
     bring_pack(example())
     assert [find(code, SLUG).ban for code in ("HR-03", "HR-04")] == ["", "banned on this site"]
