@@ -14,7 +14,7 @@ from decks.wording import in_formats
 from games import registry
 from games.cards import DeckList
 from games.engine.base import AnyEngine
-from games.engine.modes import Mode, SetupError
+from games.engine.modes import Mode, SetupError, check_size
 from rules.library import GameContent
 
 PROBLEMS_NAMED = 3
@@ -68,6 +68,7 @@ def deck_list(
         return deck
     if deck.game_id != game.slug:
         raise SetupError(f"{deck.name} is a deck of another game than {game.name}.")
+    check_size(deck.name, sum(copies for _, copies in deck.cards))
     if reason := why_illegal(game, deck):
         raise SetupError(reason)
     contents = Contents(game, deck.cards)

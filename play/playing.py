@@ -8,18 +8,19 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from cardsite import limits, rows
+from cardsite import limits
 from cardsite.accounts.models import User
 from games.engine.chunks import CHUNK_STEPS, Chunk, Entry
 from games.engine.events import Choice
 from games.engine.run import NotOfferedError, Run
 from play.history import TAIL_COMPRESSION, History
-from play.kits import Kit, OutdatedError, PlayError, kit_of
+from play.kits import Kit, OutdatedError, PlayError, StoppedError, kit_of, reporting_bugs
 from play.models import HUMAN, Match, StoredChunk, StoredKit
 
 # How far one request goes. Each of them also stops at a person's choice, and at the end.
-_PROGRESS = ("version", "last_step", "round", "position", "tail", "result", "updated")
 STRIDES = ("step", "phase", "turn", "choice")
+SEEK_STEPS = 1000  # read in one stride through steps already taken
+_PROGRESS = ("version", "last_step", "round", "position", "tail", "result", "updated")
 
 
 class StaleError(Exception):
@@ -49,22 +50,37 @@ class Play:
     @classmethod
     def find(cls, match_id: str, user: User | None, own: bool = False) -> "Play":
         """Raises `Http404` unless it is the user's or, for reading, shared."""
-        match = rows.read(Match, match_id)
+        match = next(iter(Match.objects.filter(pk=match_id)), None)
         if match is None or not (match.is_owned_by(user) or (match.shared and not own)):
             raise Http404("There is no such match.")
         return cls.of(match)
 
     @cached_property
     def run(self) -> Run:
-        """The game at its latest step. Raises `OutdatedError`."""
-        return self.kit.resume(bytes(self.match.position))
+        """The game at its latest step. Raises `StoppedError`."""
+        with reporting_bugs(f"match {self.match.pk}"):
+            return self.kit.resume(bytes(self.match.position))
+
+    @cached_property
+    def _failure(self) -> StoppedError | None:
+        try:
+            self.run  # noqa: B018
+        except StoppedError as error:
+            return error
+        return None
+
+    @property
+    def stopped(self) -> PlayError | None:
+        """Why an unfinished match can't go on."""
+        if self.match.result is not None:
+            return None
+        if max(self.match.version, self.match.last_step) >= limits.MATCH_STEPS:
+            return PlayError(f"A match may have at most {limits.MATCH_STEPS:,} steps.")
+        return self._failure
 
     @property
     def is_outdated(self) -> bool:
-        try:
-            return self.match.result is None and self.run.result is not None
-        except OutdatedError:
-            return True
+        return isinstance(self.stopped, OutdatedError)
 
     def open_choice(self) -> Choice | None:
         """Bots never keep anyone waiting, so it is a person's."""
@@ -76,8 +92,8 @@ class Play:
             raise StaleError
         if self.match.result is not None:
             raise PlayError("This match is over.")
-        if max(version, self.match.last_step) >= limits.MATCH_STEPS:
-            raise PlayError(f"A match may have at most {limits.MATCH_STEPS:,} steps.")
+        if stopped := self.stopped:
+            raise stopped
         choice = self.open_choice()
         if option is not None:
             self.choose(option)
@@ -106,7 +122,7 @@ class Play:
 
     def go_on(self, until: str) -> None:
         run, start = self.run, self.history.last
-        for _ in range(limits.STEPS_A_REQUEST):
+        for _ in range(min(limits.STEPS_A_REQUEST, limits.MATCH_STEPS - start.index)):
             if run.result or run.open_choices or has_arrived(start, self.history.last, until):
                 return
             self.take_step()
@@ -118,22 +134,23 @@ class Play:
             self.answer(choice.seat, run.decide(choice, players[choice.seat], self.kit.setup.seed))
 
     def run_at(self, step: int) -> Run:
-        """The game just after a step, before anyone answered. Raises `OutdatedError`."""
+        """The game just after a step, before anyone answered. Raises `StoppedError`."""
         chunk = self.history.chunk_at(step)
-        run = self.kit.resume(chunk.position)
-        try:
+        with reporting_bugs(f"match {self.match.pk} at step {step}"):
+            run = self.kit.resume(chunk.position)
             for entry in chunk.entries[: step % CHUNK_STEPS]:
                 for seat, option in entry.answers:
                     run.answer(seat, option)
                 run.skip()
-        except NotOfferedError as error:
-            raise OutdatedError from error
         return run
 
     def seek(self, step: int, until: str) -> int:
         """Where a stride from an earlier step lands, among the steps already taken."""
         start, last = self.history.entry(step), self.match.last_step
         humans = self.match.humans
+        if until == "choice" and not humans:
+            return last
+        last = min(last, step + SEEK_STEPS)
         for entry in self.history.entries(step + 1, last):
             chose = until == "choice" and any(seat in humans for seat, _ in entry.answers)
             if chose or has_arrived(start, entry, until):
@@ -193,8 +210,9 @@ class Play:
         self.match.version = version + 1
         self._note_progress()
         chunks = self.history.new_rows()
+        unmoved = Match.objects.filter(pk=self.match.pk, version=version)
         with transaction.atomic() if chunks else nullcontext():
-            if not rows.update(self.match, _PROGRESS, version):
+            if not unmoved.update(**{name: getattr(self.match, name) for name in _PROGRESS}):
                 raise StaleError
             if chunks:
                 StoredChunk.objects.bulk_create(chunks)

@@ -7,7 +7,7 @@ from games.engine.base import Result
 from games.engine.board import Board, board_for
 from games.engine.chunks import Entry
 from games.engine.run import Question, Run
-from play.kits import OutdatedError, PlayError
+from play.kits import PlayError, StoppedError
 from play.playing import Play
 
 
@@ -60,7 +60,7 @@ class Sight:
 
     def waiting_for(self) -> int | None:
         """The seat whose choice is open. Only the owner is told."""
-        if not self.is_owner or self.match.result or self.play.is_outdated:
+        if not self.is_owner or self.match.result or self.play.stopped:
             return None
         choice = self.play.open_choice()
         return choice.seat if choice else None
@@ -77,7 +77,7 @@ class Sight:
             return None
         try:
             run = self.play.run_at(step)
-        except OutdatedError:
+        except StoppedError:
             return None
         for who, option in answers:
             if who == self.seat:

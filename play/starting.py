@@ -118,14 +118,14 @@ def set_out(match: Match, engine: AnyEngine, setup: Setup) -> Play:
     state = engine.start(setup, kit.cards)
     board, everyone = engine.board(state, kit.cards), listed(list(setup.names))
     text = f"{mode.name}. The table is laid for {everyone}."
-    start = Position(msgspec.msgpack.encode(state), first_step=1)
+    start = Position.of(engine, state, first_step=1)
     tail = Chunk(msgspec.msgpack.encode(start))
     tail.add(Frame(0, 0, 0, SET_UP, None, text, mode.rule, board))
     titles = board.titles if len(board.titles) == 2 and all(board.titles) else ()
     match.title = " against ".join(titles) or mode.name
     match.mode, match.names = mode.slug, list(setup.names)
     play = Play(match, kit, History(match.pk, tail))
-    play.run = Run(engine, kit.cards, setup.names, start)
+    play.run = Run(engine, kit.cards, setup.names, start, kit.engine_version)
     return play
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.cards import CardFacts
 from games.engine.board import Board, Layout
+from games.engine.changes import FIRST_VERSION, NEWEST, Change, newest_version
 from games.engine.events import Choice, Flow, Label, Option, Step
 from games.engine.modes import Mode, Setup, SetupError
 from games.engine.rng import Rng
@@ -43,6 +44,11 @@ class BaseState(Struct, kw_only=True):
     result: Result | None = None
     # A blank step, set where steps are only counted. `state.hush or Step(...)` then builds none.
     hush: Step | None = None
+    rules_version: int = NEWEST  # a stored match keeps the one that it began under
+
+    def follows(self, change: Change) -> bool:
+        """False in a match that began before the change."""
+        return self.rules_version >= change.version
 
 
 State = TypeVar("State", bound=BaseState)
@@ -53,11 +59,22 @@ View = TypeVar("View")
 class Engine(ABC, Generic[State, Cards, View]):
     """A game's rules. `Cards` holds one match's definitions; `View` is what a seat knows."""
 
-    version: int  # raise it when stored positions would go on differently
+    changes: tuple[Change, ...] = ()  # oldest first
+    version: int = FIRST_VERSION  # that of the last change
     state_type: type[State]
     cards_type: type[Cards]
     modes: tuple[Mode, ...]  # the first is the default
     layout: Layout
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.changes:
+            cls.version = newest_version(cls.changes)
+
+    @property
+    def oldest_version(self) -> int:
+        """Matches that began before it can't go on, as `changes` doesn't lead from them."""
+        return self.version - len(self.changes)
 
     def mode(self, slug: str | None = None) -> Mode:
         for mode in self.modes:

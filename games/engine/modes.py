@@ -7,10 +7,19 @@ from msgspec import Struct
 from games.cards import DeckList
 
 Value = bool | int | str
+SEATED_CARDS = 600  # in one deck, copies counted
 
 
 class SetupError(ValueError):
     """A match can't start as asked. The message says why, in a player's words."""
+
+
+def check_size(name: str, cards: int) -> None:
+    """A format may allow a deck of any size, but a match keeps every copy at every step."""
+    if cards > SEATED_CARDS:
+        raise SetupError(
+            f"{name} has {cards:,} cards. A deck in a match may have at most {SEATED_CARDS}."
+        )
 
 
 class Setting(Struct, frozen=True):
@@ -83,6 +92,9 @@ class Mode(Struct, frozen=True):
             raise SetupError(f"{self.name} seats {allowed}, not {seats}.")
         if len(decks) > seats:
             raise SetupError(f"{len(decks)} decks were given; the seats number {seats}.")
+        for deck in (*decks, table_deck):
+            if deck:
+                check_size(deck.name, sum([copies for _, copies in deck.cards if copies > 0]))
         given = dict(options or {})
         values = {each.key: each.check(given.pop(each.key, each.default)) for each in self.settings}
         if given:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.base import AnyEngine, Result
+from games.engine.base import AnyEngine, Engine, Result
 from games.engine.events import Choice, Option, Step
 from games.engine.modes import Setup
 from games.engine.rng import Rng
@@ -53,7 +53,8 @@ def play_out(
 
     # Unrecorded random choices are most of a benchmark's work, so they skip `decide`.
     all_random = not keep_answers and not any(is_bot)
-    next_flow = engine.flow_on
+    runs_on = type(engine).flow_on is not Engine.flow_on
+    next_flow = engine.flow_on if runs_on else engine.flow
     event: Any
     while state.result is None:
         flow = next_flow(state, cards)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.base import AnyEngine, BaseState, Result
 from games.engine.board import Board, Frame
+from games.engine.changes import FIRST_VERSION, read_state, shape_version
 from games.engine.events import Choice, Event, Flow, Option, Step, Together, option_id, word
 from games.engine.modes import Setup
 from games.engine.rng import Rng
@@ -28,6 +29,14 @@ class Position(Struct):
     steps: int = 0  # taken since the checkpoint
     answers: list[Answer] = []
     earlier_answers: int = 0  # given before the checkpoint, if no step has told of the last one
+    shape: int = FIRST_VERSION  # of the state in the checkpoint
+
+    @classmethod
+    def of(
+        cls, engine: AnyEngine, state: BaseState, first_step: int = 0, earlier_answers: int = 0
+    ) -> "Position":
+        checkpoint = msgspec.msgpack.encode(state)
+        return cls(checkpoint, first_step, 0, [], earlier_answers, shape_version(engine.changes))
 
     @property
     def answered(self) -> int:
@@ -54,10 +63,19 @@ class Run:
     """A game paused at its next event: either `open_choices` wait, or `step()` can be taken."""
 
     def __init__(
-        self, engine: AnyEngine, cards: Any, names: Sequence[str], position: Position
+        self,
+        engine: AnyEngine,
+        cards: Any,
+        names: Sequence[str],
+        position: Position,
+        rules_version: int | None = None,
     ) -> None:
         self.engine, self.cards, self.names = engine, cards, names
-        self.state: BaseState = msgspec.msgpack.decode(position.checkpoint, type=engine.state_type)
+        self.state: BaseState = read_state(
+            position.checkpoint, engine.state_type, engine.changes, position.shape, cards
+        )
+        if rules_version is not None:
+            self.state.rules_version = rules_version
         self.position = replace(position, steps=0, answers=[])
         self._flow: Flow = engine.flow(self.state, cards)
         self._sealed: dict[int, Option] = {}
@@ -78,7 +96,7 @@ class Run:
 
     @classmethod
     def at(cls, engine: AnyEngine, cards: Any, names: Sequence[str], state: BaseState) -> "Run":
-        return cls(engine, cards, names, Position(msgspec.msgpack.encode(state)))
+        return cls(engine, cards, names, Position.of(engine, state))
 
     @property
     def steps(self) -> int:
@@ -166,8 +184,7 @@ class Run:
                 return
             except StopIteration:
                 earlier = 0 if isinstance(self._event, Step) else self.position.answered
-                checkpoint = msgspec.msgpack.encode(self.state)
-                self.position = Position(checkpoint, self.steps, earlier_answers=earlier)
+                self.position = Position.of(self.engine, self.state, self.steps, earlier)
                 if self.state.result is not None:
                     self._event = None
                     return

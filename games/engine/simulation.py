@@ -1,7 +1,7 @@
 """Plays many games on all cores, and totals them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from games import registry
 from games.cards import DeckList
 from games.engine.base import AnyEngine
+from games.engine.decks import pairing as pairing
 from games.engine.modes import Mode, Setup, SetupError, Value
 from games.engine.playout import play_out
 from games.engine.rng import Rng
@@ -74,17 +75,6 @@ def game_seed(seed: int, number: int) -> int:
 def usual_decks(mode: Mode, decks: Iterable[DeckList]) -> list[DeckList]:
     """Those of the mode's first format. Its others may be far stronger or weaker."""
     return [deck for deck in decks if deck.format in mode.deck_formats[:1]]
-
-
-def pairing(decks: Sequence[DeckList], seats: int, number: int) -> list[DeckList]:
-    """Any `len(decks) ** seats` numbers in a row give each seating once, mirror matches last."""
-    seated: list[DeckList] = []
-    place = -1
-    for _ in range(seats if decks else 0):
-        number, shift = divmod(number, len(decks))
-        place = (place + 1 + shift) % len(decks)
-        seated.append(decks[place])
-    return seated
 
 
 def play_batch(series: Series, numbers: range) -> Totals:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.exceptions import APIException
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +12,7 @@ from cardsite.api import BadInput, View
 from games.engine.modes import SetupError
 from play.api import shapes
 from play.decklists import find_decks
-from play.kits import PlayError
+from play.kits import BrokenError, PlayError
 from play.models import Match
 from play.playing import Play, StaleError
 from play.sight import Sight
@@ -25,6 +26,8 @@ MISSING = {404: OpenApiResponse(description="It doesn't exist, or it is someone 
 
 class PlayView(View):
     def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, BrokenError):
+            return super().handle_exception(APIException(str(exc)))
         is_refusal = isinstance(exc, SetupError | PlayError)
         return super().handle_exception(BadInput(str(exc)) if is_refusal else exc)
 
@@ -70,6 +73,7 @@ def present(
         "board": board,
         "result": sight.result(step),
         "outdated": play.is_outdated,
+        "stopped": play.stopped and str(play.stopped),
     }
 
 

@@ -135,7 +135,8 @@ class MatchSerializer(MatchSummarySerializer):
     step = StepSerializer()
     choice = OpenChoiceSerializer(allow_null=True)
     board = BoardSerializer()
-    outdated = serializers.BooleanField(help_text="A newer engine can't continue it.")
+    outdated = serializers.BooleanField(help_text="This version of the site can't continue it.")
+    stopped = serializers.CharField(allow_null=True, help_text="Why it can't go on, if unfinished.")
 
 
 class StaleMatchSerializer(MatchSerializer):

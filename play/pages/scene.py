@@ -9,7 +9,6 @@ from cardsite.http import number
 from play.board import words
 from play.board.pieces import Pieces
 from play.board.table import Table
-from play.kits import OUTDATED
 from play.models import Match
 from play.pages.coaching import coach
 from play.sight import Asked, Line, Sight
@@ -63,8 +62,8 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         near=sight.seat or 0,
         active=line.seat if waiting is None else waiting,
     )
-    is_outdated = is_latest and play.is_outdated
-    can_advance = is_latest and sight.is_owner and not (result or is_outdated) and waiting is None
+    stopped = is_latest and play.stopped
+    can_advance = is_latest and sight.is_owner and not (result or stopped) and waiting is None
     here = look._replace(step=match.last_step, since=None).url(match)
     context = {
         "game": game,
@@ -83,7 +82,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "forward": "move" if can_advance else "" if is_latest else "look",
         "plays": sight.is_owner and bool(match.humans),
         "has_choices": bool(match.humans),
-        "outdated": is_outdated and OUTDATED,
+        "stopped": stopped,
         "coach": coach(sight, line, asked, since) if match.guided and not result else "",
         "flow_url": look._replace(runs_on=not look.runs_on).url(match),
         "back_path": match.back_path.replace("{match}", match.pk) if sight.is_owner else "",

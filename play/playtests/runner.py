@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from filelock import Timeout
 
+from cardsite import limits
 from games.engine.base import AnyEngine
 from games.engine.events import option_id
 from games.engine.modes import Setup, SetupError
@@ -43,7 +44,7 @@ def play_slice(test: Playtest, seconds: float = SLICE_SECONDS) -> None:
             setup, seat, opponent = plan.game(engine, test.played)
             outcome = play_out(engine, setup, [BOT] * setup.seats, len(test.examples) < 2)
             kind = "win" if seat in outcome.result.winners else "loss"
-            if kind not in test.examples:
+            if kind not in test.examples and outcome.steps <= limits.MATCH_STEPS:
                 replays.append(_replay(test, engine, setup, outcome))
                 test.examples[kind] = {"match": replays[-1].match.pk, "seat": seat}
             scores[opponent].count(outcome, seat)

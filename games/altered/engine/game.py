@@ -5,6 +5,7 @@ from typing import Any
 
 from games.altered.engine import board, bot, labels
 from games.altered.engine.arrange import arrange
+from games.altered.engine.changes import CHANGES
 from games.altered.engine.choosing import NO_SEARCH
 from games.altered.engine.kinds import Cards
 from games.altered.engine.modes import DUEL
@@ -24,7 +25,7 @@ from games.engine.rng import Rng
 
 
 class AlteredEngine(Engine[State, Cards, View]):
-    version = 1
+    changes = CHANGES
     state_type = State
     cards_type = Cards
     modes = (DUEL,)

@@ -10,5 +10,14 @@ DUEL = Mode(
     settings=(
         Setting("last_day", "Last Day", 50, low=5, high=100, rule="win.last-day", ours=True),
     ),
-    deck_formats=("standard", "tournament", "no-unique", "singleton", "limited"),
+    deck_formats=(
+        "standard",
+        "tournament",
+        "frontier",
+        "no-unique",
+        "singleton",
+        "singleton-no-unique",
+        "limited",
+        "sandbox",
+    ),
 )

@@ -15,14 +15,11 @@ def night(table: Table) -> Flow:
     state = table.state
     state.phase, state.upcoming = "Night", "morning"
     at_phase(table, "night")
-    if table.waiting:
-        yield from settle(table)
+    yield from settle(table)
     yield from _rest(table)
-    if table.waiting:
-        yield from settle(table)
+    yield from settle(table)
     if crowded := _over_the_limits(table):
         yield from _clean_up(table, crowded)
-    if table.waiting:
         yield from settle(table)
     state.uses = {}
     for player in table.players:

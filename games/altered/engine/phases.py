@@ -74,8 +74,7 @@ def morning(table: Table) -> Flow:
     blind = _blind_players(table) if "blind_morning" in table.library.auras else {}
     for seat in order:
         yield from draw(table, seat, 1 if seat in blind else MORNING_DRAW, "morning.draw")
-    if table.waiting:
-        yield from settle(table)
+    yield from settle(table)
     for seat in order:
         player = table.players[seat]
         if seat in blind:
@@ -142,8 +141,7 @@ def turn(table: Table) -> Flow:
         yield from quick_action(table, option[1], option[2])
     else:
         yield from play(table, seat, option)
-    if table.waiting:
-        yield from settle(table)
+    yield from settle(table)
     if option[0] == "act" and not table.turn_over and not player.passed:
         return
     if player.lasting:
@@ -169,8 +167,7 @@ def dusk(table: Table) -> Flow:
         yield Step("day.dusk", None, text, (Many(len(table.waiting), "ability", "abilities"),))
         yield from settle(table)
     yield from contest_arena(table) if state.arena else progress(table)
-    if table.waiting:
-        yield from settle(table)
+    yield from settle(table)
 
 
 def unless_a_card_wins(state: State, flow: Flow) -> Flow:

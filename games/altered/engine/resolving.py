@@ -1,6 +1,6 @@
 """Carries out effects, and the Reactions that wait for them to finish."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from games.altered.engine.choosing import DONE, candidates, declined, pick_player
@@ -10,7 +10,7 @@ from games.altered.engine.speech import Names, Offer, Order, Requirement
 from games.altered.engine.state import Lasting
 from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import ME, Effect
-from games.engine.events import Asking, Choice, Flow, Option, Step
+from games.engine.events import Asking, Choice, Event, Flow, Option, Step
 
 # An action gives back whether it was done, which decides between `then` and `otherwise`.
 Action = Callable[[Table, Cause, Effect], Asking[bool]]
@@ -36,8 +36,12 @@ def action(*verbs: str) -> Callable[[Action], Action]:
     return register
 
 
-def settle(table: Table) -> Flow:
-    """Resolves the waiting Reactions: those of the player with initiative first."""
+def settle(table: Table) -> Iterable[Event]:
+    """Resolves the waiting Reactions, if any: those of the player with initiative first."""
+    return _resolve_waiting(table) if table.waiting else ()
+
+
+def _resolve_waiting(table: Table) -> Flow:
     waiting = table.waiting
     while waiting:
         index = 0

@@ -11,6 +11,7 @@ from games.altered.engine.state import PLACES, Expedition, Player, State
 from games.altered.engine.table import Table
 from games.altered.reading import definition
 from games.cards import DeckList
+from games.engine.decks import seated_decks
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 
@@ -22,16 +23,8 @@ def _starters() -> tuple[DeckList, ...]:
     return tuple(registry.ready_lists("altered").values())
 
 
-def _starter_numbers(seed: int) -> tuple[int, int]:
-    """Any 36 seeds in a row give every pairing once; the first 30 have no mirror match."""
-    count = len(_starters())
-    shift, first = divmod(seed % count**2, count)
-    return first, (first + shift + 1) % count
-
-
 def decks_of(setup: Setup) -> list[DeckList]:
-    numbers = _starter_numbers(setup.seed)
-    return [deck or _starters()[n] for deck, n in zip(setup.decks, numbers, strict=True)]
+    return seated_decks("altered", setup, setup.seed)
 
 
 def compile_cards(setup: Setup) -> Cards:

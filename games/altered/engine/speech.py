@@ -11,25 +11,20 @@ from games.altered.engine.state import Card
 from games.altered.phrases import condition
 from games.altered.vocabulary import TERRAINS, Condition, Effect
 from games.altered.wording import plain
-from games.engine.events import Many
-from games.words import listed, tallied
+from games.engine.speech import CardNames
+from games.words import listed
 
 
 def terrain_names(region: int) -> list[str]:
     return [terrain for index, terrain in enumerate(TERRAINS) if region >> index & 1]
 
 
-class Names(Struct, gc=False):
-    """Some cards. `{0:goes/go}` adds a verb that agrees with them; `{0:count}` names none."""
-
+class Names(CardNames):
     kinds: Sequence[Kind]
     cards: Sequence[Card]
 
-    def __format__(self, verb: str) -> str:
-        if verb == "count":
-            return str(Many(len(self.cards), "card"))
-        names = tallied(self.kinds[card.kind].name for card in self.cards)
-        return f"{names} {verb.split('/')[len(self.cards) > 1]}" if verb else names
+    def names(self) -> list[str]:
+        return [self.kinds[card.kind].name for card in self.cards]
 
 
 class Terrains(Struct, gc=False):

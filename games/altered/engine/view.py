@@ -19,6 +19,7 @@ def observe(state: State, seat: int) -> View:
         round=state.round,
         turn=state.turn,
         phase=state.phase,
+        rules_version=state.rules_version,
         players=[_known(player, own=n == seat) for n, player in enumerate(state.players)],
         expeditions=state.expeditions,
         regions=[bits * shown for bits, shown in zip(state.regions, state.revealed, strict=True)],

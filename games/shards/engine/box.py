@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from games.cards import DeckList
+from games.engine.decks import codes_of
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 from games.shards.definitions import RECRUITABLE, STARTING_DECK, Card, bundled, of_type
@@ -29,7 +30,7 @@ def compile_cards(setup: Setup) -> Cards:
         _check(cards, deck, _IN_A_DECK, MAX_DECK, "a player's deck")
     if center := setup.table_deck:
         _check(cards, center, _IN_THE_CENTER, MAX_CENTER_DECK, "a Center Deck")
-        if sum(cards.defs[code].type in RECRUITABLE for code in _codes(center)) < ROW_SIZE:
+        if sum(cards.defs[code].type in RECRUITABLE for code in codes_of(center)) < ROW_SIZE:
             raise SetupError(f"{center.name} has too few cards to fill the Center Row of 6.")
     return cards
 
@@ -59,7 +60,7 @@ def unshuffled(setup: Setup, cards: Cards) -> State:
     rules = cards.rules
     starting = [code for code, copies in STARTING_DECK.items() for _ in range(copies)]
     players = [
-        Player(seat=seat, rivals=_rivals(rules, seat), deck=_codes(deck) if deck else starting[:])
+        Player(seat=seat, rivals=_rivals(rules, seat), deck=codes_of(deck) if deck else starting[:])
         for seat, deck in enumerate(setup.decks)
     ]
     state = State(rng=Rng.seeded(setup.seed), players=players, center=_center(setup, cards))
@@ -97,14 +98,10 @@ def _check(cards: Cards, deck: DeckList, types: tuple[str, ...], most: int, plac
             raise SetupError(f"{deck.name} holds {facts.name}, which can't be in {place}.")
 
 
-def _codes(deck: DeckList) -> list[str]:
-    return sorted(card.code for card, copies in deck.cards for _ in range(copies))
-
-
 def _center(setup: Setup, cards: Cards) -> list[str]:
     if not setup.table_deck:
         return list(_usual_center(cards.rules))
-    codes = [code for code in _codes(setup.table_deck) if code not in _left_out(cards.rules)]
+    codes = [code for code in codes_of(setup.table_deck) if code not in _left_out(cards.rules)]
     if setup.options["ingeminex"] == "off":
         return [code for code in codes if cards.defs[code].type != "ingeminex"]
     return codes

@@ -17,7 +17,6 @@ from games.shards.engine.state import Cards, State
 
 
 class ShardsEngine(Engine[State, Cards, State]):
-    version = 1
     state_type = State
     cards_type = Cards
     modes = MODES

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
+from games.engine import events
+from games.engine.asking import may
 from games.engine.events import Asking, Choice, Option, Step
+from games.engine.speech import CardNames
 from games.shards.definitions import UNLIMITED
 from games.shards.engine.state import Cards, Player
-from games.words import tallied
 
 SKIP: Option = ("skip",)
 FOR_NEMESIS = "nemesis"  # the kind of a choice that the solo player makes for it
 
 
-class Names(Struct, gc=False):
-    """An arg that reads "Blaster and Crystal ×3"."""
-
+class Names(CardNames):
     cards: Cards
     codes: Sequence[str]
 
-    def __str__(self) -> str:
-        return tallied(sorted(self.cards.defs[code].name for code in self.codes)) or "nothing"
+    def names(self) -> list[str]:
+        return sorted(self.cards.defs[code].name for code in self.codes)
 
 
 def figure(power: int) -> int | str:
@@ -46,18 +44,11 @@ def ask(
     The solo player decides for the Nemesis.
     """
     distinct = list(dict.fromkeys(options))
-    if not distinct:
-        return None
-    kind = distinct[0][0]
-    if optional:
-        distinct.append(SKIP)
-    if len(distinct) == 1:
-        return distinct[0]
-    seat = player.seat
+    seat, kind = player.seat, distinct[0][0] if distinct else ""
     if player.title:
         seat, kind, prompt = 0, FOR_NEMESIS, f"You decide for the Nemesis. {prompt}"
-    option: Option = yield Choice(rule, seat, kind, prompt, distinct, args)
-    return None if option == SKIP else option
+    choice = Choice(rule, seat, kind, prompt, distinct, args)
+    return may(choice, SKIP) if optional or not distinct else events.ask(choice)
 
 
 def pick(

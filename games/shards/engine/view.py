@@ -9,6 +9,7 @@ def observe(state: State, seat: int) -> State:
     own, seen = state.players[seat], players[seat]
     seen.hand, seen.relics, seen.offer = own.hand[:], own.relics[:], own.offer[:]
     return State(
+        rules_version=state.rules_version,
         rng=Rng(0),
         round=state.round,
         turn=state.turn,

@@ -19,7 +19,6 @@ from games.shifters.engine.view import View, observe
 
 
 class ShiftersEngine(Engine[State, Cards, View]):
-    version = 1
     state_type = State
     cards_type = Cards
     modes = (STANDARD,)

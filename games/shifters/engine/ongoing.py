@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from games.engine import asking
 from games.engine.base import Result
 from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who
 from games.shifters.definitions import Task
@@ -125,7 +126,4 @@ def may(
     rule: str, seat: int, kind: str, prompt: str, options: Sequence[Option], *args: object
 ) -> Asking[Any]:
     """Offers options that can be declined. Gives back the option taken, or None."""
-    if not options:
-        return None
-    option = yield Choice(rule, seat, kind, prompt, [*options, PASS], args)
-    return None if option == PASS else option
+    return asking.may(Choice(rule, seat, kind, prompt, options, args), PASS)

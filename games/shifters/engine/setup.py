@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from games import registry
 from games.cards import DeckList
-from games.engine.events import Asking, Choice, Flow, Step, Who, ask
+from games.engine.asking import pick_one
+from games.engine.decks import codes_of, seated_decks
+from games.engine.events import Asking, Flow, Step, Who
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 from games.shifters.engine.deploy import add_location, add_shift
@@ -18,8 +19,7 @@ MOST_CUTS = 12  # decks whose cards all show one number would tie for ever
 
 
 def decks(setup: Setup) -> list[DeckList]:
-    ready = list(registry.ready_lists("shifters").values())
-    return [deck or ready[seat % len(ready)] for seat, deck in enumerate(setup.decks)]
+    return seated_decks("shifters", setup)
 
 
 def compile_cards(setup: Setup) -> Cards:
@@ -53,7 +53,7 @@ def new_state(setup: Setup, sides: list[Side], secrets: list[Secrets]) -> State:
 def start(setup: Setup) -> State:
     sides, secrets = [], []
     for deck in decks(setup):
-        codes = sorted(card.code for card, copies in deck.cards for _ in range(copies))
+        codes = codes_of(deck)
         sides.append(Side(deck.name))
         secrets.append(Secrets(tuple(codes), codes))
     return new_state(setup, sides, secrets)
@@ -111,12 +111,11 @@ def starting_cards(game: Game, seat: int) -> Flow:
 
 def _search(game: Game, seat: int, kind: str) -> Asking[str]:
     deck = game.secrets[seat].deck
-    options = [("start", code) for code in sorted(set(deck)) if game.cards[code].type == kind]
+    fitting = {("start", code): code for code in sorted(set(deck)) if game.cards[code].type == kind}
     prompt = "Choose the {0} that you start with."
-    choice = Choice("setup.deploy", seat, "start", prompt, options, (STARTING_CARDS[kind],))
-    _, code = yield from ask(choice)
+    code = yield from pick_one("setup.deploy", seat, "start", prompt, fitting, STARTING_CARDS[kind])
     deck.remove(code)
-    return str(code)
+    return code
 
 
 def mulligan(game: Game, seat: int) -> Flow:
@@ -125,10 +124,8 @@ def mulligan(game: Game, seat: int) -> Flow:
     if not (yield from may("setup.mulligan", seat, "mulligan", prompt, [("redraw",)])):
         yield Step("setup.mulligan", seat, "{who} keeps the starting hand.")
         return
-    options = [("discard", code) for code in dict.fromkeys(secrets.hand)]
-    _, code = yield from ask(
-        Choice("setup.mulligan", seat, "discard", "Discard one card.", options)
-    )
+    held = {("discard", code): code for code in secrets.hand}
+    code = yield from pick_one("setup.mulligan", seat, "discard", "Discard one card.", held)
     secrets.hand.remove(code)
     game.discard(seat, code)
     secrets.deck += secrets.hand

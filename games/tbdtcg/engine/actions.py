@@ -1,5 +1,6 @@
 """The Action Phase: playing cards, the Debate Stack, abilities and rearranging."""
 
+from games.engine.asking import may
 from games.engine.events import Asking, Choice, Flow, Many, Option, Step, ask
 from games.tbdtcg.definitions import ALIGNED, Card
 from games.tbdtcg.engine import capital
@@ -143,17 +144,16 @@ def _debate(state: State, cards: Cards, card: Card) -> Flow:
 def _answer(
     state: State, cards: Cards, speaker: Player, top: Card
 ) -> Asking[tuple[Player, Card] | None]:
+    rule = "zone.debate-stack"
     for player in state.opponents(speaker):
         options = [("play", c.code) for c in _affordable(player, cards) if c.type == "event"]
         # Anyone who might hold an answer is asked, or the pause would give their hand away.
         if player.hand and (player.reserve or _any_free_event(cards)):
             prompt = "Do you answer {0} with an Event?"
-            option = yield Choice(
-                "zone.debate-stack", player.seat, "answer", prompt, [*options, DONE], (top.name,)
-            )
-            if option != DONE:
+            choice = Choice(rule, player.seat, "answer", prompt, options, (top.name,))
+            if option := (yield from may(choice, DONE, even_if_empty=True)):
                 return player, cards[option[1]]
-        yield Step("zone.debate-stack", player.seat, "{who} does not answer {0}.", (top.name,))
+        yield Step(rule, player.seat, "{who} does not answer {0}.", (top.name,))
     return None
 
 

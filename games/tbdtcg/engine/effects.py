@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from games.engine.asking import pick_one
 from games.engine.events import Asking, Choice, Flow, Many, Step, Who, ask
 from games.tbdtcg.definitions import AGENTS, HOSTILE, Effect, Verb
 from games.tbdtcg.engine import capital
@@ -87,10 +88,8 @@ def _decktrim(source: Source, effect: Effect) -> Flow:
 
 
 def _opponent(source: Source, effect: Effect, rule: str, prompt: str) -> Asking[Player]:
-    options = [("seat", each.seat) for each in source.state.opponents(source.player)]
-    args = (source.name, effect.amount)
-    option = yield from ask(Choice(rule, source.player.seat, effect.do, prompt, options, args))
-    return source.state.players[int(option[1])]
+    rivals = {("seat", each.seat): each for each in source.state.opponents(source.player)}
+    return pick_one(rule, source.player.seat, effect.do, prompt, rivals, source.name, effect.amount)
 
 
 def _draw(source: Source, effect: Effect) -> Flow:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.engine.asking import may
 from games.engine.events import Asking, Choice, Flow, Many, Option, Step, Who, ask
 from games.tbdtcg.definitions import AGENTS
 from games.tbdtcg.engine.asking import (
@@ -114,9 +115,9 @@ def _select_defenders(
     defenders: list[Unit] = []
     while waiting := [unit for unit in able if unit.id not in engagement.defenders]:
         prompt = "{0} Influence attacks your {1}. " + ("Who else?" if defenders else "Who defends?")
-        options = [*unit_options(waiting), DONE]
-        option = yield Choice(rule, player.seat, "defend", prompt, options, args)
-        if option == DONE:
+        choice = Choice(rule, player.seat, "defend", prompt, unit_options(waiting), args)
+        option = yield from may(choice, DONE)
+        if option is None:
             break
         defenders.append(chosen(waiting, option))
         engagement.defenders.append(option[1])

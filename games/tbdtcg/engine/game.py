@@ -20,7 +20,6 @@ from games.tbdtcg.facts import define
 
 
 class TbdtcgEngine(Engine[State, Cards, View]):
-    version = 1
     state_type = State
     cards_type = Cards
     modes = (STANDARD,)

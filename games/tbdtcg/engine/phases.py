@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
+from games.engine.asking import may
 from games.engine.base import SET_UP
 from games.engine.events import Choice, Flow, Many, Step, Who, ask
 from games.tbdtcg.engine import capital
@@ -82,12 +83,11 @@ def end_phase(state: State, cards: Cards) -> Flow:
 def _unsuppress(state: State, cards: Cards) -> Flow:
     player, rule = state.player, "end.unsuppress"
     while units := [unit for unit in player.units if unit.suppressed]:
-        option = DONE
-        if player.reserve >= UNSUPPRESS_COST:
-            prompt = "You have {0} Capital. Pay 1 to unsuppress a unit?"
-            options = [*unit_options(units), DONE]
-            option = yield Choice(rule, player.seat, "free", prompt, options, (player.reserve,))
-        if option == DONE:
+        options = unit_options(units) if player.reserve >= UNSUPPRESS_COST else []
+        prompt = "You have {0} Capital. Pay 1 to unsuppress a unit?"
+        choice = Choice(rule, player.seat, "free", prompt, options, (player.reserve,))
+        option = yield from may(choice, DONE)
+        if option is None:
             text = "{who} leaves {0} suppressed, with {1} Capital in Reserve."
             yield Step(rule, player.seat, text, (Many(len(units), "unit"), player.reserve))
             return

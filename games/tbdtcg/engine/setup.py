@@ -1,7 +1,7 @@
 """From decks and options to the first turn."""
 
-from games import registry
 from games.cards import DeckList
+from games.engine.decks import codes_of, seated_decks
 from games.engine.events import Flow, Many, Step
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
@@ -13,13 +13,8 @@ from games.tbdtcg.facts import define
 OPENING_HAND = 5
 
 
-def _decks(setup: Setup) -> list[DeckList]:
-    ready = list(registry.ready_lists("tbdtcg").values())
-    return [deck or ready[seat % len(ready)] for seat, deck in enumerate(setup.decks)]
-
-
 def compile_cards(setup: Setup) -> Cards:
-    decks = _decks(setup)
+    decks = seated_decks("tbdtcg", setup)
     for deck in decks:
         _check(deck, int(setup.options["hand"]))
     faces = {card.code: card for deck in decks for card, _ in deck.cards}
@@ -48,8 +43,8 @@ def start(setup: Setup, cards: Cards) -> State:
         pool=int(setup.options["pool"]),
         opening_hand=int(setup.options["hand"]),
     )
-    for seat, deck in enumerate(_decks(setup)):
-        codes = sorted(card.code for card, n in deck.cards for _ in range(n))
+    for seat, deck in enumerate(seated_decks("tbdtcg", setup)):
+        codes = codes_of(deck)
         leader = next(cards[code] for code in codes if cards[code].type == "leader")
         codes.remove(leader.code)
         unit = Unit(state.new_id(), leader.code, leader.type, seat, leader.strength)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.cards import CardFacts, DeckList
+from games.engine.decks import codes_of
 from games.engine.modes import Setup, SetupError
 from games.troopers.definitions import OPPONENTS, Definition, definitions
 from games.troopers.facts import bundled_facts, playable
@@ -75,7 +76,7 @@ def _codes(deck: DeckList, title: str, side: str, types: tuple[str, ...]) -> tup
     for card, _ in lines:
         if card.faction == side or card.type in types:
             raise SetupError(f"{card.name} belongs to the other side, and can't be in the {title}.")
-    return tuple(sorted(card.code for card, copies in lines for _ in range(copies)))
+    return tuple(codes_of(deck))
 
 
 def _find(

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.engine.events import Asking, Choice, Flow, Step, ask
+from games.engine.asking import pick_one
+from games.engine.events import Asking, Flow, Step
 from games.troopers.definitions import GROUPS, OPPONENTS, Effect
 from games.troopers.engine import rows
 from games.troopers.engine.box import Kit
@@ -41,9 +42,7 @@ def can_use(state: State, kit: Kit, effects: Sequence[Effect], user: Unit | None
 
 def pick(units: Sequence[Unit], kind: str, rule: str, prompt: str, name: str) -> Asking[Unit]:
     """The player's choice among these characters. There is nothing to ask about a single one."""
-    options = [(kind, unit.id) for unit in units]
-    _, number = yield from ask(Choice(rule, PLAYER, kind, prompt, options, (name,)))
-    return next(unit for unit in units if unit.id == number)
+    return pick_one(rule, PLAYER, kind, prompt, {(kind, unit.id): unit for unit in units}, name)
 
 
 def targets(table: Table, effect: Effect, user: Unit | None) -> list[Unit]:

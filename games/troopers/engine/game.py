@@ -23,7 +23,6 @@ from games.troopers.missions import mission_book
 
 
 class TroopersEngine(Engine[State, Kit, View]):
-    version = 1
     state_type = State
     cards_type = Kit
     layout = LAYOUT

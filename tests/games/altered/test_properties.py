@@ -10,12 +10,11 @@ from games.altered.engine import resolving
 from games.altered.engine.costs import bargain_terms
 from games.altered.engine.setup import decks_of
 from games.altered.vocabulary import every_effect
-from games.engine.board import frame_for
 from games.engine.playout import play_out
-from games.engine.rng import Rng
 from games.engine.run import Run
 from tests.games.altered.invariants import check_state, owned_cards
 from tests.games.playing import known_to, moments, pauses, refs_seen, stored
+from tests.games.secrets import as_shown, redeal, with_other_secrets
 
 ENGINE = registry.engine("altered")
 DUEL = ENGINE.mode()
@@ -36,21 +35,17 @@ def test_cards_are_conserved_and_counters_stay_in_range(seed):
         check_state(run.state, run.cards, dealt)
 
 
-def with_other_secrets(state, viewer):
-    """The same game, but for everything that `viewer` may not know."""
-    twin = stored(state)
-    twin.rng, dice = Rng.seeded(99), Rng.seeded(7)
+def other_cards_and_regions(twin, viewer):
     rival = twin.players[1 - viewer]
-    unseen = [card.kind for card in (*rival.hand, *rival.mana)] + rival.deck
-    dice.shuffle(unseen)
-    for card in (*rival.hand, *rival.mana):
-        card.kind = unseen.pop()
-    rival.deck = unseen
-    dice.shuffle(twin.players[viewer].deck)
+    held = [*rival.hand, *rival.mana]
+    kinds = [card.kind for card in held]
+    redeal(twin.rng, kinds, rival.deck)
+    for card, kind in zip(held, kinds, strict=True):
+        card.kind = kind
+    redeal(twin.rng, twin.players[viewer].deck)
     for region in (1, 3, 5):
         if not twin.revealed[region]:
             twin.regions[region : region + 2] = twin.regions[region + 1], twin.regions[region]
-    return twin
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -58,7 +53,7 @@ def test_two_states_that_differ_only_in_secrets_look_the_same(seed):
     viewer = seed % 2
     for run, frame in pauses(ENGINE, DUEL.setup(seed)):
         if frame is None:
-            twin = with_other_secrets(run.state, viewer)
+            twin = with_other_secrets(run.state, viewer, other_cards_and_regions)
             assert twin != run.state
             known = known_to(viewer, ENGINE, run.state, run.cards)
             assert known_to(viewer, ENGINE, twin, run.cards) == known
@@ -70,8 +65,9 @@ def test_no_sentence_names_a_card_that_is_drawn_or_made_mana(seed):
     for run, frame in pauses(ENGINE, DUEL.setup(seed)):
         if frame and frame.rule in ("setup.hand", "setup.mana", "morning.draw", "morning.expand"):
             names = [face.name for face in ENGINE.faces(run.cards).values()]
-            assert not [name for name in names if name in frame_for(frame, [1 - frame.seat]).text]
-            told += any(name in frame_for(frame, [frame.seat]).text for name in names)
+            mine, theirs = (as_shown(frame, seat).text for seat in (frame.seat, 1 - frame.seat))
+            assert not [name for name in names if name in theirs]
+            told += any(name in mine for name in names)
     assert told >= 4
 
 

@@ -13,7 +13,7 @@ def silent_flow(state, cards):
     yield Choice("rule", 0, "number", "Pick one.", [(number,) for number in range(1000)])
 
 
-SILENT = SimpleNamespace(state_type=BaseState, flow=silent_flow)
+SILENT = SimpleNamespace(state_type=BaseState, flow=silent_flow, changes=())
 
 
 def picks(restoring):

@@ -6,10 +6,10 @@ import pytest
 
 from games import registry
 from games.engine.playout import play_out
-from games.engine.rng import Rng
 from games.engine.run import Run
 from games.shards.definitions import MAX_MASTERY
 from tests.games.playing import known_to, moments, pauses, refs_seen, stored
+from tests.games.secrets import as_shown, redeal, with_other_secrets
 from tests.games.shards.table import ENGINE
 
 PILES = (
@@ -59,26 +59,15 @@ def test_cards_are_conserved_and_counters_stay_in_range(mode, variant, player):
     assert dealt
 
 
-def with_other_secrets(state, seat):
-    """The same position, with all that this seat can't know dealt afresh."""
-    twin = stored(state)
-    twin.rng = rng = Rng.seeded(99)
-
-    def redeal(*piles):
-        cards = [code for pile in piles for code in pile]
-        rng.shuffle(cards)
-        for pile in piles:
-            pile[:] = [cards.pop() for _ in pile]
-
+def other_piles(twin, seat):
     others = [player for player in twin.players if player.seat != seat]
     for player in others:
-        redeal(player.deck, player.hand)
+        redeal(twin.rng, player.deck, player.hand)
     for pile in (twin.players[seat].deck, twin.center, twin.fate):
-        redeal(pile)
-    redeal(twin.destiny_deck, *(player.offer for player in others))
+        redeal(twin.rng, pile)
+    redeal(twin.rng, twin.destiny_deck, *(player.offer for player in others))
     for player in others:
         player.relics = ["WARPQUARTZ"] * len(player.relics)
-    return twin
 
 
 @every_mode
@@ -89,10 +78,12 @@ def test_two_states_that_differ_only_in_secrets_look_the_same_to_a_seat(mode):
             continue
         choice, state, cards = run.open_choices[0], run.state, run.cards
         for seat in {choice.seat, place % run.cards.rules.seats}:
-            twin = with_other_secrets(state, seat)
+            twin = with_other_secrets(state, seat, other_piles)
             assert known_to(seat, ENGINE, twin, cards) == known_to(seat, ENGINE, state, cards)
         if choice.kind == "action":
-            twin = Run.at(ENGINE, cards, run.names, with_other_secrets(state, choice.seat))
+            twin = Run.at(
+                ENGINE, cards, run.names, with_other_secrets(state, choice.seat, other_piles)
+            )
             assert twin.question(twin.open_choices[0]) == run.question(choice)
         compared += 1
     assert compared
@@ -101,8 +92,10 @@ def test_two_states_that_differ_only_in_secrets_look_the_same_to_a_seat(mode):
 def test_only_its_player_reads_what_was_drawn():
     setup = ENGINE.mode().setup(23)
     draws = [f for _, f in pauses(ENGINE, setup) if f and " draws " in f.text]
-    assert all(frame.text.endswith(("cards.", "card.")) for frame in draws)
-    assert any("Crystal" in frame.secret for frame in draws)
+    for frame in draws:
+        for reader in (1 - frame.seat, None):
+            assert as_shown(frame, reader).text.endswith(("cards.", "card."))
+    assert any("Crystal" in as_shown(frame, frame.seat).text for frame in draws)
 
 
 @every_mode

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.shifters.definitions import practice_set
 from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Shift
-from tests.games.playing import known_to, moments, refs_seen, stored
+from tests.games.playing import known_to, moments, refs_seen
+from tests.games.secrets import as_shown, with_other_secrets
 
 GAMES = [(1, 2, "bot"), (2, 2, "random"), (3, 3, "random"), (4, 4, "bot"), (5, 4, "random")]
 
@@ -45,11 +45,9 @@ def test_cards_are_conserved_and_numbers_stay_in_range(engine, seed, seats, play
             assert len(state.secrets[state.world.order[0]].hand) <= 7
 
 
-def with_other_secrets(state, seat, rng):
-    """The same table, with every card that this seat can't see swapped for another."""
-    twin = stored(state)
-    twin.rng = Rng(rng.below(10**9))
-    cards = practice_set()
+def other_cards(twin, seat):
+    """Swaps every card that this seat can't see for another."""
+    rng, cards = twin.rng, practice_set()
     codes = list(cards)
     for other, secrets in enumerate(twin.secrets):
         piles = [secrets.deck, *(markers.cards for markers in secrets.markers.values())]
@@ -65,7 +63,6 @@ def with_other_secrets(state, seat, rng):
             secrets.markers = {moved.get(key, key): v for key, v in secrets.markers.items()}
         for pile in piles:
             pile[:] = [rng.pick(codes) for _ in pile]
-    return twin
 
 
 @pytest.mark.parametrize(("seed", "seats", "player"), GAMES[:4])
@@ -76,7 +73,7 @@ def test_two_states_that_differ_only_in_secrets_look_the_same(engine, seed, seat
         if moment % 7:
             continue
         seat = rng.below(seats)
-        twin = with_other_secrets(run.state, seat, rng)
+        twin = with_other_secrets(run.state, seat, other_cards, rng.below(10**9))
         differences += engine.board(twin, cards) != engine.board(run.state, cards)
         known = known_to(seat, engine, run.state, cards)
         assert known_to(seat, engine, twin, cards) == known
@@ -84,7 +81,7 @@ def test_two_states_that_differ_only_in_secrets_look_the_same(engine, seed, seat
 
 
 def seen(playback, seat):
-    return [frame_for(frame, [seat]) for frame in playback.frames]
+    return [as_shown(frame, seat) for frame in playback.frames]
 
 
 def test_a_declined_reaction_leaves_no_trace_in_other_frames(play):

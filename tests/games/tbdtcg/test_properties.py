@@ -9,14 +9,14 @@ import pytest
 
 from games import registry
 from games.cards import DeckList
-from games.engine.board import frame_for
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.engine.run import Run
 from games.tbdtcg.engine.settle import refresh
 from games.tbdtcg.engine.state import HAND_LIMIT
 from games.tbdtcg.facts import practice_facts
-from tests.games.playing import known_to, pauses, pieces_on, refs_seen, stored
+from tests.games.playing import known_to, pauses, pieces_on, refs_seen
+from tests.games.secrets import as_shown, redeal, with_other_secrets
 
 ENGINE = registry.engine("tbdtcg")
 STEPS = [
@@ -133,16 +133,9 @@ def test_an_option_about_a_card_names_a_piece_that_its_seat_can_tap(setup, playe
                 assert offer.ref in refs or offer.id.startswith(about_no_card)
 
 
-def with_other_secrets(state, seat, rng):
-    """Deals every other hand afresh from its deck, and reorders every deck."""
-    twin = stored(state)
-    twin.rng = Rng.seeded(rng.below(1000))
+def other_hands_and_decks(twin, seat):
     for player in twin.players:
-        held = 0 if player.seat == seat else len(player.hand)
-        hidden = player.deck + player.hand[:held]
-        rng.shuffle(hidden)
-        player.hand[:held], player.deck = hidden[:held], hidden[held:]
-    return twin
+        redeal(twin.rng, player.deck, [] if player.seat == seat else player.hand)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -151,7 +144,7 @@ def test_two_states_that_differ_only_in_secrets_look_the_same_to_a_seat(seed):
     for run, frame in pauses(ENGINE, shuffled_match(seed)):
         if frame is None:
             choice, seat = run.open_choices[0], rng.below(len(run.names))
-            twin = with_other_secrets(run.state, seat, rng)
+            twin = with_other_secrets(run.state, seat, other_hands_and_decks, rng.below(1000))
             assert twin != run.state
             known = known_to(seat, ENGINE, run.state, run.cards)
             assert known_to(seat, ENGINE, twin, run.cards) == known
@@ -167,7 +160,7 @@ def test_others_are_not_told_which_cards_are_drawn():
     draws = [frame for frame in frames if " draws " in frame.text]
     assert {"setup.hand", "turn.capital-draw", "game.card-text"} == {each.rule for each in draws}
     for frame in draws:
-        mine, theirs = (frame_for(frame, [s]).text for s in (frame.seat, 1 - frame.seat))
+        mine, theirs = (as_shown(frame, s).text for s in (frame.seat, 1 - frame.seat))
         assert any(name in mine.partition(" draws ")[2] for name in names)
         assert not any(name in theirs.partition(" draws ")[2] for name in names)
 

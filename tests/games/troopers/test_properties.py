@@ -6,12 +6,11 @@ from itertools import islice
 import pytest
 
 from games import registry
-from games.engine.board import frame_for
 from games.engine.playout import play_out
-from games.engine.rng import Rng
 from games.engine.run import Run
 from games.troopers.engine.rows import in_play
-from tests.games.playing import known_to, pauses, refs_seen, stored
+from tests.games.playing import known_to, pauses, refs_seen
+from tests.games.secrets import as_shown, redeal, with_other_secrets
 
 ENGINE = registry.engine("troopers")
 every_mission = pytest.mark.parametrize("mode", ENGINE.modes, ids=lambda mode: mode.slug)
@@ -55,14 +54,16 @@ def test_an_option_about_a_card_on_the_table_points_at_it(mode):
                     assert offer.ref in drawn
 
 
+def other_decks(twin, seat):
+    redeal(twin.rng, twin.deck)
+    redeal(twin.rng, twin.local_deck)
+
+
 @every_mission
 def test_the_order_of_the_decks_and_the_coming_dice_show_to_neither_player_nor_bot(mode):
     for run, frame in pauses(ENGINE, mode.setup(3), "bot"):
         if frame is None:
-            other, choice = stored(run.state), run.open_choices[0]
-            other.rng = Rng.seeded(99)
-            other.rng.shuffle(other.deck)
-            other.rng.shuffle(other.local_deck)
+            other, choice = with_other_secrets(run.state, 0, other_decks), run.open_choices[0]
             known = known_to(0, ENGINE, run.state, run.cards)
             assert known_to(0, ENGINE, other, run.cards) == known
             labels = [ENGINE.label(other, run.cards, choice, each) for each in choice.options]
@@ -82,13 +83,13 @@ def test_a_search_lists_the_deck_without_telling_its_order():
 
 
 def test_a_spectator_cannot_tell_two_starting_hands_apart():
-    def opening(seed, seats):
+    def opening(seed, seat):
         frames = (frame for _, frame in pauses(ENGINE, ENGINE.mode().setup(seed)))
-        return [frame_for(frame, seats) for frame in islice(frames, 4)]
+        return [as_shown(frame, seat) for frame in islice(frames, 4)]
 
-    assert "draws 6 cards" in opening(1, [])[-1].text
-    assert opening(1, []) == opening(2, [])
-    assert opening(1, [0]) != opening(2, [0])
+    assert "draws 6 cards" in opening(1, None)[-1].text
+    assert opening(1, None) == opening(2, None)
+    assert opening(1, 0) != opening(2, 0)
 
 
 @every_mission
