@@ -1,12 +1,17 @@
-"""A deck's codes and quantities, joined with what the catalogue says of each card."""
+"""A deck's codes and quantities, joined with what is known of each card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from games.cards import CardFacts, DeckList
 from games.formats import Where
 from rules.library import GameContent
+from rules.one_offs.finding import find_cards, find_for_each
+
+_Cards = Iterable[Sequence[str | int]]  # pairs of code and quantity
 
 
 class Line(NamedTuple):
@@ -20,15 +25,47 @@ def count(lines: Iterable[Line]) -> int:
 
 
 class Contents:
-    def __init__(self, game: GameContent, cards: Iterable[Sequence[str | int]]) -> None:
-        self.game = game
-        find = game.catalogue.find
+    def __init__(
+        self,
+        game: GameContent,
+        cards: _Cards,
+        owner: int | None = None,
+        known: Mapping[str, CardFacts] | None = None,
+    ) -> None:
+        """`owner` is the user whose entered cards count. Cards in `known` cost no query."""
+        self.game, self.owner = game, owner
+        pairs = [(str(code), int(quantity)) for code, quantity in cards]
+        known = known or {}
+        found = find_cards(game, (code for code, _ in pairs if code not in known), owner)
         self.lines = [
-            Line(str(code), find(str(code)) or _removed(str(code)), int(quantity))
-            for code, quantity in cards
+            Line(code, known.get(code) or found.get(code) or _removed(code), quantity)
+            for code, quantity in pairs
         ]
         self.total = count(self.lines)
         self._matching: dict[Where, list[Line]] = {Where(): self.lines}
+
+    @classmethod
+    def of_each(
+        cls, game: GameContent, decks: Iterable[tuple[_Cards, int | None]]
+    ) -> list["Contents"]:
+        """Many decks, each given with its owner, for the queries of one."""
+        listed = [(list(cards), owner) for cards, owner in decks]
+        wanted = [([str(code) for code, _ in cards], owner) for cards, owner in listed]
+        return [
+            cls(game, cards, owner, known)
+            for (cards, owner), known in zip(listed, find_for_each(game, wanted), strict=True)
+        ]
+
+    @cached_property
+    def known(self) -> dict[str, CardFacts]:
+        """Its cards by the codes that it holds."""
+        return {line.code: line.card for line in self.lines}
+
+    @cached_property
+    def one_offs_key(self) -> bytes:
+        """One-offs change without the game's revision, so a cache of a deck is keyed by this too."""
+        rarity = self.game.plugin.serial_rarity
+        return msgspec.json.encode([c for _, c, _ in self.lines if rarity and c.rarity == rarity])
 
     def matching(self, where: Where) -> list[Line]:
         lines = self._matching.get(where)

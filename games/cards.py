@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from games.spec import Data
 
-Origin = Literal["bundled", "imported", "unlisted"]
+# "entered" is a one-off that a player typed in. Of an "unlisted" card, only its code is known.
+Origin = Literal["bundled", "imported", "entered", "unlisted"]
 
 
 class CardFacts(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +31,8 @@ class CardFacts(Struct, frozen=True, omit_defaults=True):
     stand_ins: tuple[str, ...] = ()  # "cost" and the stat keys whose values we chose
     other_factions: tuple[str, ...] = ()  # an unlisted card may belong to one of these instead
     ban: str = ""  # why constructed formats refuse it, as the end of "<name> is ..."
+    out_of_range: bool = False  # a one-off whose serial is in none of its set's known ranges
+    pools: tuple[str, ...] = ()  # the seasonal lists that hold this one-off
 
 
 class DeckList(Struct, frozen=True):

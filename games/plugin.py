@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
 from games.catalogue import CatalogueReader
 from games.deck_code import DeckCodec, PackedList
+from games.services import Services
 
 if TYPE_CHECKING:
     from games.engine.base import AnyEngine
@@ -18,7 +19,8 @@ class Plugin:
     codec: DeckCodec = PackedList()
     dial: Dial | None = None
     draw_rules: DrawRules | None = None
-    serial_rarity: str = ""  # cards of this rarity are numbered one-offs that no catalogue lists
+    serial_rarity: str = ""  # cards of this rarity are numbered one-offs, looked up one by one
+    services: Services = Services()
 
     def cards(self) -> Sequence[CardFacts]:
         """The bundled cards."""
@@ -49,4 +51,8 @@ class Plugin:
 
     def serial_code(self, card: CardFacts, serial: int) -> str | None:
         """The code of a numbered one-off of this card's family, if the family has any."""
+        return None
+
+    def serial_number(self, code: str) -> int | None:
+        """The number of a one-off within its set and family; None for any other card."""
         return None

@@ -8,6 +8,14 @@ COLOURS = ("slate", "red", "orange", "amber", "green", "teal", "blue", "purple",
 
 Slug = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]*\Z", max_length=50)]
 Name = Annotated[str, Meta(pattern=r"\S", max_length=100)]
+# The host is fixed, because the content policy names it.
+ArtAddress = Annotated[
+    str,
+    Meta(
+        pattern=r"^(https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/[!-~]*\{(code|name)\}[!-~]*)?\Z",
+        max_length=300,
+    ),
+]
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,6 +86,7 @@ class GameSpec(Data, frozen=True):
     colour: str = "slate"
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
+    art_url: ArtAddress = ""  # a card's picture, with {code}, {name} or {set} filled in
     cost_name: Name = "Cost"
     round_name: Name = "Round"
     co_op_modes: tuple[Slug, ...] = ()  # its engine's modes in which all seats lose together

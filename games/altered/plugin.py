@@ -10,6 +10,7 @@ from games.altered.definitions import bundled_cards
 from games.altered.engine.game import AlteredEngine
 from games.altered.measures import deck_measures
 from games.altered.reader import Reader
+from games.altered.services import SERVICES
 from games.cards import CardFacts, DeckList, DrawRules, Measure
 from games.engine.base import AnyEngine
 from games.plugin import Plugin
@@ -19,6 +20,7 @@ class AlteredPlugin(Plugin):
     reader = Reader()
     codec = DeckCode()
     serial_rarity = "unique"
+    services = SERVICES
     draw_rules = DrawRules(
         opening=6,
         by_turn=(6, 8, 10, 12, 14, 16, 18, 20),
@@ -75,6 +77,10 @@ class AlteredPlugin(Plugin):
         if not parsed or card.type != "character" or parsed.rarity == "E":
             return None
         return str(replace(parsed, product=BOOSTER, rarity="U", serial=serial))
+
+    def serial_number(self, code: str) -> int | None:
+        parsed = parse_code(code)
+        return parsed.serial if parsed and parsed.rarity == "U" else None
 
 
 def _inferred_type(code: Code, versions: Sequence[CardFacts]) -> str:

@@ -1,0 +1,1 @@
+from tests.stand_ins import services  # noqa: F401
