@@ -63,7 +63,7 @@ class Contents:
 
     @cached_property
     def one_offs_key(self) -> bytes:
-        """One-offs change without the game's revision, so a cache of a deck is keyed by this too."""
+        """One-offs change no revision of the game, so a cache of a deck is keyed by this too."""
         rarity = self.game.plugin.serial_rarity
         return msgspec.json.encode([c for _, c, _ in self.lines if rarity and c.rarity == rarity])
 

@@ -126,7 +126,7 @@ class _Handler(BaseHTTPRequestHandler):
             else:
                 self.send(*stand_in.answer(self.path, body))
 
-    do_POST = do_GET  # noqa: N815
+    do_POST = do_GET
 
     def misbehave(self, fault, closing):
         match fault:

@@ -19,9 +19,10 @@ from games.data import DataError
 from games.services import ART_GIVES, ART_IS_SENT, Ask, LinkedDeck, Request, Services
 
 _T = TypeVar("_T")
-_Words = Annotated[str, Meta(max_length=3000)]
 # By language, or in English alone. PHP writes an empty mapping as [].
-_Text = dict[str, _Words | None] | _Words | tuple[()] | None
+# A constraint on the `str` beside `tuple[()]` would crash msgspec.
+_Text = dict[str, str | None] | str | tuple[()] | None
+_LONGEST_TEXT = 3000
 _Number = Annotated[int, Meta(ge=0, le=99)] | None
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LISTED_RARITIES = "rarity[]=COMMON&rarity[]=RARE&rarity[]=EXALTED"
@@ -149,6 +150,8 @@ def _decode(answer: bytes, shape: type[_T]) -> _T:
 
 def _by_language(text: _Text) -> dict[str, str]:
     texts = {"en": text} if isinstance(text, str) else dict(text or ())
+    if any(len(words or "") > _LONGEST_TEXT for words in texts.values()):
+        raise DataError("a card's text is too long")
     return {language: words for language, words in texts.items() if words}
 
 
