@@ -1,18 +1,16 @@
 """Text as people really type and save it."""
 
-import codecs
 import re
 import unicodedata
+from math import inf
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from games.words import listed as listed
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The likeliest first. Python's `utf_16` and `utf_32` are those with a byte-order mark.
+_WITHOUT_NULS = ["utf_8", "cp1252", "utf_16"]
+_ENCODINGS = [*_WITHOUT_NULS, "utf_16_le", "utf_16_be", "utf_32"]
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‛ʼ´`′", "'")
     | dict.fromkeys("“”„«»", '"')
@@ -33,18 +31,19 @@ def decode(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise NotTextError("This is a workbook, document or archive. Save it as CSV or text.")
-    encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
-    if not encodings and data[:200].count(0) > len(data[:200]) // 4:
-        high_bytes_first = data[:200:2].count(0) > data[1:200:2].count(0)
-        encodings = ["utf-16-be" if high_bytes_first else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding).rstrip("\x00\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return text
-    raise NotTextError("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    possible = _ENCODINGS if 0 in data else _WITHOUT_NULS
+    # No threshold: a table of codes and commas counts as a mess in any encoding.
+    readings = from_bytes(data, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
+    if not readings or "\0" in (text := str(max(readings, key=_likelihood)).rstrip("\0\x1a")):
+        raise NotTextError("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return text
+
+
+def _likelihood(reading: CharsetMatch) -> tuple[bool, float, int]:
+    """Lists are mostly ASCII. The library ranks for prose, and reads "1 Séléné" as Chinese."""
+    text = str(reading).rstrip("\0")
+    plain = len(text.encode("ascii", "ignore")) - 2 * text.count("\0")
+    return reading.bom, plain / (len(text) or 1), -_ENCODINGS.index(reading.encoding)
 
 
 def tidy(text: str) -> str:
