@@ -53,10 +53,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "cardsite.compression.QuickGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "cardsite.middleware.GuardMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cardsite.static_files.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "cardsite.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -103,7 +103,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 3600
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["cardsite.accounts.authentication.Backend"]
-SESSION_ENGINE = "cardsite.accounts.sessions"
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

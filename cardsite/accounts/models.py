@@ -1,4 +1,5 @@
 import hashlib
+import re
 import secrets
 
 from django.contrib.auth.models import AbstractUser
@@ -19,6 +20,11 @@ class User(AbstractUser):
         guest.set_unusable_password()
         guest.save()
         return guest
+
+    @classmethod
+    def members_named(cls, name: str) -> models.QuerySet["User"]:
+        """In any case. On SQLite `iexact` knows only ASCII's."""
+        return cls.objects.filter(is_guest=False, username__iregex=f"^{re.escape(name)}$")
 
     @property
     def public_name(self) -> str:
