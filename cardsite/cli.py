@@ -4,9 +4,7 @@ import gc
 import os
 import sys
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands
+from cardsite import console
 
 # These inspect or change the schema themselves, or need no database.
 UNPREPARED = {
@@ -22,13 +20,43 @@ UNPREPARED = {
     "spectacular",
     "sqlmigrate",
 }
+_JSON_COMMANDS = ("dumpdata", "spectacular")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command == "serve":
+        _restart_with_one_heap()
         gc.disable()  # until it has started: collecting during imports only costs time
+    console.never_fail(is_json="--json" in sys.argv or command in _JSON_COMMANDS)
+    try:
+        _run(command)
+    except (Exception, SystemExit) as error:
+        from cardsite import disk, environment
+
+        folder = environment.chosen_data_dir()
+        if disk.is_full(error, folder):
+            raise SystemExit(disk.advice(folder)) from error
+        raise
+
+
+def _restart_with_one_heap() -> None:
+    """glibc gives each thread a heap that the others can't reuse. Under the GIL, one will do.
+    It reads this setting only when a process starts."""
+    arguments = sys.argv[1:]
+    is_whole_program = sys.orig_argv[-len(arguments) :] == arguments
+    if sys.platform == "linux" and is_whole_program and "MALLOC_ARENA_MAX" not in os.environ:
+        os.environ["MALLOC_ARENA_MAX"] = "1"
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+
+
+def _run(command: str) -> None:
+    # Imported here, so that the restart doesn't import Django twice.
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError, execute_from_command_line, get_commands
+
     try:
         django.setup()
     except ImproperlyConfigured as error:

@@ -12,7 +12,7 @@ import dj_database_url
 import platformdirs
 from filelock import FileLock
 
-# In each worker. Each holds a database connection, and Granian's default allows hundreds.
+# In each worker. Each holds a database connection.
 THREADS = 4
 
 SQLITE, POSTGRES = "django.db.backends.sqlite3", "django.db.backends.postgresql"
@@ -63,9 +63,13 @@ def time_zone() -> str:
         ) from None
 
 
-def data_dir() -> Path:
+def chosen_data_dir() -> Path:
     chosen = os.environ.get("CARDSITE_DATA_DIR") or platformdirs.user_data_dir("cardsite", False)
-    folder = Path(chosen).expanduser().resolve()
+    return Path(chosen).expanduser().resolve()
+
+
+def data_dir() -> Path:
+    folder = chosen_data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -1,8 +1,14 @@
 """Small helpers for views."""
 
+import re
+from urllib.parse import quote
+
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+
+from cardsite.text import tidy
+
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x80-\x9f\u2066-\u2069]')
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -19,8 +25,17 @@ def number(text: str | None, default: int, low: int, high: int) -> int:
         return default
 
 
+def file_stem(name: str) -> str:
+    """A name that any system can give a file: a slug, unless that would lose letters."""
+    if name.isascii():
+        return slugify(name)[:60]
+    # Most systems allow 255 bytes, and a character takes up to four.
+    return tidy(_NOT_IN_FILE_NAMES.sub(" ", tidy(name)))[:50].strip(". ")
+
+
 def download(content: str | bytes, name: str, extension: str, media_type: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=media_type)
-    filename = f"{slugify(name)[:60] or 'cardsite'}.{extension}"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    # Browsers take the second name. Some programs know only the first.
+    header = f'attachment; filename="{slugify(name)[:60] or "cardsite"}.{extension}"'
+    if not name.isascii() and (stem := file_stem(name)):
+        header += f"; filename*=utf-8''{quote(stem)}.{extension}"
+    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": header})

@@ -1,14 +1,18 @@
 """The health check, the API's reference page, and error pages."""
 
+import sys
 from functools import cache
 from typing import Any
 
-from django.core.exceptions import DisallowedHost
-from django.db import DatabaseError, connection
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent
+from django.db import DatabaseError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from drf_spectacular.generators import SchemaGenerator
+
+from cardsite import disk
 
 
 def refusal(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
@@ -17,6 +21,17 @@ def refusal(request: HttpRequest, status: int, title: str, detail: str) -> HttpR
         return JsonResponse({"detail": detail}, status=status)
     page = render_to_string("error.html", {"title": title, "detail": detail})
     return HttpResponse(page, status=status)
+
+
+def outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The answer if this error is no bug, but the disk's or the database's."""
+    if disk.is_full(error, settings.DATA_DIR):
+        detail = "The site's disk is full, so nothing can be saved until its owner frees space."
+        return refusal(request, 503, "The disk is full", detail)
+    if isinstance(error, OperationalError):
+        detail = "The site can't reach its database just now. Please try again in a moment."
+        return refusal(request, 503, "Back soon", detail)
+    return None
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -58,6 +73,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         detail = "The site doesn't know this address. Its owner can add it to "
         detail += "CARDSITE_ALLOWED_HOSTS."
+    elif isinstance(exception, TooManyFieldsSent):
+        detail = f"A form may hold at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} values."
     return refusal(request, 400, "Bad request", detail)
 
 
@@ -71,7 +88,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal(request, 500, "Something broke", "The site hit an error. Please try again.")
+    """Also for what fails outside a view, such as saving the session."""
+    detail = "The site hit an error. Please try again."
+    return outage(request, sys.exception()) or refusal(request, 500, "Something broke", detail)
 
 
 def csrf_failure(request: HttpRequest, **kwargs: Any) -> HttpResponse:

@@ -1,16 +1,21 @@
-"""What each of the server's worker processes runs."""
+"""What each of the server's worker processes runs.
 
-import ctypes
+An app has a job done once a day by defining `run()` in its own `daily` module. One worker of all
+the site's servers calls it, in a background thread and outside any transaction.
+"""
+
 import logging
-import platform
 import threading
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.utils.module_loading import import_string
 
+from cardsite.gateway import Gateway
+
 FIRST_PRUNING_SECONDS, HOUR = 60, 3600
-_M_ARENA_MAX = -8
 log = logging.getLogger("django.pruning")
 
 
@@ -23,30 +28,41 @@ def load(target: str) -> Any:
     return application
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap that the others can't reuse. Under the GIL, one will do."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def start(target: str) -> Any:
-    _share_one_heap()
     application = load(target)
     threading.Thread(target=prune_daily, name="pruning", daemon=True).start()
     return application
 
 
-def prune_daily() -> None:
-    from django.db import connection
+def start_behind_gateway(target: str) -> Gateway:
+    return Gateway(start(target))
 
-    from cardsite.accounts import pruning
+
+def prune_daily() -> None:
+    """Prunes, then runs the apps' daily jobs."""
+    from cardsite.accounts import personal_data, pruning
 
     time.sleep(FIRST_PRUNING_SECONDS)
     while True:
-        try:
-            pruning.prune_if_due()
-        except Exception:  # the database may be away; the thread must outlast that
-            log.exception("Pruning failed")
-        finally:
-            connection.close()
+        _attempt("Pruning", pruning.prune_if_due)
+        for job in personal_data.hooks("run", module="daily"):
+            _attempt(job.__module__, partial(_run_if_due, job))
         time.sleep(HOUR)
+
+
+def _run_if_due(job: Callable[[], object]) -> None:
+    from cardsite.accounts import pruning
+
+    if pruning.is_first_today(job.__module__):
+        job()
+
+
+def _attempt(name: str, job: Callable[[], object]) -> None:
+    from django.db import connection
+
+    try:
+        job()
+    except Exception:  # the database may be away; the thread must outlast that
+        log.exception("%s failed", name)
+    finally:
+        connection.close()

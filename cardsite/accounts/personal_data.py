@@ -19,9 +19,9 @@ from django.db import OperationalError, transaction
 from django.http import FileResponse
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
-from django.utils.text import slugify
 
 from cardsite.accounts.models import User
+from cardsite.http import file_stem
 
 FORMAT, FORMAT_VERSION = "cardsite-personal-data", 1
 DEADLOCK, DELETION_TRIES = "40P01", 5  # PostgreSQL's code
@@ -43,13 +43,13 @@ under deleted/ in its folder.
 """
 
 
-def hooks(name: str) -> list[Callable[..., Any]]:
+def hooks(name: str, module: str = "personal_data") -> list[Callable[..., Any]]:
     modules = (
-        import_module(f"{app.name}.personal_data")
+        import_module(f"{app.name}.{module}")
         for app in apps.get_app_configs()
-        if module_has_submodule(app.module, "personal_data")
+        if module_has_submodule(app.module, module)
     )
-    return [getattr(module, name) for module in modules if hasattr(module, name)]
+    return [getattr(each, name) for each in modules if hasattr(each, name)]
 
 
 def as_json(value: object) -> bytes:
@@ -58,7 +58,7 @@ def as_json(value: object) -> bytes:
 
 def file_name(title: str, unique: str) -> str:
     """Safe in any unzipper, whatever the user called the thing."""
-    return f"{slugify(title)[:50] or 'untitled'}-{unique}.json"
+    return f"{file_stem(title)[:50] or 'untitled'}-{unique}.json"
 
 
 def profile(user: User) -> dict[str, Any]:

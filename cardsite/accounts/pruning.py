@@ -32,10 +32,14 @@ def prune() -> dict[str, int]:
 
 
 def prune_if_due() -> None:
-    """Of all the workers on all the servers, the first to ask each day prunes."""
-    ends = (int(time.time()) // DAY + 1) * DAY
-    if RateWindow.objects.get_or_create(key=f"pruning {ends}", defaults={"ends": ends})[1]:
+    if is_first_today("pruning"):
         prune()
+
+
+def is_first_today(job: str) -> bool:
+    """Of all the workers on all the servers, only the first to ask each day is told so."""
+    ends = (int(time.time()) // DAY + 1) * DAY
+    return RateWindow.objects.get_or_create(key=f"{job} {ends}", defaults={"ends": ends})[1]
 
 
 def _abandoned_guests() -> QuerySet[User]:

@@ -14,4 +14,5 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Removed {listed([counted(n, kind) for kind, n in prune().items()])}.")
+        removed = [counted(number, kind) for kind, number in prune().items() if number]
+        self.stdout.write(f"Removed {listed(removed) if removed else 'nothing'}.")

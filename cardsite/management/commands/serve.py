@@ -11,11 +11,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from cardsite import environment, network, prepare, worker
+from cardsite import console, environment, network, prepare, worker
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+_BUFFER_BYTES = 64 * 1024  # for each connection, and so the most that its headers may take
 
 
 class Command(BaseCommand):
@@ -49,15 +51,15 @@ class Command(BaseCommand):
             self.application,
             address=host,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             workers=workers,
-            blocking_threads=environment.THREADS,
             backpressure=512,
+            http1_settings=HTTP1Settings(max_buffer_size=_BUFFER_BYTES),
             websockets=False,
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-        ).serve(target_loader=worker.start)
+        ).serve(target_loader=worker.start_behind_gateway)
 
     def check_free(self, host: str, port: int) -> None:
         """Granian would share a port with another server, and each would get half the requests."""
@@ -90,4 +92,8 @@ class Command(BaseCommand):
             return
         self.stdout.write(f"On a phone on the same network, open {' or '.join(urls)}")
         self.stdout.flush()
-        segno.make(urls[0], micro=False).terminal(compact=True, border=2)
+        code = segno.make(urls[0], micro=False)
+        if console.can_show("▀▄█"):
+            code.terminal(compact=True, border=2)
+        elif sys.stdout.isatty():
+            code.terminal(border=2)  # in colours, which a file wouldn't show

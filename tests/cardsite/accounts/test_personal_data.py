@@ -37,7 +37,7 @@ def test_the_download_has_all_of_ones_own_and_nothing_of_anothers(as_owner, as_o
     seen, files = look_at(as_owner, things), download(as_owner)
 
     assert json.loads(files["account.json"])["username"] == "owner"
-    assert f"decks/ete-1-{seen['deck']['id']}.json" in files
+    assert f"decks/Été 1-{seen['deck']['id']}.json" in files
     history = json.loads(only(files, "decks/history"))
     assert (len(history["edits"]), history["versions"][0]["name"]) == (2, "First draft")
     log = call(as_owner, "GET", f"{things['match']}log/")["results"]
