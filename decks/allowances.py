@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 
-from decks.constraints import copy_group, copy_limit, fits, in_sets, upper_limit
+from decks.constraints import copy_group, copy_limit, fits, in_pool, in_sets, upper_limit
 from decks.contents import Contents
 from decks.validation import format_of
 from games.cards import CardFacts
-from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format, Sets
+from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format, Pool, Sets
 from rules.cards.finding import finder
 from rules.library import GameContent
 
@@ -33,6 +33,8 @@ def caps_on(
             case Banned() if card.ban:
                 caps.append((place, 0))
             case Sets() if not in_sets(constraint, card, game):
+                caps.append((place, 0))
+            case Pool() if not in_pool(constraint, card, game):
                 caps.append((place, 0))
             case Excluded():
                 caps.append((place, 0))

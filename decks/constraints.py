@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from decks.contents import Contents, Line, count
 from games.cards import CardFacts
-from games.formats import Banned, Constraint, Copies, Count, Excluded, Factions, Fixed, Sets
+from games.formats import Banned, Constraint, Copies, Count, Excluded, Factions, Fixed, Pool, Sets
 from rules.library import GameContent
+from rules.one_offs.pools import season
 
 
 class Breach(NamedTuple):
@@ -56,6 +57,11 @@ def in_sets(constraint: Sets, card: CardFacts, game: GameContent) -> bool:
     if not card.code.startswith(constraint.code_prefix) or not card.set:
         return True
     return any(each in constraint.allowed for each in game.catalogue.sets_of(card))
+
+
+def in_pool(constraint: Pool, card: CardFacts, game: GameContent) -> bool:
+    """With no list loaded any card passes, and the verdict says so."""
+    return constraint.pool in card.pools or not season(game, constraint.pool)
 
 
 def main_factions(constraint: Factions, deck: Contents) -> set[str]:
@@ -123,6 +129,11 @@ def _sets(constraint: Sets, lines: list[Line], deck: Contents) -> Iterator[Breac
         yield Breach(constraint, strays, count(strays))
 
 
+def _pool(constraint: Pool, lines: list[Line], deck: Contents) -> Iterator[Breach]:
+    if strays := [line for line in lines if not in_pool(constraint, line.card, deck.game)]:
+        yield Breach(constraint, strays, count(strays))
+
+
 _CHECKS: dict[type, Callable[[Any, list[Line], Contents], Iterator[Breach]]] = {
     Count: _count,
     Copies: _copies,
@@ -131,4 +142,5 @@ _CHECKS: dict[type, Callable[[Any, list[Line], Contents], Iterator[Breach]]] = {
     Excluded: _excluded,
     Fixed: _fixed,
     Sets: _sets,
+    Pool: _pool,
 }

@@ -1,5 +1,6 @@
 """What pages, the API and the command do with a pasted list."""
 
+import dataclasses
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -13,7 +14,9 @@ from decks.lists.reading import COLLECTION, DECK, Reading
 from decks.lists.sources import read_source
 from decks.models import Deck
 from decks.validation import UnknownFormatError, Verdict, check_format, default_format, validate
-from rules.library import GameContent
+from games.cards import CardFacts
+from rules.library import GameContent, get_game
+from rules.services.cards import look_up
 
 
 class Judged(NamedTuple):
@@ -28,7 +31,7 @@ def read_deck(
 
     It may ask outside services, so call it outside any transaction.
     """
-    reading = read_source(game, source, DECK, viewer, faction)
+    reading = _looked_up(game, source, viewer, faction)
     if not reading.cards:
         reading.require_whole()
         raise ListError("The list holds no card.")
@@ -45,9 +48,22 @@ def judge_list(
 ) -> Judged:
     """Raises `ListError` or `UnknownFormatError`."""
     chosen = format_name and check_format(game, format_name)
-    reading = read_source(game, source, DECK, viewer).require_whole()
-    contents = Contents(game, reading.cards.items())
+    reading = _looked_up(game, source, viewer).require_whole()
+    game = game_after(game, reading)
+    contents = Contents(game, reading.cards.items(), viewer.pk if viewer else None)
     return Judged(contents, validate(contents, format_for(game, reading, chosen), reading.warnings))
+
+
+def _looked_up(
+    game: GameContent, source: str | bytes, viewer: User | None, faction: str | None = None
+) -> Reading:
+    reading = read_source(game, source, DECK, viewer, faction)
+    return dataclasses.replace(reading, learned=look_up(game, reading.cards))
+
+
+def game_after(game: GameContent, reading: Reading) -> GameContent:
+    """The game with any cards that reading the list has taught the site."""
+    return get_game(game.slug) if reading.learned else game
 
 
 def format_for(game: GameContent, reading: Reading, chosen: str) -> str:
@@ -63,7 +79,8 @@ def format_for(game: GameContent, reading: Reading, chosen: str) -> str:
 
 def deck_from(game: GameContent, owner: User, reading: Reading, **given: Any) -> Deck:
     """Saves a new deck. What the user gave outranks what the list says of itself."""
-    leader = Contents(game, reading.cards.items()).leader
+    game = game_after(game, reading)
+    leader = _leader(game, reading.cards)
     name = tidy(reading.details.get("name", ""))[: limits.NAME_LENGTH]
     fields = {
         "name": name or (leader.name[: limits.NAME_LENGTH] if leader else f"New {game.name} deck"),
@@ -78,15 +95,19 @@ def deck_from(game: GameContent, owner: User, reading: Reading, **given: Any) ->
 
 def paste_into(game: GameContent, deck: Deck, source: str | bytes, replace: bool) -> Reading:
     """Adds a list's cards to a deck, or puts them in place of its own. Unread lines are kept."""
-    leader = None if replace else Contents(game, deck.cards).leader
+    leader = None if replace else _leader(game, deck.quantities)
     reading = read_deck(game, source, deck.owner, leader.faction if leader else None)
-    with editing.editing(game, deck) as draft:
+    with editing.editing(game_after(game, reading), deck) as draft:
         if replace:
             draft.cards.clear()
         for code, quantity in reading.cards.items():
             draft.add(code, quantity)
         deck.unread = reading.unread
     return reading
+
+
+def _leader(game: GameContent, codes: Iterable[str]) -> CardFacts | None:
+    return next(filter(game.is_leader, map(game.catalogue.find, codes)), None)
 
 
 def clean_tags(tags: Iterable[str]) -> list[str]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from cardsite.text import listed
 from decks import wording
+from decks.caveats import caveats, lacks_a_list
 from decks.constraints import Breach, breaches, upper_limit
-from decks.contents import Contents, Line, count
+from decks.contents import Contents, count
 from games.formats import Banned, Count, Format
 from rules.catalogue import name_key
 from rules.library import GameContent
@@ -124,21 +125,21 @@ def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) ->
         format=format_slug,
         total=deck.total,
         problems=problems,
-        warnings=[*notes, *_unlisted(deck, rules)],
-        legal_in=[slug for slug in game.formats if slug != format_slug and is_legal(deck, slug)],
+        warnings=[*notes, *_warnings(deck, rules)],
+        legal_in=[
+            slug for slug in game.formats if slug != format_slug and _is_surely_legal(deck, slug)
+        ],
     )
 
 
-def _unlisted(deck: Contents, rules: Format) -> Iterator[Problem]:
-    by_doubts: dict[tuple[str, ...], list[Line]] = {}
-    for line in deck.lines:
-        if line.card.origin == "unlisted":
-            by_doubts.setdefault(wording.unchecked(deck.game, line.card), []).append(line)
-    rule = rules.unlisted_rule or rules.rule
-    for doubts, lines in by_doubts.items():
-        message = wording.word_unlisted(deck.game, lines, doubts)
+def _warnings(deck: Contents, rules: Format) -> Iterator[Problem]:
+    for code, message, rule, lines in caveats(deck, rules):
         url = deck.game.rule_url(rule) if rule else ""
-        yield Problem("unlisted", message, rule, [line.code for line in lines], url)
+        yield Problem(code, message, rule, [line.code for line in lines], url)
+
+
+def _is_surely_legal(deck: Contents, format_slug: str) -> bool:
+    return is_legal(deck, format_slug) and not lacks_a_list(deck, format_of(deck.game, format_slug))
 
 
 def tallies(deck: Contents, format_slug: str) -> Iterator[Tally]:

@@ -7,9 +7,10 @@ from cardsite.text import counted, listed
 from decks.constraints import Breach, main_factions
 from decks.contents import Contents, Line
 from games.cards import CardFacts
-from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format, Sets
+from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Format, Pool, Sets
 from games.words import with_article
 from rules.library import GameContent
+from rules.one_offs.pools import season
 
 MOST_NAMED = 4
 
@@ -23,7 +24,17 @@ def card_title(game: GameContent, card: CardFacts) -> str:
 
 
 def names(game: GameContent, lines: Sequence[Line]) -> str:
-    titles = list(dict.fromkeys(card_title(game, line.card) for line in lines))
+    return _some_of(card_title(game, line.card) for line in lines)
+
+
+def _numbered(game: GameContent, lines: Sequence[Line]) -> str:
+    """With serials, for what holds of one one-off and not of its namesakes."""
+    serials = ((line.card, game.plugin.serial_number(line.code)) for line in lines)
+    return _some_of(card.name if n is None else f"{card.name} #{n}" for card, n in serials)
+
+
+def _some_of(all_titles: Iterable[str]) -> str:
+    titles = list(dict.fromkeys(all_titles))
     if len(titles) > MOST_NAMED:
         titles[MOST_NAMED - 1 :] = [f"{len(titles) - MOST_NAMED + 1} more"]
     return listed(titles)
@@ -56,6 +67,10 @@ def word(breach: Breach, deck: Contents) -> str:
             return f"{names(game, breach.lines)} {reason.rstrip('.')}."
         case Sets():
             return _sets(breach.lines, game)
+        case Pool(pool=pool):
+            strays = _numbered(game, breach.lines)
+            verb = "is" if len(breach.lines) == 1 else "are"
+            return f"{strays} {verb} not on the list for {season(game, pool)}."
         case Fixed():
             card = game.catalogue.find(breach.subject)
             held = counted(found, "copy", "copies") if found else "No copy"
@@ -120,3 +135,23 @@ def word_unlisted(game: GameContent, lines: Sequence[Line], doubts: Sequence[str
         f"{names(game, lines)} {verb} not in this site's catalogue, "
         f"so {whose} {listed(list(doubts))} could not be checked."
     )
+
+
+def word_entered(game: GameContent, lines: Sequence[Line]) -> str:
+    verb, whose = ("was", "its") if len(lines) == 1 else ("were", "their")
+    return (
+        f"{_numbered(game, lines)} {verb} entered by a player, "
+        f"so {whose} numbers, text and ban status could not be checked."
+    )
+
+
+def word_out_of_range(game: GameContent, lines: Sequence[Line]) -> str:
+    held = "has a serial number" if len(lines) == 1 else "have serial numbers"
+    return f"{_numbered(game, lines)} {held} outside every known range. Check the card."
+
+
+def word_season(game: GameContent, rules: Format, pool: Pool, unchecked: Sequence[Line]) -> str:
+    if loaded := season(game, pool.pool):
+        return f"Checked against the {rules.name} list for {loaded}."
+    missed = f", so {_numbered(game, unchecked)} could not be checked against it" * bool(unchecked)
+    return f"No {rules.name} list is loaded on this site{missed}."

@@ -98,7 +98,13 @@ class Sets(BaseConstraint, frozen=True, kw_only=True, tag="sets"):
     code_prefix: str = ""  # it spares cards whose codes start otherwise, as an owner's own do
 
 
-Constraint = Count | Copies | Factions | Banned | Excluded | Fixed | Sets
+class Pool(BaseConstraint, frozen=True, kw_only=True, tag="pool"):
+    """Every matching card is on the season's list of this name, if one is loaded."""
+
+    pool: Slug
+
+
+Constraint = Count | Copies | Factions | Banned | Excluded | Fixed | Sets | Pool
 
 
 class Format(Data, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 from django.http import Http404
 
 from cardsite.accounts.models import User
@@ -9,7 +10,8 @@ from decks import access
 from decks.contents import Contents
 from decks.lists.entries import ListError, quoted
 from decks.lists.writing import EXPORTS
-from rules.library import GameContent
+from rules.library import GameContent, all_games
+from rules.services.decks import LinkError, fetch_deck, is_deck_link
 
 _LONGEST = 1000  # of a message that shares a link
 _LINK = re.compile(r"(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?::[0-9]+)?/)[^\s<>\"')\]]+", re.I)
@@ -29,7 +31,21 @@ def linked_list(game: GameContent, link: str, viewer: User | None) -> str:
     """The deck behind the link, as text for `read_list`. Raises `ListError`."""
     if ours := _OUR_DECK.search(link):
         return _shared_deck(ours[1], viewer)
-    raise ListError(
+    try:
+        deck = fetch_deck(game, link)
+    except LinkError as error:
+        raise ListError(str(error)) from error
+    if deck is None:
+        raise ListError(_why_not(game, link))
+    cards = [{"code": code, "quantity": quantity} for code, quantity in deck.cards]
+    details = {"name": deck.name, "format": deck.format, "description": deck.description}
+    return msgspec.json.encode({**details, "deckCards": cards}).decode()
+
+
+def _why_not(game: GameContent, link: str) -> str:
+    if whose := next((each for each in all_games().values() if is_deck_link(each, link)), None):
+        return f"This link is to a deck for {whose.name}, not for {game.name}."
+    return (
         f"{quoted(link)} is not a link to a deck that this site can read. "
         "Export the deck there, and paste its list or its deck code."
     )
@@ -43,4 +59,4 @@ def _shared_deck(deck_id: str, viewer: User | None) -> str:
             "This site has no such deck, or its owner hasn't shared it. "
             "If the deck is on another site, paste its list or its deck code."
         ) from error
-    return EXPORTS["json"].write(deck, Contents(game, deck.cards))
+    return EXPORTS["json"].write(deck, Contents(game, deck.cards, deck.owner_id))

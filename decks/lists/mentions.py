@@ -40,9 +40,6 @@ class Matcher:
         self.headings.update(translated)
         self._numbered_names = [name for name in self.catalogue.by_name if name[:1].isdigit()]
 
-    def with_bans(self, game: GameContent) -> "Matcher":
-        return Matcher(game)
-
     def starts_a_name(self, digits: str) -> bool:
         return any(name.startswith(digits) for name in self._numbered_names)
 

@@ -41,6 +41,7 @@ class Reading:
     tags: list[str]
     rule: str  # what a warning cites
     header: str = ""  # a table's
+    learned: bool = False  # a look-up brought cards, which an older `GameContent` lacks
 
     def warn(self, code: str, message: str) -> None:
         self.warnings.append(Problem(code, message, self.rule, []))

@@ -41,7 +41,8 @@ def read_sheet(reader: TextReader, sheet: sheets.Sheet) -> None:
         else:
             cells = {"quantity": "" if has_counts else "1", **row.cells}
             error = read_row(reader, row.line, text, cells)
-            if names_decks and (deck := _deck_of(reader, cells)):
+            has_card = cells.get("code") or cells.get("name")  # a row of sums belongs to no deck
+            if names_decks and has_card and (deck := _deck_of(reader, cells)):
                 decks.setdefault(deck, row)
         if error:
             reader.scan.fail(replace(error, text=text))

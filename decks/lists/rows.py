@@ -26,7 +26,7 @@ def read_row(
     else:
         mention = _by_name(matcher, name, rarity) or (None if name else matcher.exact(code))
         if mention and faction and len({card.faction for card in mention.versions}) > 1:
-            if not (slug := matcher.faction(faction)):
+            if not (slug := matcher.faction(faction.rstrip("."))):
                 return LineError(line, text, f"{quoted(faction)} is not a faction.")
             mention = Mention(versions=mention.versions, tags=(*mention.tags, slug))
         if mention and code and name and not code.isdecimal():
@@ -36,14 +36,15 @@ def read_row(
         return _unmatched(reader, LineError(line, text, ""), code, name, rarity)
     quantity = sheets.whole_number(fold(cells["quantity"]).strip("x× "))
     if quantity is None or quantity < 0:
-        given = quoted(tidy(cells["quantity"]))
-        return LineError(line, text, f"the quantity {given} is not a whole number from 0 up.")
+        given = tidy(cells["quantity"])
+        fault = f"{quoted(given)} is not a whole number in plain digits" if given else "is missing"
+        return LineError(line, text, f"the quantity {fault}.")
     reader.add(line, text, quantity, mention)
     return None
 
 
 def _by_name(matcher: Matcher, name: str, rarity: str) -> Mention | None:
-    tag = f" ({rarity})" if rarity and matcher.rarities else ""
+    tag = f" ({rarity.rstrip('.')})" if rarity and matcher.rarities else ""
     return matcher.exact(name + tag) or matcher.exact(without_foil_mark(name) + tag)
 
 

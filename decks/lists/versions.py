@@ -1,12 +1,12 @@
 """Decides which version of a name each line means, given the deck's leader."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import islice
 
 from cardsite.text import listed
 from decks.lists.entries import Entry, LineError, Scan, quoted
 from decks.lists.mentions import Matcher
+from decks.lists.stand_ins import stand_in_serials
 from games.cards import CardFacts
 
 
@@ -19,7 +19,7 @@ class VersionChooser:
         """`faction` is the deck's, if known; by default it is that of the list's leader."""
         self.matcher, self.scan, self.game = matcher, scan, matcher.game
         self.faction = self._leaders_faction() if faction is None else faction
-        self.serials: dict[str, Iterator[int]] = defaultdict(lambda: count(1))  # by family
+        self.serials: dict[str, Iterator[int]] = {}  # by family
         self.taken = {entry.mention.code for entry in scan.entries}
 
     def codes(self, entry: Entry) -> dict[str, int]:
@@ -59,9 +59,13 @@ class VersionChooser:
             return {plugin.serial_code(card, serials[0]) or "": entry.quantity}
         if entry.quantity > 9:
             raise _UnclearError(f"Give each {rarity} {card.name} its own line, with its number.")
+        if card.family not in self.serials:
+            self.serials[card.family] = stand_in_serials(self.game, card)
         numbered = (plugin.serial_code(card, serial) or "" for serial in self.serials[card.family])
         free = (code for code in numbered if code not in self.taken)
-        codes = [next(free) for _ in range(entry.quantity)]
+        codes = list(islice(free, entry.quantity))
+        if len(codes) < entry.quantity:
+            raise _UnclearError(f"Give this {rarity} {card.name} its number.")
         self.taken.update(codes)
         self._warn(entry, "assumed", f"the {rarity} has no number, so {listed(codes)} stands in.")
         return dict.fromkeys(codes, 1)

@@ -1,0 +1,40 @@
+"""A verdict's warnings: what it couldn't check, or took on trust."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from decks import wording
+from decks.contents import Contents, Line
+from games.formats import Format, Pool
+from rules.one_offs.pools import season
+
+
+class Caveat(NamedTuple):
+    code: str
+    message: str
+    rule: str
+    lines: Sequence[Line]
+
+
+def caveats(deck: Contents, rules: Format) -> Iterator[Caveat]:
+    game, rule = deck.game, rules.unlisted_rule or rules.rule
+    by_doubts: dict[tuple[str, ...], list[Line]] = {}
+    for line in deck.lines:
+        if line.card.origin == "unlisted":
+            by_doubts.setdefault(wording.unchecked(game, line.card), []).append(line)
+    for doubts, lines in by_doubts.items():
+        yield Caveat("unlisted", wording.word_unlisted(game, lines, doubts), rule, lines)
+    if entered := [line for line in deck.lines if line.card.origin == "entered"]:
+        yield Caveat("entered", wording.word_entered(game, entered), rule, entered)
+    if strays := [line for line in deck.lines if line.card.out_of_range]:
+        yield Caveat("serial", wording.word_out_of_range(game, strays), rule, strays)
+    for pool in (each for each in rules.constraints if isinstance(each, Pool)):
+        unchecked = [] if season(game, pool.pool) else deck.matching(pool.where)
+        message = wording.word_season(game, rules, pool, unchecked)
+        yield Caveat("season", message, pool.rule, unchecked)
+
+
+def lacks_a_list(deck: Contents, rules: Format) -> bool:
+    """Whether the deck's legality hangs on a season's list that the site doesn't have."""
+    pools = (each for each in rules.constraints if isinstance(each, Pool))
+    return any(deck.matching(each.where) and not season(deck.game, each.pool) for each in pools)
