@@ -43,7 +43,13 @@ def _starter_cards(numbers: tuple[int, ...]) -> Cards:
 def _cards_of(decks: list[DeckList]) -> Cards:
     for deck in decks:
         _check(deck)
-    return with_tokens(definition(card, deck.related) for deck in decks for card, _ in deck.cards)
+    played: dict[str, Definition] = {}
+    for deck in decks:
+        for card, _ in deck.cards:
+            # Two owners may know the same Unique differently. It is one card, so it plays one way.
+            if card.code not in played or played[card.code].facts.origin == "unlisted":
+                played[card.code] = definition(card, deck.related)
+    return with_tokens(played.values())
 
 
 def _check(deck: DeckList) -> None:

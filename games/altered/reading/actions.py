@@ -204,14 +204,17 @@ RULES: Rules = {
         ),
         "put <n:top_cards> of their deck in their mana zone": do("grow"),
     },
+    "two_deeds": {
+        "<who:player> <first:their_deed> , then <second:their_deed>": (
+            lambda who, first, second: _done_by(who, first + second)
+        ),
+    },
     "action": {
         "[you] <deed>": same,
+        "<two_deeds>": same,
         "[starting with you ,] <who:player> [<may>] <deed:their_deed>": _done_by,
         "<who:player> chooses <cards:some> they control . it <fate:change>": (
             lambda who, cards, fate: _done_by(who, befall(replace(cards, whose="you"), fate))
-        ),
-        "<who:player> <first:their_deed> , then <second:their_deed>": (
-            lambda who, first, second: _done_by(who, first + second)
         ),
         "<coming> costs <n:mana> less": _next_costs,
         "<coming> is free": _next_costs,

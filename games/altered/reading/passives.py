@@ -26,7 +26,7 @@ def holds(rule: Rule, given: Select | None = None, **fields: Any) -> Any:
     return meaning
 
 
-def _while(passives: Passives, test: Condition) -> Passives | None:
+def only_while(passives: Passives, test: Condition) -> Passives | None:
     if any(passive.test for passive in passives):
         return None
     return tuple(replace(passive, test=test) for passive in passives)
@@ -115,8 +115,8 @@ RULES: Rules = {
     "only": {"and lose their other terrains": WORDING},
     "passives": {
         "<passive> .": same,
-        "<test:proviso> , <passives:passive> .": _while,
-        "<passives:passive> <test:proviso> .": _while,
+        "<test:proviso> , <passives:passive> .": only_while,
+        "<passives:passive> <test:proviso> .": only_while,
         "<value:passive> , where x is <quantity> .": with_x,
     },
 }

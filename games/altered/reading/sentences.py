@@ -84,6 +84,7 @@ RULES: Rules = {
         "<value:action> , where x is <quantity>": with_x,
     },
     "steps": {
+        "<two_deeds>": same,  # or the second would be read as an order to "you"
         "<first:step> [(, then|and|,) <second:steps>]": _then,
         "<test:proviso> , <effects:steps> [, otherwise <otherwise:steps>]": provided,
         "on a <span:faces> , <effects:steps>": _on_a,

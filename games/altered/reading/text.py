@@ -15,6 +15,7 @@ from games.altered.reading import (
     passives,
     replacements,
     sentences,
+    uniques,
 )
 from games.altered.reading.linking import lacks_antecedent, parts_of
 from games.altered.reading.parser import Grammar, words
@@ -46,7 +47,7 @@ class Reading(Struct, frozen=True):
 
 @cache
 def grammar() -> Grammar:
-    modules = (nouns, conditions, actions, sentences, passives, replacements, abilities)
+    modules = (nouns, conditions, actions, sentences, passives, replacements, abilities, uniques)
     return Grammar(*(module.RULES for module in modules))
 
 
@@ -79,7 +80,7 @@ def read(text: str, footer: str = "", *, is_spell: bool = False) -> Reading:
 def _abilities(text: str) -> list[str]:
     """Without reminders or emphasis. A line that depends on the line before is joined to it."""
     found: list[list[str]] = []
-    for line in text.replace("#", "").replace("’", "'").splitlines():
+    for line in text.replace("[]", "").replace("#", "").replace("’", "'").splitlines():
         line = re.sub(r"(?: ?\.)+", ".", " ".join(_REMINDER.sub(" ", line).split()))
         if found and _GOES_ON.match(line):
             found[-1].append(line)
