@@ -20,12 +20,12 @@ from rules.library import get_game
 def present(member: Member) -> dict[str, Any]:
     table = member.table
     at = tables.sitting(table, member.pk)
-    state, own = at.state, at.own_seat
+    state, own, outcome = at.state, at.own_seat, at.outcome
     return {
         "code": table.code,
         "game": table.game,
         "version": table.version,
-        "status": "lobby" if state.play is None else "over" if at.is_over else "playing",
+        "status": "lobby" if state.play is None else "over" if outcome or at.is_over else "playing",
         "url": table.get_absolute_url(),
         "watch": member.key,
         "poll_ms": POLL_MS,
@@ -36,6 +36,9 @@ def present(member: Member) -> dict[str, Any]:
         "play": _play(at) if state.play else None,
         "undo": state.undo,
         "log": state.log,
+        "title": state.origin.title if state.origin else "",
+        "result": outcome,
+        "lost_seat": at.lost_seat.seat if at.lost_seat else None,
     }
 
 
@@ -64,6 +67,11 @@ def _play(at: Sitting) -> dict[str, Any]:
         "step": at.steps[play.step].name if play.step < len(at.steps) else None,
         "moves": play.moves,
         "upkeep_due": play.upkeep_due,
+        "upkeeps": len(play.upkeeps),
+        "match": at.state.match,
+        "turn": play.turn,
+        "entries": at.state.entries,
+        "edits": at.state.edits,
         "counters": {each.key: at.value(each, None) for each in at.offer.counters if each.shared},
         "tiles": play.tiles,
         "rolls": {key: roll.face for key, roll in play.rolls.items()},
@@ -144,9 +152,10 @@ class CalculatorView(MembersView):
         request=serializers.TableSumSerializer, responses=serializers.TableAnswerSerializer
     )
     def post(self, request: Request, code: str) -> Response:
-        """Asks the game's calculator, and changes nothing."""
+        """Asks the game's calculator, by default about the table's entries. Changes nothing."""
         at = tables.sitting(tables.joined(request, code).table)
-        answer = at.calculate(self.read(serializers.TableSumSerializer).get("values", {}))
+        values = self.read(serializers.TableSumSerializer).get("values")
+        answer = at.calculate(values or at.state.entries)
         lines = [
             {
                 "text": line.text,
@@ -155,7 +164,7 @@ class CalculatorView(MembersView):
             }
             for line in answer.lines
         ]
-        return Response({"lines": lines, "applies": bool(answer.changes)})
+        return Response({"lines": lines, "applies": answer.applies})
 
 
 class WatchView(PublicView):

@@ -2,8 +2,9 @@
 
 import math
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from companions import clock, pieces
+from companions import clock, pieces, results
 from companions.sitting import Sitting, leader_type, leaders
 from companions.state import Seat
 from games.companion import Counter, Setting, Track, Transfer
@@ -24,11 +25,13 @@ def board(at: Sitting) -> Context:
     kind = leader_type(at.game)
     shown = {
         "game": at.game,
-        "rules": f"{at.game.url}rules/",
         "offer": at.offer,
         "state": at.state,
         "is_host": at.is_host,
         "own_seat": at.own_seat,
+        "lost_seat": at.seat(at.lost_seat.seat) if at.lost_seat else None,
+        "free_seats": [seat for seat in at.state.seats if seat.member is None],
+        "held_seats": [seat for seat in at.state.seats if seat.member not in (None, at.member)],
         "leader_name": kind.name if kind else "",
         "leaders": list(at.game.keep(leaders)),
         "has_room": len(at.state.seats) < at.offer.most,
@@ -53,6 +56,19 @@ def calculator_rows(at: Sitting, typed: dict[str, int]) -> list[Context]:
         for row, heading in calculator.rows.items()
         for index, whose in enumerate(names)
     ]
+
+
+def calculation(at: Sitting, typed: dict[str, int] | None = None) -> Context:
+    """The calculator, with the table's entries unless others were typed."""
+    entries = typed or at.state.entries
+    answer = at.calculate(entries)
+    apply = {"kind": "apply", "at": at.play.answers, "edits": at.state.edits}
+    values = {f"values.{key}": value for key, value in (typed or {}).items()}
+    return {
+        "rows": calculator_rows(at, entries),
+        "answer": answer,
+        "apply": urlencode(apply | values),
+    }
 
 
 def _lobby(at: Sitting) -> Context:
@@ -80,7 +96,7 @@ def _setting(setting: Setting, value: int) -> Context:
 
 
 def _match(at: Sitting) -> Context:
-    play, offer, standing = at.play, at.offer, at.standing()
+    play, offer, standing, outcome = at.play, at.offer, at.standing(), at.outcome
     seats = [_seat(at, seat, place, standing) for place, seat in enumerate(at.state.seats)]
     return {
         "play": play,
@@ -88,21 +104,21 @@ def _match(at: Sitting) -> Context:
         "active": next(each for each in seats if each["seat"].id == play.active),
         "any_leader": any(seat.leader for seat in at.state.seats),
         "is_over": at.is_over,
-        "winner": standing[0] if standing else None,
+        "is_cooperative": at.is_cooperative,
+        "outcome": outcome,
+        "headline": results.headline(at, outcome) if outcome else "The match is over",
         "shared": [_counter(at, counter, None) for counter in offer.counters if counter.shared],
         "steps": at.steps,
         "step": at.steps[play.step] if play.step < len(at.steps) else None,
-        "rows": calculator_rows(at, {}),
         "dice": [(die, play.rolls.get(key)) for key, die in at.dice.items()],
         "clock": _clock(at),
         "track": _track(at, offer.track) if offer.track else None,
+        **(calculation(at) if offer.calculator else {}),
     }
 
 
 def _seat(at: Sitting, seat: Seat, place: int, standing: list[Seat]) -> Context:
-    track = at.offer.track
-    markers = [at.counter(key) for key in track.markers] if track else []
-    travelled = sum(at.value(marker, seat.id) for marker in markers)
+    track, travelled = at.offer.track, at.travelled(seat)
     return {
         "seat": seat,
         "colour": SEAT_COLOURS[place],
@@ -180,6 +196,8 @@ def _clock(at: Sitting) -> Context | None:
         "phase": phase,
         "time": clock.minutes(reading.turn_left or reading.bank_left or reading.next_penalty),
         "used": at.used,
+        "read_at": at.now,
+        "bank_name": bank.name,
         "length": at.amount(length.key) * 1000,
         "bank": at.play.banks[at.play.active],
         "owed": at.play.owed.get(at.play.active, 0),

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from cardsite.ids import new_id
 from companions import codes
@@ -11,12 +12,19 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=1)
     state = models.TextField(help_text="A companions.state.State, as JSON.")
     changed = models.DateTimeField(auto_now=True)
+    opened_for = models.CharField(
+        max_length=100,
+        blank=True,
+        default="",
+        db_index=True,
+        help_text="How the app that opened it, such as campaigns, finds it again.",
+    )
 
     def __str__(self) -> str:
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/tables/{self.code}/"
+        return reverse("companions:table", args=[self.code])
 
 
 class Member(models.Model):

@@ -4,7 +4,7 @@ import secrets
 
 from cardsite.text import listed
 from companions.sitting import Done, Sitting
-from companions.state import BadTapError, RefusedError, Roll, Tap
+from companions.state import BadTapError, Outcome, RefusedError, Roll, Tap
 from games.companion import Counter, Die, Space
 
 
@@ -75,13 +75,42 @@ def reveal(table: Sitting, tap: Tap) -> Done:
     return f"{track.tile_name} {tap.at + 1}: {shown}.", track.tile_rule
 
 
+def enter(table: Sitting, tap: Tap) -> Done:
+    """Changes only the entries named, so that each phone can fill in its own."""
+    entries = table.state.entries | tap.values
+    table.calculate(entries)
+    if tap.at not in (None, table.play.answers):
+        raise RefusedError("The result was applied before your entry arrived.")
+    fields = table.entry_fields()
+    table.state.enter({key: n for key, n in entries.items() if n != fields[key].default})
+    return "", ""
+
+
+def clear_entries(table: Sitting, tap: Tap) -> Done:
+    calculator = table.offer.calculator
+    if calculator is None:
+        raise BadTapError("This game's table has no calculator.")
+    _same_entries(table, tap)
+    if not table.state.entries:
+        raise RefusedError("There is nothing to clear.")
+    table.state.enter({})
+    return f"{calculator.name}: cleared.", calculator.rule
+
+
 def apply_answer(table: Sitting, tap: Tap) -> Done:
-    answer, calculator = table.calculate(tap.values), table.offer.calculator
+    """Uses the table's entries, unless the tap brings its own."""
+    answer, calculator = table.calculate(tap.values or table.state.entries), table.offer.calculator
     if tap.at != table.play.answers:
         raise RefusedError("Someone has already applied that result.")
-    if not answer.changes or calculator is None:
+    _same_entries(table, tap)
+    if not answer.applies or calculator is None:
         raise RefusedError("That result changes nothing.")
     table.play.answers += 1
+    table.state.enter({})
+    if answer.winner is not None:
+        verdict, winner = answer.lines[-1], table.state.seats[answer.winner]
+        table.play.declared = Outcome("won", (winner.id,), verdict.text, verdict.rule)
+        return verdict.text, verdict.rule
     moves = []
     for (place, key), amount in answer.changes.items():
         counter, seat = table.counter(key), table.state.seats[place].id
@@ -105,6 +134,11 @@ def signed(amount: int) -> str:
 
 def _label(table: Sitting, counter: Counter, seat: int | None) -> str:
     return counter.name if counter.shared else f"{table.seat(seat).name}'s {counter.name}"
+
+
+def _same_entries(table: Sitting, tap: Tap) -> None:
+    if tap.edits not in (None, table.state.edits):
+        raise RefusedError("The numbers have just changed. Check them, then tap again.")
 
 
 def _die(table: Sitting, tap: Tap) -> Die:

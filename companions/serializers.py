@@ -50,6 +50,15 @@ class TableTapSerializer(TableJoinSerializer):
     opponent = _id("The seat that a transfer takes from.")
     at = _id("What the tap was meant for: `moves` for a pass or a step, `undo.id` for an undo.")
     values = _numbers("Settings, or the calculator's entries.")
+    winners = s.ListField(
+        child=s.IntegerField(min_value=0, max_value=LARGEST),
+        max_length=limits.SEATS,
+        required=False,
+        help_text="The seats that won, to finish.",
+    )
+    match = _id("`play.match`, so that a late tap doesn't land on the next match.")
+    turn = _id("`play.turn`, so that a late pause or resume doesn't land on another turn.")
+    edits = _id("`play.edits`, to apply or clear only the entries that you saw.")
 
 
 class TableSumSerializer(s.Serializer[Any]):
@@ -81,7 +90,12 @@ class TablePlaySerializer(s.Serializer[Any]):
     round = s.IntegerField()
     step = s.CharField(allow_null=True)
     moves = s.IntegerField(help_text="Send it as `at` with a pass or a step.")
-    upkeep_due = s.IntegerField(help_text="The round whose upkeep waits, or 0.")
+    upkeep_due = s.IntegerField(help_text="The latest round whose upkeep waits, or 0.")
+    upkeeps = s.IntegerField(help_text="How many rounds' upkeeps wait.")
+    match = s.IntegerField()
+    turn = s.IntegerField()
+    entries = s.DictField(child=s.IntegerField(), help_text="The calculator's shared entries.")
+    edits = s.IntegerField(help_text="Rises whenever they change.")
     counters = s.DictField(child=s.IntegerField())
     tiles = s.ListField(child=s.IntegerField())
     rolls = s.DictField(child=s.CharField())
@@ -92,6 +106,13 @@ class TablePlaySerializer(s.Serializer[Any]):
 class TableEntrySerializer(s.Serializer[Any]):
     id = s.IntegerField()
     text = s.CharField()
+    rule = s.CharField(allow_blank=True)
+
+
+class TableResultSerializer(s.Serializer[Any]):
+    verdict = s.CharField(help_text="won, draw, or for a team lost")
+    winners = s.ListField(child=s.IntegerField(), help_text="Seats' ids.")
+    reason = s.CharField(allow_blank=True)
     rule = s.CharField(allow_blank=True)
 
 
@@ -110,6 +131,9 @@ class TableSerializer(s.Serializer[Any]):
     play = TablePlaySerializer(allow_null=True)
     undo = TableEntrySerializer(allow_null=True)
     log = TableEntrySerializer(many=True)
+    title = s.CharField(allow_blank=True, help_text="Its campaign and chapter, if it has them.")
+    result = TableResultSerializer(allow_null=True)
+    lost_seat = s.IntegerField(allow_null=True, help_text="Your seat, if it was taken over.")
 
 
 class TableRefusalSerializer(TableSerializer):

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from companions import clock
-from companions.state import BadTapError, Play, RefusedError, Seat, State, slot
+from companions.state import BadTapError, Outcome, Play, RefusedError, Seat, State, Takeover, slot
 from games import registry
 from games.cards import CardFacts
-from games.companion import Amount, Answer, Counter, Sheet
+from games.companion import Amount, Answer, Counter, Field, Sheet
 from games.spec import CardType
 from rules.library import GameContent
 
@@ -48,6 +49,14 @@ class Sitting:
     @property
     def own_seat(self) -> Seat | None:
         return next((seat for seat in self.state.seats if seat.member == self.member), None)
+
+    @property
+    def lost_seat(self) -> Takeover | None:
+        return next((each for each in self.state.takeovers if each.holder == self.member), None)
+
+    @property
+    def is_cooperative(self) -> bool:
+        return len(self.state.seats) == 1 or bool(self.amount(self.offer.cooperative))
 
     def amount(self, amount: Amount) -> int:
         if isinstance(amount, int):
@@ -91,7 +100,39 @@ class Sitting:
 
     @property
     def is_over(self) -> bool:
-        return len(self.standing()) < min(2, len(self.state.seats))
+        needed = 1 if self.is_cooperative else 2
+        return self.play.declared is not None or len(self.standing()) < needed
+
+    def travelled(self, seat: Seat) -> int:
+        markers = self.offer.track.markers if self.offer.track else ()
+        return sum(self.value(self.counter(key), seat.id) for key in markers)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result that the players gave, or else the one that the table can see."""
+        if self.state.play is None:
+            return None
+        if self.play.declared:
+            return self.play.declared
+        if not self.is_over:
+            return self._won_on_the_track()
+        if standing := self.standing():
+            return Outcome("won", (standing[0].id,))
+        if all(seat.left and not self.spent(seat) for seat in self.state.seats):
+            return None  # put away unfinished
+        return Outcome("lost" if self.is_cooperative else "draw")
+
+    def _won_on_the_track(self) -> Outcome | None:
+        """It stops nothing, since the others may yet catch up."""
+        track = self.offer.track
+        if not track or not track.won or self.is_cooperative:
+            return None
+        first, second, *_ = sorted(self.standing(), key=self.travelled, reverse=True)
+        most, fewer = self.travelled(first), self.travelled(second)
+        if most < track.last or most == fewer:
+            return None
+        reason = f"By {most} steps to {fewer}. {track.won}"
+        return Outcome("won", (first.id,), reason, track.met_rule)
 
     @property
     def used(self) -> int:
@@ -112,6 +153,14 @@ class Sitting:
         if self.offer.clock and seat.id == self.play.active:
             owed += self.reading().penalties * self.amount(self.offer.clock.penalty)
         return owed
+
+    def entry_fields(self) -> dict[str, Field]:
+        calculator = self.offer.calculator
+        if calculator is None:
+            return {}
+        places = range(len(self.state.seats) if calculator.per_seat else 1)
+        cells = product(places, calculator.rows, calculator.fields)
+        return {f"{place}-{row}-{field.key}": field for place, row, field in cells}
 
     def calculate(self, typed: Mapping[str, int]) -> Answer:
         """`typed` is keyed SEAT-ROW-FIELD, where SEAT is a place in turn order, from 0."""

@@ -13,7 +13,7 @@ from django.utils import timezone
 from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.accounts.models import User
-from companions import codes, pieces, seating, turns
+from companions import codes, pieces, results, seating, turns, undoing
 from companions.models import Member, Receipt, Table
 from companions.sitting import Done, Sitting
 from companions.state import Entry, RefusedError, Snapshot, State, Tap
@@ -30,6 +30,8 @@ UNDOABLE: dict[str, Action] = {
     "reroll": pieces.reroll,
     "reveal": pieces.reveal,
     "apply": pieces.apply_answer,
+    "clear": pieces.clear_entries,
+    "finish": results.finish,
     "pass": turns.pass_turn,
     "step": turns.next_step,
     "go_to_step": turns.go_to_step,
@@ -39,6 +41,8 @@ UNDOABLE: dict[str, Action] = {
 LASTING: dict[str, Action] = {
     "pause": turns.pause,
     "resume": turns.resume,
+    "enter": pieces.enter,
+    "take_back": seating.take_back,
     "add_seat": seating.add_seat,
     "edit_seat": seating.edit_seat,
     "remove_seat": seating.remove_seat,
@@ -112,12 +116,19 @@ def poll(key: str, version: str) -> Member | None:
 
 
 @transaction.atomic
-def open_table(game: GameContent, user: User, host: Tap) -> Member:
+def open_table(
+    game: GameContent, user: User, host: Tap, state: State | None = None, opened_for: str = ""
+) -> Member:
+    stored = _json(state or State())
     while True:
         try:
             with transaction.atomic():
                 table = Table.objects.create(
-                    code=codes.new_code(), game=game.slug, version=0, state="{}"
+                    code=codes.new_code(),
+                    game=game.slug,
+                    version=0,
+                    state=stored,
+                    opened_for=opened_for,
                 )
         except IntegrityError:
             continue
@@ -161,9 +172,11 @@ def apply(member: Member, tap: Tap) -> None:
     if Receipt.objects.filter(table=table, key=key).exists():
         return
     at, before = sitting(table, member.pk), ""
+    if tap.match is not None and (at.state.play is None or tap.match != at.state.match):
+        raise RefusedError("That tap was for a match that has ended.")
     if tap.kind in UNDOABLE:
-        before = _json(Snapshot(at.play, at.state.stopwatch.read(at.now), at.state.undo))
-        done = UNDOABLE[tap.kind](at, tap)
+        done = _settled(at, UNDOABLE[tap.kind](at, tap))
+        before = _json(undoing.snapshot(read(table), at, tap))
         at.state.undo = Entry(table.version + 1, *done)
     else:
         done = _undo(table, at, tap) if tap.kind == "undo" else LASTING[tap.kind](at, tap)
@@ -184,14 +197,7 @@ def _undo(table: Table, at: Sitting, tap: Tap) -> Done:
     if tap.at != last.id:
         raise RefusedError("The table has changed since, so nothing was undone.")
     receipt = Receipt.objects.get(table=table, version=last.id)
-    before = msgspec.json.decode(receipt.before, type=Snapshot)
-    if before.play.turn == at.play.turn:
-        before.play.began = at.play.began
-    else:
-        # The turn goes on from the second at which it was passed.
-        before.play.began += at.state.stopwatch.read(at.now) - before.reading
-    at.state.play, at.state.undo = before.play, before.undo
-    return f"Undone: {last.text}", last.rule
+    return undoing.undo(at, last, msgspec.json.decode(receipt.before, type=Snapshot))
 
 
 def _locked(table: Table) -> Table:
@@ -200,8 +206,12 @@ def _locked(table: Table) -> Table:
     raise Http404(NO_TABLE)
 
 
+def _settled(at: Sitting, done: Done) -> Done:
+    return done[0] + turns.settle(at), done[1]
+
+
 def _save(table: Table, at: Sitting, done: Done) -> None:
-    turns.settle(at)
+    done = _settled(at, done)
     table.version += 1
     if done[0]:
         at.state.note(Entry(table.version, *done))

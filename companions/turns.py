@@ -2,7 +2,7 @@
 
 from companions.sitting import Done, Sitting
 from companions.state import BadTapError, RefusedError, Tap
-from games.companion import Clock, Turns
+from games.companion import Clock, Counter, Turns
 
 
 def pass_turn(table: Sitting, tap: Tap) -> Done:
@@ -26,6 +26,7 @@ def next_step(table: Sitting, tap: Tap) -> Done:
 def go_to_step(table: Sitting, tap: Tap) -> Done:
     if not 0 <= tap.amount < len(table.steps):
         raise BadTapError(f"There is no step {tap.amount}; they count from 0.")
+    _same_turn(table, tap, "tap")
     table.play.step = tap.amount
     table.play.moves += 1
     return f"On to {table.steps[tap.amount].name}.", table.steps[tap.amount].rule
@@ -35,6 +36,7 @@ def pause(table: Sitting, tap: Tap) -> Done:
     rule = _clock(table).pause_rule
     if table.state.stopwatch.since is None:
         return "", ""
+    _same_turn(table, tap, "Pause")
     table.state.stopwatch.stop(table.now)
     return "Paused.", rule
 
@@ -44,6 +46,7 @@ def resume(table: Sitting, tap: Tap) -> Done:
     _not_over(table)
     if table.state.stopwatch.since is not None:
         return "", ""
+    _same_turn(table, tap, "Resume")
     table.state.stopwatch.since = table.now
     return "Resumed.", rule
 
@@ -59,37 +62,78 @@ def pay_penalty(table: Sitting, tap: Tap) -> Done:
 
 
 def run_upkeep(table: Sitting, tap: Tap) -> Done:
+    """Deals with every round that waits, or with those up to round `at`."""
     upkeep = table.offer.turns.upkeep if table.offer.turns else None
     if upkeep is None:
         raise BadTapError("Nothing falls due between this game's rounds.")
-    if not table.play.upkeep_due or tap.at not in (None, table.play.upkeep_due):
+    play = table.play
+    last = play.upkeep_due if tap.at is None else tap.at
+    if last not in play.upkeeps:
         raise RefusedError(f"{upkeep.name} is already done.")
-    table.play.upkeep_due = 0
+    due = play.upkeeps.index(last) + 1
+    play.await_upkeeps(last + 1, play.upkeep_due)
     if not tap.amount:
-        return f"{upkeep.name} is left to the players.", upkeep.rule
-    seats = table.standing()
-    for key, amount in upkeep.changes.items():
-        counter = table.counter(key)
-        for seat in seats[:1] if counter.shared else seats:
-            table.add(counter, seat.id, amount)
-    return f"{upkeep.name}: {upkeep.summary}", upkeep.rule
+        return f"{upkeep.name}{_times(due)} is left to the players.", upkeep.rule
+    applied = 0
+    # One at a time: if the first leaves a winner, the second mustn't put them out too.
+    while applied < due and not (applied and table.is_over):
+        applied, seats = applied + 1, table.standing()
+        for key, amount in upkeep.changes.items():
+            counter = table.counter(key)
+            for seat in seats[:1] if counter.shared else seats:
+                table.add(counter, seat.id, amount)
+    return f"{upkeep.name}{_times(applied)}: {upkeep.summary}", upkeep.rule
 
 
-def settle(table: Sitting) -> None:
-    """After any tap: deals with players who are out, and stops the clock at the end."""
+def settle(table: Sitting) -> str:
+    """After any tap: deals with players who are out or back, and stops the clock at the end.
+
+    Returns what the log should add, if anything.
+    """
     if table.state.play is None:
-        return
+        return ""
+    if table.outcome is None:
+        # Someone may have left after a result that has now been taken back.
+        for seat in table.state.seats:
+            seat.away |= seat.left
+    standing = [seat.id for seat in table.standing()]
+    held = [counter for counter in table.offer.counters if counter.returns_to]
+    remarks = "".join(_give_back(table, counter, seat) for counter in held for seat in standing)
     if table.is_over:
         table.state.stopwatch.stop(table.now)
-        return
-    standing = [seat.id for seat in table.standing()]
-    for counter in table.offer.counters:
+        return remarks
+    for counter in held:
         for seat in table.state.seats:
-            if counter.returns_to and seat.id not in standing:
-                held = -table.add(counter, seat.id, -counter.high)
-                table.add(table.counter(counter.returns_to), None, held)
+            if seat.id not in standing:
+                amount = -table.add(counter, seat.id, -counter.high)
+                table.add(table.counter(counter.returns_to), None, amount)
+                table.play.returned.setdefault(table.slot(counter, seat.id), amount)
     if table.offer.turns and table.play.active not in standing:
         _next_turn(table, table.offer.turns)
+    return remarks
+
+
+def refill(table: Sitting, ending: int) -> None:
+    """Moves what lasts for a turn from the seat whose turn has ended to the active one."""
+    active = table.play.active
+    for counter in table.offer.counters:
+        if counter.refills_from:
+            full = table.value(table.counter(counter.refills_from), active)
+            table.add(counter, ending, -counter.high)
+            table.add(counter, active, full - table.value(counter, active))
+
+
+def _give_back(table: Sitting, counter: Counter, seat: int) -> str:
+    """A player who comes back has all that they had, even if the others have since taken it."""
+    amount = table.play.returned.pop(table.slot(counter, seat), 0)
+    shared = table.counter(counter.returns_to)
+    table.add(counter, seat, amount)
+    short = amount + table.add(shared, None, -amount)
+    return f" The {shared.name} was {short} short of their {counter.name}." if short else ""
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
 
 
 def _next_turn(table: Sitting, turns: Turns) -> None:
@@ -102,14 +146,10 @@ def _next_turn(table: Sitting, turns: Turns) -> None:
     later = [seat for seat in seats[seats.index(ending) + 1 :] if seat in standing]
     play.active = (later or standing)[0].id
     play.turn, play.moves, play.step = play.turn + 1, play.moves + 1, 0
-    for counter in table.offer.counters:
-        if counter.refills_from:
-            full = table.value(table.counter(counter.refills_from), play.active)
-            table.add(counter, ending.id, -counter.high)
-            table.add(counter, play.active, full - table.value(counter, play.active))
+    refill(table, ending.id)
     if turns.each == "round" or not later:
         if turns.upkeep:
-            play.upkeep_due = play.round
+            play.await_upkeeps(min(play.upkeeps, default=play.round), play.round)
             if table.amount(turns.upkeep.pause):
                 table.state.stopwatch.stop(table.now)
         play.round += 1
@@ -124,6 +164,11 @@ def _meant_for_now(table: Sitting, tap: Tap) -> Turns:
         raise RefusedError("Someone has already moved the match on.")
     _not_over(table)
     return table.offer.turns
+
+
+def _same_turn(table: Sitting, tap: Tap, button: str) -> None:
+    if tap.turn not in (None, table.play.turn):
+        raise RefusedError(f"Your {button} was for an earlier turn, so it wasn't applied.")
 
 
 def _not_over(table: Sitting) -> None:

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -15,18 +16,17 @@ from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.http import wants_fragment
 from cardsite.ids import new_id
-from companions import board, serializers, tables
+from companions import board, hosting, serializers, tables
 from companions.models import Member, Table
 from companions.serializers import as_tap
 from companions.sitting import Sitting
-from companions.state import BadTapError, RefusedError
+from companions.state import BadTapError, RefusedError, Tap
 from games import registry
 from rules.library import all_games, get_game
 from rules.prose import quick_reference_html
 
 RECENT_TABLES = 12
 LENGTHS = {"name": limits.PLAYER_NAME_LENGTH, "leader": limits.NAME_LENGTH}
-_NO_STORE = {"Cache-Control": "no-store"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,21 +73,20 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return _index(request, code)
     if request.method == "POST":
         try:
-            joining = as_tap(_checked(serializers.TableJoinSerializer, _fields(request)))
-            tables.join(found, guests.author(request), joining)
+            tables.join(found, guests.author(request), _joining(request))
         except (BadTapError, RefusedError) as error:
             messages.error(request, str(error))
         return redirect(found)
     if code != found.code:
         return redirect(found)
     at = tables.sitting(found, member.pk if member else 0)
-    context = _context(found, at)
+    context = _context(found, at) | {"page_key": new_id()}
     if member is None:
         return render(request, "companions/join.html", context | {"name": _usual_name(request)})
     context |= {
         "member": member,
         "poll_ms": board.POLL_MS,
-        "page_key": new_id(),
+        "drawn_at": at.now,
         "link": request.build_absolute_uri(found.get_absolute_url()),
         "quick_reference": quick_reference_html(at.game) if at.game.row.quick_reference else "",
     }
@@ -96,10 +95,19 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "companions/table.html", context)
 
 
+def _joining(request: HttpRequest) -> Tap:
+    """`claim` names a seat that was shown as free, so it takes it from nobody."""
+    fields, kind = _fields(request), "join"
+    if claimed := fields.get("claim"):
+        fields["seat"], kind = claimed, "claim"
+    return as_tap(_checked(serializers.TableJoinSerializer, fields) | {"kind": kind})
+
+
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     """The poll. It reads no session, and writes nothing."""
+    now = tables.now()
     member = tables.poll(key, request.GET.get("version", ""))
-    return _update(member) if member else HttpResponse(status=204, headers=_NO_STORE)
+    return _update(member) if member else HttpResponse(status=204, headers=_live_headers(now))
 
 
 @require_POST
@@ -131,10 +139,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def calculator(request: HttpRequest, code: str) -> HttpResponse:
     at = tables.sitting(tables.joined(request, code).table)
-    context = _calculation(request, at) | {
-        "calculator": at.offer.calculator,
-        "rules": f"{at.game.url}rules/",
-    }
+    context = _calculation(request, at) | {"offer": at.offer, "game": at.game}
     return HttpResponse(render_to_string("companions/answer.html", context))
 
 
@@ -142,27 +147,31 @@ def _update(member: Member, status: int = 200, detail: str = "") -> HttpResponse
     at = tables.sitting(member.table, member.pk)
     html = render_to_string("companions/board.html", _context(member.table, at))
     body = {"version": member.table.version, "html": html, "detail": detail}
-    return JsonResponse(body, status=status, headers=_NO_STORE)
+    return JsonResponse(body, status=status, headers=_live_headers(at.now))
+
+
+def _live_headers(now: int) -> dict[str, str]:
+    """Pages set their clocks by every answer."""
+    return {"Cache-Control": "no-store", "Table-Time": str(now)}
 
 
 def _context(table: Table, at: Sitting) -> dict[str, Any]:
-    return board.board(at) | {"table": table, "url": table.get_absolute_url(), "lengths": LENGTHS}
+    return board.board(at) | {
+        "table": table,
+        "tap_url": reverse("companions:tap", args=[table.code]),
+        "log_url": hosting.log_url(table, at.state),
+        "lengths": LENGTHS,
+    }
 
 
 def _calculation(request: HttpRequest, at: Sitting) -> dict[str, Any]:
-    given, typed = request.GET.copy(), {}
-    for name in [name for name, value in given.items() if not value]:
-        del given[name]
+    """An address may carry entries of its own, to try without changing the table's."""
+    typed = {}
     try:
-        typed = _checked(serializers.TableSumSerializer, given).get("values", {})
-        answer = at.calculate(typed)
+        typed = _checked(serializers.TableSumSerializer, _filled(request.GET)).get("values", {})
+        return board.calculation(at, typed)
     except (BadTapError, RefusedError) as error:
-        return {"problem": str(error), "rows": board.calculator_rows(at, typed)}
-    return {
-        "rows": board.calculator_rows(at, typed),
-        "answer": answer,
-        "apply": f"kind=apply&at={at.play.answers}&{given.urlencode()}",
-    }
+        return {"problem": str(error), "rows": board.calculator_rows(at, typed), "answer": None}
 
 
 def _fields(request: HttpRequest) -> QueryDict:
@@ -171,7 +180,14 @@ def _fields(request: HttpRequest) -> QueryDict:
     fields.update(QueryDict(fields.get("tap", "")))
     if typed := fields.get("other_leader", "").strip():
         fields["leader"] = typed
-    return fields
+    return _filled(fields) if fields.get("kind") == "enter" else fields
+
+
+def _filled(fields: QueryDict) -> QueryDict:
+    filled = fields.copy()
+    for name in [name for name, value in fields.items() if not value]:
+        del filled[name]
+    return filled
 
 
 def _checked(serializer: type[Serializer[Any]], fields: QueryDict) -> dict[str, Any]:

@@ -123,6 +123,7 @@ class Track(Data, frozen=True):
     tile_rule: str
     met: str  # what to say when a player's markers meet
     met_rule: str
+    won: str = ""  # if given, whoever has met and gone furthest wins, and the banner adds this
 
     @property
     def last(self) -> int:
@@ -171,6 +172,11 @@ class Line(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     lines: tuple[Line, ...]
     changes: dict[tuple[int, str], int] = {}  # to counters, if the players accept the answer
+    winner: int | None = None  # the seat that accepting it makes the winner; the last line says so
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.changes) or self.winner is not None
 
 
 class Calculator(Data, frozen=True):
@@ -196,6 +202,8 @@ class Companion(Data, frozen=True):
     dice: tuple[Die, ...] = ()
     track: Track | None = None
     calculator: Calculator | None = None
+    cooperative: Amount = 0  # whether the players win or lose together, as one alone always does
+    modes: dict[str, dict[str, int]] = {}  # the settings that fit each of the engine's modes
 
     def counter(self, key: str) -> Counter | None:
         return next((each for each in self.counters if each.key == key), None)

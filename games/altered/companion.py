@@ -71,10 +71,11 @@ def _arena(sheet: Sheet) -> Answer:
             taken[taker] += 1
             outcome = f"{sheet.names[taker]} takes it"
         lines.append(Line(f"{terrain.title()}, {totals[0]} to {totals[1]}: {outcome}."))
-    verdict = "Neither takes more terrains, so the Arena goes on."
+    winner, verdict = None, "Neither takes more terrains, so the Arena goes on."
     if taken[0] != taken[1]:
-        verdict = f"{sheet.names[taken.index(max(taken))]} wins in the Arena."
-    return Answer((*lines, Line(verdict, "win.arena", strong=True)))
+        winner = taken.index(max(taken))
+        verdict = f"{sheet.names[winner]} wins in the Arena."
+    return Answer((*lines, Line(verdict, "win.arena", strong=True)), winner=winner)
 
 
 CODE = CompanionCode(solve=dusk)

@@ -3,42 +3,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern)"
+from tests.browser.tables import button, counter, host, join, start
+
+pytestmark = pytest.mark.browser
+
+WITHOUT_POPOVERS = """
+  for (const name of ["showPopover", "togglePopover"]) delete HTMLElement.prototype[name];
+"""
 # Records each poll as it is asked for, and answers at once that nothing has changed.
 COUNT_POLLS = """() => {
   window.polls = [];
   window.fetch = async (address) => (polls.push(address), new Response(null, { status: 204 }));
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def counter(page, slot):
-    return page.locator(f'[data-counter="{slot}"]')
-
-
-def host(page, game):
-    page.goto("/tables/")
-    page.locator(f"button[value={game}]").click()
-    page.get_by_label("Name").fill("Ada")
-    page.get_by_label("Name").blur()
-    return page.url
-
-
-def join(page, url):
-    page.goto("/tables/")
-    page.get_by_label("Join a table by its code").fill(url.split("/")[-2].lower())
-    button(page, "Join").click()
-    page.get_by_label("Your name").fill("Bo")
-    button(page, "Join the lobby").click()
-    expect(page.get_by_text("Waiting for the host to start")).to_be_visible()
-
-
-def start(page):
-    button(page, "Start the match").click()
-    expect(page.locator("#match")).to_be_visible()
 
 
 def freeze(page):
@@ -131,41 +107,6 @@ def test_taps_whose_answers_were_lost_outlive_a_reload_and_count_once(page):
     expect(counter(page, "health:1")).to_have_text("44")
 
 
-def test_a_wrong_device_clock_changes_nothing(page):
-    page.clock.install(time="2001-01-01T00:00:00Z")
-    host(page, "tbdtcg")
-    page.get_by_label("Turn length", exact=True).select_option("60:00")
-    start(page)
-    nearly_an_hour = re.compile(r"^(60:00|5\d:\d\d)$")
-    expect(page.locator("[data-time]")).to_have_text(nearly_an_hour)
-    page.context.set_offline(True)
-    page.clock.set_system_time("2040-01-01T00:00:00Z")
-    page.clock.run_for(2000)
-    expect(page.locator("[data-time]")).to_have_text(nearly_an_hour)
-
-
-def test_the_clock_ticks_into_the_bank_and_the_penalty_with_alerts(page):
-    page.clock.install()
-    page.add_init_script(VIBRATIONS)
-    host(page, "tbdtcg")
-    for setting in ("Turn length", "Time bank"):
-        page.get_by_label(setting, exact=True).select_option("10:00")
-    start(page)
-    page.context.set_offline(True)
-    expect(page.locator("#pending")).to_be_visible()
-    page.evaluate("buzzes.length = 0")
-    page.clock.fast_forward("10:00")
-    expect(page.locator("#face").get_by_text("Time bank")).to_be_visible()
-    page.clock.fast_forward("20:00")
-    expect(page.locator("#penalty-1")).to_be_visible()
-    expect(page.locator("#penalty-1")).to_contain_text("Ada owes Decktrim 1")
-    assert page.evaluate("buzzes.length") == 2
-    button(page, "Alerts").click()
-    page.clock.fast_forward("10:00")
-    expect(page.locator("#penalty-1")).to_contain_text("Ada owes Decktrim 2")
-    assert page.evaluate("buzzes.length") == 2
-
-
 def test_polls_are_quick_in_play_slow_when_hidden_or_idle_and_immediate_on_return(page):
     def polls_in(seconds):
         page.evaluate("polls.length = 0")
@@ -212,3 +153,81 @@ def test_the_dusk_calculator_keeps_its_entries_and_moves_the_markers_for_both(pa
     expect(forest).to_have_value("")
     button(ada, "Mountain, then Forest and Water").click()
     expect(bo.get_by_text("Bo's Hero stays: Mountain 0 to 0.")).to_be_visible()
+
+
+def total(page, whose, terrain):
+    return page.get_by_role("group", name=whose).get_by_label(terrain)
+
+
+def test_two_phones_fill_in_one_dusk_which_outlives_a_reload_and_an_undo(pair):
+    ada, bo = pair("altered")
+    start(ada)
+    total(ada, "Ada's Hero", "Forest").press_sequentially("12")
+    total(bo, "Bo's Hero", "Forest").press_sequentially("3")
+    bo.reload()
+    for page in (ada, bo):
+        expect(total(page, "Ada's Hero", "Forest")).to_have_value("12")
+        expect(total(page, "Bo's Hero", "Forest")).to_have_value("3")
+        expect(page.get_by_text("Ada's Hero advances: Forest 12 to 3.")).to_be_visible()
+    button(bo, "Move the markers").click()
+    expect(counter(ada, "hero:1")).to_have_text("1")
+    expect(total(ada, "Ada's Hero", "Forest")).to_have_value("")  # though it has the focus
+    bo.locator("#undo").click()
+    expect(total(ada, "Ada's Hero", "Forest")).to_have_value("12")
+    expect(counter(ada, "hero:1")).to_have_text("0")
+
+
+def test_a_takeover_asks_first_and_the_holder_takes_the_seat_back(pair, device):
+    (ada, bo), third = pair("shards"), device()
+    start(ada)
+    third.goto(ada.url)
+    third.get_by_role("button", name="I am Bo").click()
+    button(third, "Cancel").click()
+    third.get_by_role("button", name="I am Bo").click()
+    button(third, "Take over").click()
+    expect(bo.get_by_role("alert").first).to_contain_text("Another phone has taken over your seat")
+    button(bo, "Take it back").click()
+    expect(bo.locator("#seat-2").get_by_text("You", exact=True)).to_be_visible()
+    expect(third.locator("#lost-seat")).to_be_visible()
+
+
+def test_a_shared_win_is_recorded_from_the_popup(page):
+    host(page, "shifters")
+    for number in (2, 3):
+        button(page, "Add a player on this device").click()
+        expect(page.locator(f"#seat-{number}")).to_be_visible()
+    start(page)
+    button(page, "Record the result").click()
+    for name in ("Ada", "Player 3"):
+        page.get_by_role("checkbox", name=name).check()
+    button(page, "Save result").click()
+    expect(page.get_by_role("heading", name="Ada and Player 3 win")).to_be_in_viewport()
+
+
+def test_a_popup_stays_open_through_a_change_in_a_browser_without_popovers(device):
+    ada, bo = device(), device()
+    bo.add_init_script(WITHOUT_POPOVERS)
+    join(bo, host(ada, "shards"))
+    start(ada)
+    expect(bo.locator("#match")).to_be_visible()
+    button(bo, "Leave").click()
+    button(ada, "Bo: Health −1").click()
+    expect(counter(bo, "health:2")).to_have_text("49")
+    expect(bo.locator("#leave[data-open]")).to_be_visible()
+
+
+@pytest.mark.parametrize("gap", [100, 450])
+def test_a_double_tap_passes_once_and_quick_taps_on_plus_all_count(page, gap):
+    def tap(control, times):
+        control.click(trial=True)
+        box = control.bounding_box()
+        for _ in range(times):
+            page.mouse.click(box["x"] + 20, box["y"] + 20)
+            page.wait_for_timeout(gap)
+
+    host(page, "shifters")
+    start(page)
+    tap(button(page, "Pass the turn"), 2)
+    tap(button(page, "Ada: Completed Shifts +1"), 4)
+    expect(counter(page, "completed:1")).to_have_text("4")
+    expect(page.locator("#log li", has_text="passes")).to_have_count(1)

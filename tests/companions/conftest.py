@@ -50,6 +50,13 @@ class Device:
     def pass_turn(self, kind="pass"):
         return self.tap(kind, at=self.table["play"]["moves"])
 
+    def leave(self):
+        assert self.visitor.api("POST", f"tables/{self.code}/leave/").status_code == 204
+
+    @property
+    def page(self):
+        return " ".join(self.visitor.get(self.url).text.split())
+
     def undo(self):
         return self.tap("undo", at=self.table["undo"]["id"])
 

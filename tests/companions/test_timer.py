@@ -111,3 +111,82 @@ def test_the_clock_stops_when_one_player_is_left(timer):
     assert (table["status"], table["play"]["clock"]["running"]) == ("over", False)
     assert timer.refusal("resume") == "The match is over."
     assert timer.tap("sit_out", seat=2, amount=0)["status"] == "playing"
+
+
+def test_attritions_that_were_not_applied_add_up(timer):
+    for _ in range(6):
+        play = timer.pass_turn()["play"]
+    assert (play["upkeep_due"], play["upkeeps"]) == (3, 3)
+    assert "Apply Attrition ×3" in timer.page
+    assert timer.tap("upkeep", at=1, amount=0)["play"]["upkeeps"] == 2
+    assert timer.refusal("upkeep", at=1) == "Attrition is already done."
+    play = timer.tap("upkeep", at=3)["play"]
+    assert (play["upkeep_due"], play["counters"], timer.each("legitimacy")) == (
+        0,
+        {"pool": 18},
+        [18, 18],
+    )
+
+
+def test_a_second_attrition_does_not_put_out_the_winner_of_the_first(match):
+    timer = match("tbdtcg", legitimacy=2)
+    timer.tap("count", what="legitimacy", seat=2, amount=-1)
+    for _ in range(4):
+        timer.pass_turn()
+    assert timer.tap("upkeep")["result"]["winners"] == [1]
+
+
+@pytest.mark.parametrize("how", ["leaves", "concedes", "is put out by a slip"])
+def test_a_player_who_comes_back_has_their_reserve(match, as_other, how):
+    timer = match("tbdtcg", others=("Bo", "Cy"))
+    go, come_back = {
+        "leaves": (timer.invite(as_other, seat=2).leave, lambda: timer.invite(as_other, seat=2)),
+        "concedes": (
+            lambda: timer.tap("sit_out", seat=2),
+            lambda: timer.tap("sit_out", seat=2, amount=0),
+        ),
+        "is put out by a slip": (
+            lambda: timer.tap("count", what="legitimacy", seat=2, amount=-20),
+            lambda: timer.tap("count", what="legitimacy", seat=2),
+        ),
+    }[how]
+    go()
+    assert (timer.each("reserve"), timer.table["play"]["counters"]) == ([0, 0, 3], {"pool": 13})
+    come_back()
+    assert (timer.each("reserve"), timer.table["play"]["counters"]) == ([0, 3, 3], {"pool": 10})
+
+
+def test_the_log_says_if_the_pool_cannot_cover_a_returning_reserve(match):
+    timer = match("tbdtcg", others=("Bo", "Cy"))
+    timer.tap("sit_out", seat=2)
+    timer.tap("transfer", what="take", seat=1, amount=12)
+    [entry, *_] = timer.tap("sit_out", seat=2, amount=0)["log"]
+    assert entry["text"] == "Bo is back in. The Pool was 2 short of their Reserve."
+    assert timer.each("reserve") == [12, 3, 3]
+
+
+def test_a_late_pause_or_resume_does_not_land_on_another_turn(timer):
+    timer.pass_turn()
+    assert "earlier turn" in timer.refusal("pause", turn=1)
+    assert not timer.tap("pause", turn=2)["play"]["clock"]["running"]
+    assert "earlier turn" in timer.refusal("resume", turn=1)
+
+
+def test_a_late_tap_does_not_land_on_the_next_match(timer):
+    number = timer.table["play"]["match"]
+    timer.tap("lobby")
+    timer.tap("start")
+    assert "has ended" in timer.refusal("pass", at=1, match=number)
+    timer.tap("pass", at=1, match=number + 1)
+
+
+def test_every_answer_to_a_page_tells_the_time(timer, time):
+    watch, browser = f"/tables/watch/{timer.watch}/", timer.visitor
+    stale = {"key": "k", "kind": "pass", "at": 9}
+    answers = [
+        browser.get(watch),
+        browser.get(watch, {"version": timer.table["version"]}),
+        browser.post(f"{timer.url}tap/", stale, headers={"HX-Request": "true"}),
+    ]
+    assert [each.status_code for each in answers] == [200, 204, 409]
+    assert {each["Table-Time"] for each in answers} == {str(time.now)}

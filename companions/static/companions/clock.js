@@ -1,25 +1,11 @@
-// Ticks between polls, and raises the alerts. The server says how much of the turn is used; this
-// adds only time on the monotonic clock, so the device's date and time don't matter.
+// Ticks between polls, and raises the alerts. The board says how much of the turn was used at a
+// moment on the server's clock; server_time.js says how long ago that was.
 
 (() => {
   const WARNING_MS = 5000;
-  // Pitch in hertz, and a pattern of milliseconds on and off.
-  const SIGNALS = {
-    turn: [660, [120]],
-    warning: [880, [60, 80, 60]],
-    bank: [520, [200, 100, 200]],
-    penalty: [260, [400, 120, 400, 120, 400]],
-  };
-  let heard = null; // the server's last word, and when it came
+  const OUT_OF_TOUCH_MS = 3000;
   let last = null; // what the previous tick showed
-  let audio = null;
   let wakeLock = null;
-  let alertsOn = true;
-  try {
-    alertsOn = localStorage.tableAlerts !== "off";
-  } catch {
-    // Storage is blocked: the choice lasts for this page.
-  }
 
   function minutes(milliseconds) {
     const seconds = Math.ceil(milliseconds / 1000);
@@ -42,52 +28,41 @@
 
   function tick() {
     const clock = document.getElementById("clock");
-    if (!clock || !heard) return;
-    const { running, used, length, bankMs, owed, each, turn } = clock.dataset;
-    const since = running === "1" ? performance.now() - heard : 0;
-    const now = { ...read(+used + since, +length, +bankMs), turn };
+    if (!clock) return;
+    const { running, used, readAt, length, bankMs, owed, each, turn } = clock.dataset;
+    const readingAt = (time) => read(+used + (running === "1" ? Math.max(0, time - readAt) : 0), +length, +bankMs);
+    // Someone may have passed or paused since the server last spoke, so only that much is a fact.
+    const sure = readingAt(serverTime.lastWord()).penalties;
+    const isUnsure = running === "1" && serverTime.silence() > OUT_OF_TOUCH_MS;
+    const now = { ...readingAt(serverTime.now()), turn, sure, isUnsure };
     now.low = now.left <= WARNING_MS && now.of > WARNING_MS;
     clock.dataset.phase = now.phase === "empty" ? "penalty" : now.phase;
     clock.toggleAttribute("data-low", now.low);
+    clock.toggleAttribute("data-unsure", now.isUnsure);
     write(clock.querySelector("[data-time]"), minutes(now.left));
     write(document.querySelector("[data-bank]"), minutes(now.bankLeft));
     clock.querySelector("[data-ring]").setAttribute("stroke-dasharray", `${now.left / now.of} 1`);
-    showPenalty(clock.querySelector("[data-live]"), +owed + now.penalties * +each);
+    showPenalty(clock.querySelector("[data-live]"), +owed + sure * each);
+    const inDoubt = now.isUnsure && now.penalties > sure && +each;
+    showPenalty(document.getElementById("unconfirmed"), inDoubt ? +owed + now.penalties * each : 0);
     if (last) alertOn(last, now, clock, +each);
     last = now;
   }
 
   function showPenalty(notice, owed) {
     const button = notice.querySelector("button");
-    notice.hidden = owed < 1;
+    notice.toggleAttribute("hidden", owed < 1);
     write(notice.querySelector("[data-amount]"), String(owed));
-    button.value = button.value.replace(/-?\d+$/, owed);
+    if (button) button.value = button.value.replace(/-?\d+$/, owed);
   }
 
   function alertOn(before, now, clock, penalty) {
-    if (now.turn !== before.turn) signal("turn");
-    else if (now.penalties > before.penalties && penalty) signal("penalty", clock.querySelector("[data-live] strong").textContent);
-    else if (now.phase !== before.phase) signal("bank", now.phase === "bank" ? "Time is up. The bank is running." : "The bank is empty.");
-    else if (now.low && !before.low) signal("warning");
-  }
-
-  function signal(name, words) {
-    if (words) announce(words);
-    if (!alertsOn) return;
-    const [pitch, pattern] = SIGNALS[name];
-    if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(pattern);
-    if (audio?.state !== "running") return;
-    let start = audio.currentTime;
-    pattern.forEach((milliseconds, index) => {
-      const end = start + milliseconds / 1000;
-      if (index % 2 === 0) {
-        const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
-        tone.connect(new GainNode(audio, { gain: 0.4 })).connect(audio.destination);
-        tone.start(start);
-        tone.stop(end);
-      }
-      start = end;
-    });
+    const news = now.phase === "bank" ? "Time is up. The bank is running." : "The bank is empty.";
+    if (now.turn !== before.turn) alerts.signal("turn");
+    else if (now.sure > before.sure && penalty) alerts.signal("penalty", clock.querySelector("[data-live] strong").innerText);
+    else if (now.phase !== before.phase) alerts.signal("bank", now.isUnsure ? "" : news);
+    else if (now.low && !before.low) alerts.signal("warning");
+    else if (now.penalties > before.penalties) document.dispatchEvent(new Event("table:ask"));
   }
 
   async function stayAwake() {
@@ -97,29 +72,8 @@
     wakeLock = await navigator.wakeLock.request("screen").catch(() => null);
   }
 
-  function showAlerts() {
-    document.getElementById("alerts")?.setAttribute("aria-pressed", alertsOn);
-  }
-
-  document.addEventListener("click", ({ target }) => {
-    // Browsers allow sound only after a tap.
-    if (document.getElementById("alerts") && window.AudioContext) (audio ??= new AudioContext()).resume();
-    if (!target.closest("#alerts")) return;
-    alertsOn = !alertsOn;
-    showAlerts();
-    toast(alertsOn ? "Sound and vibration are on." : "Sound and vibration are off.", "good");
-    signal("turn");
-    try {
-      localStorage.tableAlerts = alertsOn ? "on" : "off";
-    } catch {
-      // As above.
-    }
-  });
-
   document.addEventListener("table:drawn", () => {
-    heard = performance.now();
     if (!document.getElementById("clock")) last = { turn: null };
-    showAlerts();
     stayAwake();
     tick();
   });

@@ -1,6 +1,9 @@
 // Makes an element's children match new ones in place. Replacing them would lose the tap of a
 // finger that is already down, the focus, and half-typed text.
 
+// The server knows nothing of these: an open <details>, an open popup on Safari 16, a held button.
+const PAGES_OWN = ["open", "data-open", "aria-disabled"];
+
 function morph(old, fresh) {
   const unmatched = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((node) => {
@@ -29,13 +32,14 @@ function morphNode(old, fresh) {
   const saved = savedValue(fresh);
   const wasSaved = savedValue(old);
   for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!PAGES_OWN.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morph(old, fresh);
-  if (saved !== wasSaved && old !== document.activeElement) old.value = saved;
+  // table.js fills the calculator's entries, since it knows which are still on their way.
+  if (saved !== wasSaved && !old.matches("[data-entry]") && old !== document.activeElement) old.value = saved;
 }
 
 // A field's value as the server gave it.
