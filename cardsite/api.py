@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from cardsite import lengths
 from cardsite.accounts import guests
 from cardsite.accounts.models import User
 from cardsite.json import Renderer
@@ -38,6 +39,7 @@ class View(GenericAPIView[Any]):
 
     def read(self, serializer: type[Serializer[Any]], partial: bool = False) -> dict[str, Any]:
         checked = serializer(data=self.request.data, partial=partial)
+        lengths.refuse_long_lists(checked)
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
 

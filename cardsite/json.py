@@ -8,6 +8,8 @@ from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 
+from cardsite import lengths
+
 # DRF's messages are subclasses of str, which msgspec refuses; join gives a plain one.
 _encoder = msgspec.json.Encoder(enc_hook=lambda value: "".join([str(value), ""]))
 
@@ -35,8 +37,10 @@ class Parser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
+        body = stream.read().removeprefix(b"\xef\xbb\xbf")
+        lengths.refuse_crowded_json(body)
         try:
-            return msgspec.json.decode(stream.read().removeprefix(b"\xef\xbb\xbf"))
+            return msgspec.json.decode(body)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise ParseError(f"The body is not valid JSON in UTF-8: {error}") from error
         except RecursionError as error:
