@@ -1,5 +1,6 @@
 """Reads settings from the environment. None is required."""
 
+import hashlib
 import os
 import secrets
 from importlib.util import find_spec
@@ -92,6 +93,13 @@ def secret_key(folder: Path) -> str:
                 draft.write_text(secrets.token_urlsafe(50))
                 draft.replace(path)
     return path.read_text().strip()
+
+
+def cookie_prefix(key: str, database: dict[str, Any]) -> str:
+    """Browsers share cookies between all the ports of a host, so each site needs its own names.
+    Every server of one site has the same key and database."""
+    name = Path(database["NAME"]).resolve() if database["ENGINE"] == SQLITE else database["NAME"]
+    return f"cardsite_{hashlib.sha256(ascii(('cookies', key, str(name))).encode()).hexdigest()[:8]}"
 
 
 class MailServer(NamedTuple):

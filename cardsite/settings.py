@@ -54,14 +54,17 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "rules.services.middleware.ServicesMiddleware",
     "cardsite.middleware.GuardMiddleware",
     "cardsite.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "cardsite.accounts.cookies.CarryOverMiddleware",
     "cardsite.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "cardsite.accounts.stale_pages.SignedOutMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -85,6 +88,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "cardsite.accounts.stale_pages.context",
             ],
         },
     }
@@ -113,7 +117,9 @@ LOGIN_REDIRECT_URL = "/decks/"
 LOGOUT_REDIRECT_URL = "/"
 # A guest has nothing but this cookie, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+COOKIE_PREFIX = environment.cookie_prefix(SECRET_KEY, DATABASES["default"])
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_session", f"{COOKIE_PREFIX}_csrf"
+MESSAGE_STORAGE = "cardsite.accounts.cookies.MessageStorage"
 CSRF_FAILURE_VIEW = "cardsite.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES

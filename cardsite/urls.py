@@ -4,6 +4,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView
 
 from cardsite import views
+from cardsite.accounts.stale_pages import needs_no_user
 from cardsite.accounts.views import AdminSignIn
 
 schema = SpectacularAPIView.as_view(
@@ -30,9 +31,9 @@ urlpatterns = [
     path("tables/", include("companions.urls")),
     path("campaigns/", include("campaigns.urls")),
     path("account/", include("cardsite.accounts.urls")),
-    path("admin/login/", AdminSignIn.as_view()),
+    path("admin/login/", needs_no_user(AdminSignIn.as_view()), name="admin-sign-in"),
     path("admin/", admin.site.urls),
-    path("healthz", views.healthz),
+    path("healthz", views.healthz, name="healthz"),
     # Last, because any other first segment is a game's slug.
     path("", include("rules.urls")),
 ]

@@ -10,17 +10,39 @@ from django.db import DatabaseError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from drf_spectacular.generators import SchemaGenerator
 
 from cardsite import disk
+from cardsite.accounts.models import User
 
 
-def refusal(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
-    """An error as JSON for programs and scripts, and as a page for people."""
+def refusal(
+    request: HttpRequest, status: int, title: str, detail: str, sign_in: str = ""
+) -> HttpResponse:
+    """An error as JSON for programs and scripts, and as a page for people. `sign_in` is the
+    address at which they may sign in, if that could help."""
+    said = {"detail": detail, "sign_in": sign_in} if sign_in else {"detail": detail}
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
-        return JsonResponse({"detail": detail}, status=status)
-    page = render_to_string("error.html", {"title": title, "detail": detail})
-    return HttpResponse(page, status=status)
+        return JsonResponse(said, status=status)
+    return HttpResponse(render_to_string("error.html", {"title": title, **said}), status=status)
+
+
+def is_member(request: HttpRequest) -> bool:
+    user = getattr(request, "user", None)
+    return isinstance(user, User) and not user.is_guest
+
+
+def signed_out(request: HttpRequest) -> HttpResponse:
+    detail = "You were signed out after this page was opened, so nothing was saved."
+    return refusal(request, 403, "You are signed out", detail, _sign_in_and_return(request))
+
+
+def _sign_in_and_return(request: HttpRequest) -> str:
+    """To this page, or to the one that sent this write. The sign-in page checks the address."""
+    is_page = request.method == "GET" and "HX-Request" not in request.headers
+    page = request.get_full_path() if is_page else request.headers.get("Referer", "")
+    return reverse("accounts:sign-in", query={"next": page} if page else None)
 
 
 def outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -84,7 +106,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = "Nothing is at this address, or it belongs to someone who hasn't shared it."
-    return refusal(request, 404, "Not found", detail)
+    if request.path.startswith(("/api/", settings.STATIC_URL)) or is_member(request):
+        return refusal(request, 404, "Not found", detail)
+    detail += " If it is yours, sign in to see it."
+    return refusal(request, 404, "Not found", detail, _sign_in_and_return(request))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -94,5 +119,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    # Only signing in or out changes the secret.
+    is_outdated = kwargs.get("reason", "").endswith("incorrect.")
+    if is_outdated and not is_member(request):
+        return signed_out(request)
     detail = "This page has expired, or cookies are off. Go back, reload it and try again."
     return refusal(request, 403, "Please reload", detail)

@@ -1,7 +1,9 @@
 """What each of the server's worker processes runs.
 
-An app has a job done once a day by defining `run()` in its own `daily` module. One worker of all
-the site's servers calls it, in a background thread and outside any transaction.
+An app has work done in the background, outside any transaction, by defining in its `daily` module:
+
+- `run()`: called once a day, by one worker of all the site's servers;
+- `catch_up()`: called every few minutes, by every worker.
 """
 
 import logging
@@ -16,6 +18,7 @@ from django.utils.module_loading import import_string
 from cardsite.gateway import Gateway
 
 FIRST_PRUNING_SECONDS, HOUR = 60, 3600
+ROUND_SECONDS = HOUR // 12
 log = logging.getLogger("django.pruning")
 
 
@@ -39,7 +42,7 @@ def start_behind_gateway(target: str) -> Gateway:
 
 
 def prune_daily() -> None:
-    """Prunes, then runs the apps' daily jobs."""
+    """Prunes, then runs the apps' jobs."""
     from cardsite.accounts import personal_data, pruning
 
     time.sleep(FIRST_PRUNING_SECONDS)
@@ -47,7 +50,9 @@ def prune_daily() -> None:
         _attempt("Pruning", pruning.prune_if_due)
         for job in personal_data.hooks("run", module="daily"):
             _attempt(job.__module__, partial(_run_if_due, job))
-        time.sleep(HOUR)
+        for job in personal_data.hooks("catch_up", module="daily"):
+            _attempt(job.__module__, job)
+        time.sleep(ROUND_SECONDS)
 
 
 def _run_if_due(job: Callable[[], object]) -> None:

@@ -23,6 +23,12 @@ class SignUpForm(UserCreationForm[User]):
             "email": "Used only to reset a forgotten password.",
         }
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.members_named(name).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
+
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH, label="What is the token for?")

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
-from cardsite.accounts import rates
+from cardsite.accounts import rates, stale_pages
 from cardsite.accounts.models import User
 
 # Sent with `guest` and `member` before a guest's rows move. An app whose rows could collide on a
@@ -31,6 +31,7 @@ def author(request: HttpRequest) -> User:
         user = User.create_guest()
         # Signing in replaces the CSRF secret, which would expire the forms in other tabs.
         secret = request.META.get("CSRF_COOKIE")
+        stale_pages.keep_pages_valid(request)
         login(request, user)
         if secret:
             request.META["CSRF_COOKIE"] = secret
@@ -43,6 +44,8 @@ def author(request: HttpRequest) -> User:
 @transaction.atomic
 def merge(guest: User, member: User) -> None:
     """Gives the member all that the guest made."""
+    if not list(User.objects.select_for_update().filter(pk=guest.pk).values_list("pk")):
+        return  # a request sent at the same moment has done it
     merging.send(User, guest=guest, member=member)
     for rows, field in belongings():
         rows.filter(**{field: guest}).update(**{field: member})

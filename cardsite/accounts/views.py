@@ -1,16 +1,21 @@
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import rotate_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
@@ -19,20 +24,24 @@ from cardsite.accounts import guests, rates
 from cardsite.accounts.forms import EmailForm, ResetForm, SignUpForm, TokenForm
 from cardsite.accounts.models import ApiToken, User
 
+_NEW_TOKEN = "new token"  # in the session, until the next page has shown it
+_JUST_NOW = timedelta(minutes=5)
+
 
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    form, key = TokenForm(request.POST if request.method == "POST" else None), None
+    form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         key = ApiToken.issue(guests.author(request), form.cleaned_data["name"])
-        form = TokenForm()
+        request.session[_NEW_TOKEN] = key
+        return redirect("accounts:account")
     user = guests.viewer(request)
     context = {
         "member": user if user and not user.is_guest else None,
         "has_data": user is not None,
         "tokens": user.tokens.order_by("-created") if user else [],
         "form": form,
-        "key": key,
+        "key": request.session.pop(_NEW_TOKEN, None),
     }
     return render(request, "accounts/account.html", context)
 
@@ -46,20 +55,57 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 def enter(request: HttpRequest, member: User) -> None:
     """Signs in, and brings along what this browser made as a guest."""
-    guest = guests.viewer(request)
+    _bring_along(request, member)
     login(request, member)
+
+
+def _bring_along(request: HttpRequest, member: User) -> None:
+    guest = guests.viewer(request)
     if guest and guest.is_guest:
         guests.merge(guest, member)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        rates.spend(request, "sign-up")
-        enter(request, form.save())
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(wanted, {request.get_host()}, request.is_secure()):
+        wanted = ""
+    if form.is_bound and (member := _new_member(request, form) or _just_made(request, form)):
+        login(request, member)
         messages.success(request, "Your account is ready, with everything that you made so far.")
-        return redirect("/decks/")
-    return render(request, "accounts/sign_up.html", {"form": form})
+        return HttpResponseRedirect(wanted or settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": wanted})
+
+
+def _new_member(request: HttpRequest, form: SignUpForm) -> User | None:
+    if not form.is_valid():
+        return None
+    rates.spend(request, "sign-up")
+    member = form.save(commit=False)  # hashing is slow, so it comes before the lock
+    try:
+        with transaction.atomic():
+            member.save()
+            _bring_along(request, member)
+    except IntegrityError:
+        if not User.objects.filter(username=member.username).exists():
+            raise
+        form.add_error("username", member.unique_error_message(User, ["username"]))
+        return None
+    return member
+
+
+def _just_made(request: HttpRequest, form: SignUpForm) -> User | None:
+    """The account that this same form made a moment ago. Its answer may never have arrived, and
+    the guest's things have moved to it."""
+    name = User.normalize_username(form.data.get("username", "").strip())
+    recent = User.objects.filter(username=name, date_joined__gt=timezone.now() - _JUST_NOW)
+    if not form.has_error("username", "unique") or not recent.exists():
+        return None
+    rates.spend(request, "sign-in")
+    member = authenticate(request, username=name, password=form.data.get("password1", ""))
+    if member:
+        _bring_along(request, member)
+    return member
 
 
 class ChecksPassword(FormView[Any]):
@@ -76,6 +122,12 @@ class SignIn(ChecksPassword, auth_views.LoginView):
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         enter(self.request, form.get_user())
         return redirect(self.get_success_url())
+
+
+class SignOut(auth_views.LogoutView):
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        rotate_token(request)  # so that forms in other tabs don't write to a new guest
+        return super().post(request, *args, **kwargs)
 
 
 class AdminSignIn(SignIn):

@@ -1,11 +1,16 @@
 import gzip
+import os
 import time
 from contextlib import closing
 from http.client import HTTPConnection
+from urllib.parse import quote
 
+import pytest
 from django.db import OperationalError
 
 from cardsite import limits
+from cardsite.http import download
+from tests.serving import ROOT
 
 
 def test_pages_are_compressed_only_for_browsers_that_ask(stranger):
@@ -42,6 +47,7 @@ def test_a_database_that_is_away_gives_a_503(stranger, monkeypatch):
         assert (answer.status_code, "reach its database" in answer.text) == (503, True)
 
 
+@pytest.mark.slow
 def test_a_connection_outlives_a_refusal_that_needed_no_body(site):
     def slow_body():
         time.sleep(0.2)
@@ -52,3 +58,35 @@ def test_a_connection_outlives_a_refusal_that_needed_no_body(site):
             connection.request("POST", "/api/v1/decks/", slow_body(), {"Content-Length": "2"})
             answer = connection.getresponse()
             assert (answer.status, answer.will_close, bool(answer.read())) == (401, False, True)
+
+
+def test_static_files_are_compressed_and_a_range_is_of_the_file_itself(stranger):
+    path, accepts = "/static/cardsite/site.css", {"Accept-Encoding": "gzip"}
+    original = (ROOT / "cardsite" / path[1:]).read_bytes()
+    assert stranger.get(path).getvalue() == original
+    assert gzip.decompress(stranger.get(path, headers=accepts).getvalue()) == original
+    part = stranger.get(path, headers={**accepts, "Range": "bytes=100-2099"})
+    assert (part.status_code, part.getvalue()) == (206, original[100:2100])
+    assert part["Content-Range"] == f"bytes 100-2099/{len(original)}"
+    assert "Content-Encoding" not in part
+
+
+def test_an_upgraded_static_file_replaces_its_compressed_copy(stranger, settings, tmp_path):
+    settings.STATICFILES_DIRS = [tmp_path]
+    for moment, text in ((2, b"new " * 500), (1, b"restored " * 500)):
+        (tmp_path / "a.css").write_bytes(text)
+        os.utime(tmp_path / "a.css", (moment, moment))
+        answer = stranger.get("/static/a.css", headers={"Accept-Encoding": "gzip"})
+        assert gzip.decompress(answer.getvalue()) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("My deck", 'filename="my-deck.txt"'),
+        ("Колода 火", f"filename=\"cardsite.txt\"; filename*=utf-8''{quote('Колода 火')}.txt"),
+        ('../É:"\r\n\u202e', "filename=\"e.txt\"; filename*=utf-8''%C3%89.txt"),
+    ],
+)
+def test_a_download_keeps_its_name_in_any_script(name, header):
+    assert download("", name, "txt", "text/plain")["Content-Disposition"] == f"attachment; {header}"

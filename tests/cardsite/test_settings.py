@@ -32,11 +32,12 @@ def test_behind_a_proxy_all_but_the_health_check_needs_https(site):
         assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
         token = page.cookies["csrftoken"]
         proxied |= {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
-        for name, status in (("other", 403), ("www", 200), ("cards", 200)):
+        for name, status in (("other", 403), ("www", 302), ("cards", 302)):
             origin = {"Origin": f"https://{name}.example.org"}
             answer = client.post("/account/", data={"name": "Bot"}, headers=proxied | origin)
             assert answer.status_code == status
-        assert {c.name: c.secure for c in answer.cookies.jar} == {"csrftoken": 1, "sessionid": 1}
+        cookies = {each.name.split("_")[-1]: each.secure for each in answer.cookies.jar}
+        assert cookies == {"csrf": True, "csrftoken": True, "session": True}
 
 
 def test_the_guide_lists_every_setting():

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from cardsite import worker
-from cardsite.accounts import pruning
+from cardsite.accounts import personal_data, pruning
 from cardsite.accounts.models import ApiToken, RateWindow, User
 from companions.models import Table
 from tests.things import call
@@ -79,4 +79,24 @@ def test_workers_wait_then_prune_once_a_day_between_them(db, monkeypatch):
     monkeypatch.setattr("django.db.connection.close", lambda: None)
     with pytest.raises(SystemExit):
         worker.prune_daily()
-    assert events == [60, "pruned", 3600, 3600]
+    assert events == [60, "pruned", 300, 300]
+
+
+def test_an_apps_daily_job_runs_once_and_its_catching_up_each_round(db, monkeypatch):
+    events = []
+
+    def run():
+        events.append("run")
+        raise RuntimeError("This must not stop the others.")
+
+    def sleep(seconds):
+        if len(events) > 2:
+            raise SystemExit
+
+    jobs = {"run": [run], "catch_up": [lambda: events.append("catch up")]}
+    monkeypatch.setattr(personal_data, "hooks", lambda name, module="": jobs.get(name, []))
+    monkeypatch.setattr(worker.time, "sleep", sleep)
+    monkeypatch.setattr("django.db.connection.close", lambda: None)
+    with pytest.raises(SystemExit):
+        worker.prune_daily()
+    assert events == ["run", "catch up", "catch up"]

@@ -100,7 +100,7 @@ def test_only_trusted_proxies_name_the_client(rf, settings, proxies, peer, forwa
 def test_forty_players_arriving_at_once_behind_one_router_reach_no_limit(db):
     for number in range(40):
         phone, tablet, name = Visitor(), Visitor(), f"player{number}"
-        assert phone.post("/account/", {"name": "A guest's first write"}).status_code == 200
+        assert phone.post("/account/", {"name": "A guest's first write"}).status_code == 302
         if number % 4 == 0:
             code = call(phone, "POST", "tables/", {"game": "shards"})["code"]
         if number % 2:

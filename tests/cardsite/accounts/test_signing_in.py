@@ -1,9 +1,13 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from cardsite.accounts.models import User
-from tests.things import PASSWORD, call, look_at, make_things
+from tests.things import PASSWORD, call, look_at, make_things, submit
 from tests.visitors import Visitor, signed_in
 
 
@@ -110,10 +114,82 @@ def test_members_pages_send_others_to_sign_in(stranger, as_guest, path):
 
 
 def test_a_token_is_shown_once_and_works_until_its_owner_revokes_it(as_owner, as_other, owner):
-    key = re.search('value="([0-9a-f]{40})"', as_owner.post("/account/", {"name": "Bot"}).text)[1]
+    shown = as_owner.post("/account/", {"name": "Bot"}, follow=True)
+    key = re.search('value="([0-9a-f]{40})"', shown.text)[1]
+    assert shown.redirect_chain == [("/account/", 302)]
     token, headers = owner.tokens.get(), {"Authorization": f"Token {key}"}
     assert key not in as_owner.get("/account/").text + token.digest
     assert as_other.post(f"/account/tokens/{token.pk}/revoke/").status_code == 404
     assert who(Visitor(), headers=headers) == "owner"
     as_owner.post(f"/account/tokens/{token.pk}/revoke/")
     assert Visitor().api("GET", "account/", headers=headers).status_code == 401
+
+
+def sign_in_as(username, password):
+    visitor = Visitor()
+    visitor.post("/account/sign-in/", {"username": username, "password": password})
+    return who(visitor)
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("Maria", "maria"), ("Мария", "мАРИЯ")])
+def test_a_name_is_the_same_in_any_case(stranger, stored, typed):
+    User.objects.create_user(stored, password=PASSWORD)
+    assert sign_in_as(typed, PASSWORD) == stored
+    assert sign_in_as(typed, "a wrong phrase") is None
+    assert sign_in_as(f"{typed[:-1]}.", PASSWORD) is None
+    assert "already exists" in sign_up(stranger, typed).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "password", "found"),
+    [
+        ("Maria", "shared", "Maria"),
+        ("maria", "shared", "maria"),
+        ("maria", "her own", "MARIA"),
+        ("MaRiA", "shared", None),
+    ],
+)
+def test_stored_names_that_differ_only_by_case_are_never_confused(db, typed, password, found):
+    for name, own in (("Maria", "shared"), ("maria", "shared"), ("MARIA", "her own")):
+        User.objects.create_user(name, password=own)
+    assert sign_in_as(typed, password) == found
+
+
+def test_a_sign_up_whose_answer_was_lost_can_be_sent_again(as_guest):
+    deck, before = call(as_guest, "POST", "decks/altered-axiom/copy/"), deepcopy(as_guest.cookies)
+    sign_up(as_guest)
+    as_guest.cookies = before
+    assert sign_up(as_guest).url == "/decks/"
+    assert [each["id"] for each in call(as_guest, "GET", "decks/")["results"]] == [deck["id"]]
+    assert User.objects.get().username == who(as_guest)
+
+
+def test_signing_up_is_no_way_into_an_existing_account(stranger):
+    sign_up(Visitor())
+    assert "already exists" in sign_up(stranger, password="another long phrase").text
+    User.objects.update(date_joined=timezone.now() - timedelta(hours=1))
+    assert "already exists" in sign_up(stranger).text
+    assert who(stranger) is None
+
+
+@pytest.mark.slow
+def test_a_sign_up_sent_twice_at_once_with_no_key_keeps_the_decks(site):
+    fields = {"username": "hasty", "password1": PASSWORD, "password2": PASSWORD}
+
+    def send(cookies):
+        with site.client() as tab:
+            tab.cookies.update(cookies)
+            headers = {"X-CSRFToken": cookies["csrftoken"]}
+            answer = tab.post("/account/sign-up/", data=fields, headers=headers)
+            return answer.status_code, call(tab, "GET", "decks/")["count"]
+
+    with site.client() as guest, ThreadPoolExecutor() as threads:
+        submit(guest, "/account/", name="A first write")
+        call(guest, "POST", "decks/altered-axiom/copy/")
+        assert list(threads.map(send, [guest.cookies] * 2)) == [(302, 1)] * 2
+
+
+@pytest.mark.parametrize(("wanted", "given"), [("/play/", "/play/"), ("//a.invalid/", "/decks/")])
+def test_signing_up_returns_to_the_page_that_was_wanted(stranger, wanted, given):
+    fields = {"username": "new", "password1": PASSWORD, "password2": PASSWORD, "next": wanted}
+    assert stranger.post("/account/sign-up/", fields).url == given
