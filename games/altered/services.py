@@ -82,7 +82,7 @@ class _Cards:
     def cards(self, ask: Ask, codes: Sequence[str]) -> list[PrintingFacts]:
         items = _decode(ask(Request("/api/cards/batch", {"references": list(codes)})), list[Any])
         printings: list[PrintingFacts] = []
-        for item in items:
+        for item in items[: self.batch]:
             with suppress(msgspec.ValidationError, DataError):  # one odd card spoils no other
                 printings += list(_printings(msgspec.convert(item, _Card, strict=False)))
         return printings
@@ -95,10 +95,10 @@ class _Cards:
             if not page.total_items <= len(page.member) <= _MOST_BANS:
                 raise DataError(f"its list of {status} cards is too long to be right")
             for card in page.member:
-                if getattr(card, f"is_{status}") is False:
+                code = parse_code(card.reference)
+                if not code or getattr(card, f"is_{status}") is False:
                     raise DataError(f"its list of {status} cards holds one that is not")
-                if code := parse_code(card.reference):
-                    statuses[str(code)] = status
+                statuses[str(code)] = status
         return statuses
 
 
@@ -121,8 +121,8 @@ class _Decks:
 
     def deck(self, ask: Ask, deck_id: str) -> LinkedDeck:
         deck = _decode(ask(Request(f"/api/decks/{deck_id}?locale=en")), _Deck)
-        lines = deck.cards or deck.deck_cards
-        if not lines:
+        lines = deck.cards or deck.deck_cards or ()
+        if deck.cards is None and deck.deck_cards is None:
             raise DataError("its answer lists no cards")
         cards = tuple((line.card_reference, line.quantity) for line in lines if line.quantity)
         return LinkedDeck(deck.name or "", cards, deck.format or "", deck.description or "")
@@ -180,6 +180,8 @@ def _printings(card: _Card) -> Iterator[PrintingFacts]:
 
 def _type_if_whole(card: _Card, code: Code) -> str | None:
     """Answers are kept for good, so a card without its numbers counts as unknown."""
+    if code.rarity == "U" and not card.main_effect and not card.echo_effect:
+        return None  # every Unique has an ability
     powers = (card.forest_power, card.mountain_power, card.ocean_power)
     costs = (card.main_cost, card.recall_cost)
     kind = card.card_type and card.card_type.reference

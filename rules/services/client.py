@@ -49,11 +49,16 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
 
 
 def consult(
-    game: GameContent, kind: str, read: Callable[[Ask], _T], refusals: tuple[int, ...] = ()
+    game: GameContent,
+    kind: str,
+    read: Callable[[Ask], _T],
+    refusals: tuple[int, ...] = (),
+    job: str = "",
 ) -> _T:
     """Gives what `read` makes of the service's answers, or raises `NoAnswerError`.
 
     The statuses in `refusals` are about the thing asked for, and no fault of the service.
+    A named `job` has its failures counted apart from the service's.
     """
     url, left = switches.address(game, kind), _seconds_left.get()
     seconds = WAIT_SECONDS if left is None else left
@@ -61,7 +66,7 @@ def consult(
         raise NoAnswerError("it is turned off")
     if seconds < _SHORTEST_WAIT:
         raise NoAnswerError("there was no time left to ask it")
-    state, started = _take_turn(game, kind), time.monotonic()
+    state, started = _take_turn(game, job or kind), time.monotonic()
     try:
         result = _within(seconds, url, read)
     except NoAnswerError as error:

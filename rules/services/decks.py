@@ -43,5 +43,7 @@ def fetch_deck(game: GameContent, link: str) -> LinkedDeck | None:
             "Try again in a few minutes, or paste the deck's list or code."
         )
         raise LinkError(_REFUSALS.get(error.status, failed)) from error
+    if not deck.cards:
+        raise LinkError("The deck at that link has no cards.")
     name, description = tidy(deck.name), tidy_lines(deck.description)
     return replace(deck, name=name, format=tidy(deck.format), description=description)

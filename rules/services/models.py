@@ -7,7 +7,7 @@ class ServiceState(models.Model):
     """What every worker must know of one service: its switch, and how it has been answering."""
 
     game = models.ForeignKey(Game, models.CASCADE, db_index=False)
-    kind = models.CharField(max_length=10)  # "cards", "decks" or "art"
+    kind = models.CharField(max_length=10)  # "cards", "decks", "art", or the job "bans"
     is_on = models.BooleanField(default=False)  # in the admin; the environment may also turn it on
     failures = models.PositiveIntegerField(default=0)  # in a row
     fault = models.CharField(max_length=300, blank=True)  # the last, as the end of a sentence

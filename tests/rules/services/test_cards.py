@@ -64,7 +64,9 @@ def test_a_long_list_asks_one_batch_and_notes_the_rest(altered, services):
     assert LookUp.objects.filter(due__lte=timezone.now()).count() == 50
 
 
-@pytest.mark.parametrize("field", ["mainCost", "recallCost", "oceanPower", "faction", "name"])
+@pytest.mark.parametrize(
+    "field", ["mainCost", "recallCost", "oceanPower", "faction", "name", "mainEffect"]
+)
 def test_a_unique_that_lacks_a_fact_stays_unknown(altered, services, field):
     services.add_card(unique(code(7), omit=[field]))
     services.add_card(unique(code(8)))

@@ -1,0 +1,71 @@
+"""The release imported Uniques as cards of the catalogue."""
+
+from importlib import import_module
+
+from django.apps import apps
+
+from games.catalogue import Ruling
+from rules.library import get_game
+from rules.models import Card, CardRuling, Faction, Printing
+from rules.one_offs.finding import find_card, rulings_of, stored
+from rules.one_offs.storing import store_cards
+from tests.rules.one_offs.cast import KELON, STATS, code, real
+
+move = import_module("rules.one_offs.migrations.0002_move_imported_uniques")._move
+
+
+def wording(name, text, rank=1):
+    return {"name": name, "text": text, "footer": "", "rank": [rank, ""]}
+
+
+def old_card(serial, family="AX_04", **fields):
+    usual = {"name": "Kelon Elemental", "type": "character", "rarity": "unique", "cost": 5}
+    usual |= {"stats": STATS, "text": "{J} [Resupply].", "set": "CORE", "family": family}
+    usual |= {"faction": Faction.objects.get(game="altered", slug="axiom")}
+    usual |= {"key": f"CORE_{family}_U_{serial}", "code": f"ALT_CORE_B_{family}_U_{serial}"}
+    card = Card.objects.create(game_id="altered", **usual | fields)
+    Printing.objects.create(game_id="altered", card=card, code=card.code)
+    return card
+
+
+def moved():
+    move(apps, None)
+    Card.objects.get(code=KELON).save()  # as loading the games does, after any migration
+    return get_game("altered")
+
+
+def test_it_leaves_the_catalogue_with_its_facts_rulings_and_languages(db):
+    english, french = wording("Kelon Elemental", "{J} [Resupply]."), wording("Élémentaire", "Oui.")
+    card = old_card(7, wordings={"en": english, "fr": french})
+    CardRuling.objects.create(game_id="altered", card=card, question="When?", answer="At Noon.")
+    game = moved()
+    assert code(7) not in game.catalogue.ids
+    assert find_card(game, code(7)) == real(7).card
+    assert rulings_of(game, code(7)) == [Ruling("When?", "At Noon.")]
+    row = stored(game, code(7))
+    assert (row.wordings["fr"]["name"], row.words) == ("Élémentaire", "{j} resupply. oui.")
+
+
+def test_bans_and_the_owners_corrections_last(db):
+    old_card(1, banned=True)
+    old_card(2, status="suspended", status_date="2026-12-25")
+    old_card(3, cost=1, wordings={"en": wording("Kelon Elemental", "", rank=2**40)})
+    game = moved()
+    store_cards(game, [real(3)])
+    cards = [find_card(game, code(n)) for n in (1, 2, 3)]
+    assert [card.ban for card in cards] == ["banned on this site", "suspended", ""]
+    assert cards[2].cost == 1
+
+
+def test_a_ban_of_a_whole_family_lasts(db):
+    old_card(1, uniques_banned=True)
+    old_card(1, "AX_99", uniques_banned=True)
+    old_card(2, "AX_99")
+    game = moved()
+    assert find_card(game, code(2)).ban and find_card(game, "ALT_CORE_B_AX_99_U_2").ban
+    assert not find_card(game, KELON).ban
+
+
+def test_the_owners_own_card_of_that_rarity_stays(db):
+    old_card(1, key="OURS-1", code="OURS-1")
+    assert find_card(moved(), "OURS-1").cost == 5
