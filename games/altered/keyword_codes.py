@@ -2,7 +2,7 @@
 
 import re
 
-_CODE = re.compile(r"(?<=\[)[A-Z]{3,}(?:_[A-Z0-9]+)*(?=\])")
+_CODE = re.compile(r"(?<=\[)[A-Z]{2,}(?:_[A-Z0-9]+)*(?=\])")
 # These parts choose a keyword's gender, number or mood in other languages.
 _GRAMMAR = (
     "CHA",

@@ -62,7 +62,8 @@ def test_a_ban_of_a_whole_family_lasts(db):
     old_card(1, "AX_99", uniques_banned=True)
     old_card(2, "AX_99")
     game = moved()
-    assert find_card(game, code(2)).ban and find_card(game, "ALT_CORE_B_AX_99_U_2").ban
+    assert find_card(game, code(2)).ban
+    assert find_card(game, "ALT_CORE_B_AX_99_U_2").ban
     assert not find_card(game, KELON).ban
 
 
