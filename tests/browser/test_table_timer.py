@@ -39,7 +39,8 @@ SKIP_AHEAD = """(ms) => {
   window.fetch = async (address) => {
     const { status, headers } = await fetch(address);
     if (status !== 204) return new Response(null, { status: 204 });
-    return new Response(null, { status, headers: { "Table-Time": +headers.get("Table-Time") + ms } });
+    const later = +headers.get("Table-Time") + ms;
+    return new Response(null, { status, headers: { "Table-Time": later } });
   };
 }"""
 
@@ -185,7 +186,7 @@ def test_alerts_ask_to_sound_on_a_muted_iphone(device):
     host(page, "tbdtcg")
     timed(page)
     assert page.evaluate("navigator.audioSession.type") == "playback"
-    expect(page.locator("#sound-note")).to_be_hidden()
+    expect(page.locator("#sound-note")).to_have_text("Sound is on.")
     button(page, "Alerts").click()
     assert page.evaluate("navigator.audioSession.type") == "auto"
 

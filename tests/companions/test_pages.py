@@ -1,7 +1,10 @@
 import re
+from copy import copy
 
 import pytest
 
+from companions import tables
+from companions.models import Table
 from games import registry
 from rules.library import get_game
 from tests.visitors import Visitor
@@ -54,3 +57,17 @@ def test_the_calculator_works_without_javascript_and_names_a_bad_entry(match):
     assert "Hero advances: Water 2 to 0." in page.text
     page = host.visitor.get(f"{host.url}calculator/", {"values.0-hero-water": 200})
     assert "Water must be from 0 to 99." in page.text
+
+
+def test_a_double_tap_opens_one_table_and_takes_one_seat(db):
+    def send_twice(url, **fields):
+        browser = Visitor()
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get(url).text)[1]
+        form = {"csrfmiddlewaretoken": token, **fields}
+        first_cookies = copy(browser.cookies)
+        browser.post(url, form)
+        browser.cookies = first_cookies  # the browser dropped the first answer, with its new guest
+        return browser.post(url, form).url
+
+    send_twice(send_twice("/tables/", game="shards"), name="Bo")
+    assert [seat.name for seat in tables.read(Table.objects.get()).seats] == ["Player 1", "Bo"]

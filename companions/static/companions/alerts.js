@@ -41,12 +41,13 @@ const alerts = (() => {
     document.getElementById("alerts")?.setAttribute("aria-pressed", isOn);
     const note = document.getElementById("sound-note");
     if (!note) return;
-    const text = [
-      audio?.state !== "running" && "Tap here to turn the sound on.",
-      isApple && !navigator.audioSession && "Alerts can't sound while this device is on silent.",
-    ].filter(Boolean).join(" ");
+    const needsTap = isOn && audio?.state !== "running";
+    const mayBeMuted = isOn && isApple && !navigator.audioSession;
+    // Once shown it stays, or the counters below would move under a tapping finger.
+    if (needsTap || mayBeMuted) note.toggleAttribute("hidden", false);
+    let text = needsTap ? "Tap here to turn the sound on." : `Sound is ${isOn ? "on" : "off"}.`;
+    if (mayBeMuted) text += " Alerts can't sound while this device is on silent.";
     if (note.textContent !== text) note.textContent = text;
-    note.toggleAttribute("hidden", !isOn || !text);
   }
 
   function toggle() {
