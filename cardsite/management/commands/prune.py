@@ -8,8 +8,8 @@ from cardsite.text import counted, listed
 
 class Command(BaseCommand):
     help = (
-        "Removes idle tables, abandoned guests that own nothing, ended sessions and old rate "
-        "windows. `serve` does this once a day."
+        "Removes idle tables, abandoned guests that own nothing, ended sessions, old rate "
+        "windows and old answers. `serve` does this once a day."
     )
     requires_system_checks: list[str] = []
 
