@@ -21,6 +21,8 @@ def decoded(game: GameContent, code: str) -> tuple[list[tuple[str, int]], str]:
 
 def _is_listed(game: GameContent, code: str) -> bool:
     """A one-off counts as listed if its family is."""
+    if game.catalogue.can_import:  # the few bundled cards prove nothing of the others
+        return False
     card = game.catalogue.find(code)
     if card and card.rarity == game.plugin.serial_rarity:
         return bool(game.catalogue.family(card.family))

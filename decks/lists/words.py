@@ -3,7 +3,8 @@
 import re
 
 _HEADINGS = (
-    "main deck list board total cards? count permanents? expeditions? others? champions? hero",
+    "main deck list board total cards? count permanents? expeditions? others? champions? hero"
+    " landmarks?",
     "cartes? heros personnages? sorts? reperes? jetons? autres? liste principal d",
     "karten? charaktere? zauber(?:spruche)? held(?:en|in)? bleibende wahrzeichen expeditions"
     " gesamt andere",
