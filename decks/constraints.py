@@ -54,7 +54,9 @@ def fits(card: CardFacts, factions: set[str], game: GameContent) -> bool:
 
 def in_sets(constraint: Sets, card: CardFacts, game: GameContent) -> bool:
     """Any printing of a card will do, so long as one is from an allowed set."""
-    if not card.code.startswith(constraint.code_prefix) or not card.set:
+    if card.set in constraint.allowed or not card.set:
+        return True
+    if not card.code.startswith(constraint.code_prefix):
         return True
     return any(each in constraint.allowed for each in game.catalogue.sets_of(card))
 

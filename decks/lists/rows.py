@@ -18,7 +18,8 @@ def read_row(
     code, name, rarity, faction = (
         tidy(cells.get(key, "")) for key in ("code", "name", "rarity", "faction")
     )
-    code, name = code or matcher.code(cells.get("collector number", "")), unescaped(name)
+    number, name = tidy(cells.get("collector number", "")), unescaped(name)
+    code = code or matcher.code(number) or ("" if name else number)
     mention: Mention | None
     if known := matcher.code(code):
         # A name that we don't know may be a translation; only another card's is a conflict.

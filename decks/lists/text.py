@@ -32,6 +32,7 @@ class TextReader:
         self.title: LineError | None = None
         self.aside = ""
         self._deck_codes = 0
+        self._naming = ""  # the label, such as "name", that starts each deck
 
     def read(self, lines: Sequence[str], above_a_table: bool = False) -> None:
         for number, raw in enumerate(lines, 1):
@@ -99,7 +100,8 @@ class TextReader:
         if label == "format":
             scan.details.setdefault("format", value)
             return
-        if not scan.decks or (scan.entries and value not in scan.decks):
+        self._naming = self._naming or label
+        if not scan.decks or (scan.entries and label == self._naming and value not in scan.decks):
             scan.decks.append(value)
         scan.details.setdefault("name", value)
 

@@ -5,14 +5,15 @@ import re
 _HEADINGS = (
     "main deck list board total cards? count permanents? expeditions? others? champions? hero"
     " landmarks?",
-    "cartes? heros personnages? sorts? reperes? jetons? autres? liste principal d",
+    "cartes? heros personnages? sorts? reperes? jetons? autres? liste principal",
     "karten? charaktere? zauber(?:spruche)? held(?:en|in)? bleibende wahrzeichen expeditions"
     " gesamt andere",
-    "cartas? heroes? personajes? hechizos? permanentes? hitos? expedicion mazo otr[oa]s de",
+    "cartas? heroes? personajes? hechizos? permanentes? hitos? expedicion mazo otr[oa]s",
     "carta ero[ei] personaggi?o? incantesim[oi] permanenti fulcr[oi] spedizione mazzo totale"
-    " altr[ei] di",
+    " altr[ei]",
 )
-HEADING = re.compile(f"(?:{'|'.join(' '.join(_HEADINGS).split())}){{0,5}}")
+_WORD = f"(?:{'|'.join(' '.join(_HEADINGS).split())})"
+HEADING = re.compile(f"{_WORD}(?:(?:d[ei]?)?{_WORD}){{0,4}}")
 SET_ASIDE = ("sideboard", "maybeboard", "side", "sidedeck", "considering")
 
 # By the English slug, so they hold for any game that has a rarity of that name.

@@ -43,6 +43,8 @@ class DeckCode:
             _with_exalted(each, is_listed) if each.layout == COMPACT.name else each
             for each in _whole_readings(_bytes(code))
         ]
+        if len(found) == 1:
+            return found
         real = [each for each in found if not unreal(each)] or [min(found, key=unreal)]
         best = [each for each in real if not unlisted(each)] or real
         return [best[0], *(each for each in best if sorted(each.cards) != sorted(best[0].cards))]

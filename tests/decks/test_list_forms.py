@@ -55,8 +55,9 @@ def test_a_collector_number_names_one_card_or_none(numbered):
 
 
 def test_a_collector_number_without_the_catalogue_says_what_is_missing(altered):
-    [error] = read_list(altered, "3 BTG-010-C").errors
-    assert "imported the catalogue" in error.message
+    for source in ("3 BTG-010-C", "collector number,qty\nBTG-010-C,3"):
+        [error] = read_list(altered, source).errors
+        assert "imported the catalogue" in error.message
 
 
 @pytest.mark.parametrize("mark", ["*F*", "(foil)", "[Foil]", "FOIL", "- foil", "(C) *F*", "✨"])

@@ -142,6 +142,7 @@ def test_a_first_line_that_is_no_card_is_the_title(altered):
         ("2 Kelon Elementl", "Did you mean Kelon Elemental?"),
         ("Kelon Elementl", "Did you mean Kelon Elemental?"),
         ("2 Kelon Elemental Lord", "no card is called"),
+        ("2 De", "no card is called"),
         ("-2 Kelon Elemental", "whole number"),
         ("2.5 Kelon Elemental", "whole number"),
         ("2. Kelon Elemental", "is 2 a count?"),

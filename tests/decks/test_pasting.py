@@ -14,7 +14,7 @@ from games import registry
 from rules.library import get_game
 from rules.one_offs.entering import enter
 from tests.decks.building import HERO, KELON, as_list, read, starter
-from tests.stand_ins import services, unique  # noqa: F401
+from tests.stand_ins import unique
 
 UNIQUE = "ALT_CORE_B_AX_04_U_77"
 
