@@ -13,9 +13,11 @@ from decks.pasting import deck_from, judge_list, paste_into, read_deck
 from games import registry
 from rules.library import get_game
 from rules.one_offs.entering import enter
+from tests import stand_ins
 from tests.decks.building import HERO, KELON, as_list, read, starter
 from tests.stand_ins import unique
 
+services = stand_ins.services
 UNIQUE = "ALT_CORE_B_AX_04_U_77"
 
 
