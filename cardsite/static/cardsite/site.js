@@ -7,6 +7,14 @@ function toast(text, tone = "bad") {
   setTimeout(() => note.remove(), tone === "bad" ? 8000 : 3000);
 }
 
+// Shows a refusal's JSON, with its way to sign in if it has one.
+function toastRefusal({ detail, sign_in: signIn }, otherwise) {
+  toast(detail ?? otherwise);
+  if (!signIn) return;
+  const link = Object.assign(document.createElement("a"), { href: signIn, textContent: "Sign in" });
+  document.querySelector(".toasts .notice").append(link);
+}
+
 // Tells screen readers of a change that they would otherwise miss.
 function announce(text) {
   document.getElementById("announcer").textContent = text;
@@ -16,6 +24,11 @@ function announce(text) {
 function csrfToken() {
   const start = `${document.querySelector("meta[name=csrf-cookie]").content}=`;
   return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
+}
+
+// The session that this page was drawn for. A write is refused once that has been signed out.
+function drawnFor() {
+  return document.querySelector("meta[name=drawn-for]").content;
 }
 
 function isTyping(event) {
@@ -66,7 +79,12 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (csrfToken()) detail.headers["X-CSRFToken"] = csrfToken();
+  detail.headers["X-Drawn-For"] = drawnFor();
 });
+
+document.addEventListener("formdata", ({ formData }) => {
+  if (formData.has("csrfmiddlewaretoken")) formData.set("drawn_for", drawnFor());
+}, true);
 
 document.addEventListener("htmx:load", ({ target }) => {
   const news = target.closest("[data-announce]") === target ? target : target.querySelector("[data-announce]");
@@ -75,7 +93,7 @@ document.addEventListener("htmx:load", ({ target }) => {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
-  toast((isJson && JSON.parse(xhr.responseText).detail) || `That didn't work (error ${xhr.status}). Please try again.`);
+  toastRefusal(isJson ? JSON.parse(xhr.responseText) : {}, `That didn't work (error ${xhr.status}). Please try again.`);
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {

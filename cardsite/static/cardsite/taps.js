@@ -13,6 +13,7 @@ function newKey() {
   const HOLD_MS = 550;
   const LONGEST_BEAT_MS = 1200; // of steady taps
   const WATCH_MS = 10000; // an answer may be this slow
+  const AWAY_PX = 30;
   const FINGER = [[0, 0], [-12, 0], [12, 0], [0, -12], [0, 12]];
 
   // What the tab remembers from page to page.
@@ -54,7 +55,7 @@ function newKey() {
 
   let tap = recall("tap"); // the last one: when, the beat, and what was under each spot of the finger
   let ignored = 0;
-  let release;
+  let timer;
   const held = new Set();
 
   const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest(CONTROLS);
@@ -67,13 +68,15 @@ function newKey() {
   }
 
   function holdFor(beat) {
-    clearTimeout(release);
-    release = setTimeout(() => {
-      for (const control of held) control.removeAttribute("aria-disabled");
-      held.clear();
-      for (const spot of tap.spots) spot.changed = false;
-      ignored = 0;
-    }, Math.max(HOLD_MS, beat * 1.5));
+    clearTimeout(timer);
+    timer = setTimeout(release, Math.max(HOLD_MS, beat * 1.5));
+  }
+
+  function release() {
+    for (const control of held) control.removeAttribute("aria-disabled");
+    held.clear();
+    for (const spot of tap?.spots ?? []) spot.changed = false;
+    ignored = 0;
   }
 
   function watch() {
@@ -111,6 +114,18 @@ function newKey() {
     tap = { time: Date.now(), beat: isSteady ? beat : 0, tapped: meaning(control), spots };
     remember("tap", tap);
   }, true);
+
+  // What scrolls past hasn't changed, and a mouse that has moved off is being aimed afresh.
+  addEventListener("scroll", () => {
+    for (const spot of tap?.spots ?? []) if (!spot.changed) spot.meaning = meaning(controlAt(spot));
+  }, { capture: true, passive: true });
+  addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
+    const spot = tap?.spots[0];
+    if (pointerType !== "mouse" || !spot || Math.hypot(clientX - spot.x, clientY - spot.y) < AWAY_PX) return;
+    release();
+    tap = null;
+    remember("tap", null);
+  });
 
   new MutationObserver(watch).observe(document.body, {
     subtree: true,
