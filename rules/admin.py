@@ -1,22 +1,24 @@
 from typing import Any, ClassVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import PROTECT, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from cardsite.text import counted
+from cardsite.text import counted, listed
 from games import registry
 from games.spec import COLOURS
 from rules.bans import set_bans
 from rules.imports import pages
 from rules.imports.card_sheets import LARGEST_NUMBER
-from rules.imports.storing import keep_edit
+from rules.imports.storing import keep_edit, restore_originals
 from rules.library import get_game
-from rules.models import Card, CardRuling, Faction, Game, Printing, Rule, Term
+from rules.loading import load_bundled_games
+from rules.models import OWNERS_PRECEDENCE, Card, CardRuling, Faction, Game, Printing, Rule, Term
 
 BANS = ("banned", "uniques_banned")
 
@@ -64,7 +66,7 @@ class GameAdmin(FromFiles):
         return [*pages.urls(self.admin_site), *super().get_urls()]
 
     def address(self, game: Game) -> str:
-        return format_html('<a href="/{0}/">/{0}/</a>', game.slug)
+        return format_html('<a href="{0}">{0}</a>', get_game(game.slug).url)
 
     def source(self, game: Game) -> str:
         return "Bundled" if game.slug in registry.slugs() else "Pack"
@@ -171,12 +173,34 @@ class PrintingInline(admin.TabularInline[Printing, Card]):
     max_num, can_delete = 0, False
 
 
+class OwnersPartFilter(admin.SimpleListFilter):
+    title, parameter_name = "your changes", "yours"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("added", "Added by you"), ("changed", "Changed by you")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> QuerySet[Card]:
+        if not self.value():
+            return queryset
+        yours = queryset.filter(wordings__en__rank__0=OWNERS_PRECEDENCE)
+        return yours.filter(original__isnull=self.value() == "added")
+
+
 @admin.register(Card)
 class CardAdmin(ContentAdmin):
     form = CardForm
-    list_display = ("name", "bans", "code", "faction", "type", "rarity")
-    list_filter = ("game", "banned", "uniques_banned", "status", "origin", "rarity")
+    list_display = ("name", "bans", "code", "faction", "type", "rarity", "yours")
+    list_filter = (
+        "game",
+        OwnersPartFilter,
+        "banned",
+        "uniques_banned",
+        "status",
+        "origin",
+        "rarity",
+    )
     change_list_template = "admin/imports/change_list.html"
+    change_form_template = "admin/imports/card_form.html"
     list_select_related = ("faction",)
     search_fields = ("name", "code")
     readonly_fields = ("game", "code", "origin", "status", "status_date")
@@ -187,7 +211,7 @@ class CardAdmin(ContentAdmin):
         ("Text", {"fields": ("text", "footer", "note")}),
     )
     inlines = (PrintingInline,)
-    actions = ("ban", "ban_uniques", "lift_bans")
+    actions = ("ban", "ban_uniques", "lift_bans", "restore")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # cards come in by import
@@ -196,6 +220,10 @@ class CardAdmin(ContentAdmin):
         bans = (card.banned and "on this site", card.uniques_banned and "its Uniques", card.status)
         text = ", ".join(ban for ban in bans if ban)
         return text[:1].upper() + text[1:]
+
+    @admin.display(description="By you")
+    def yours(self, card: Card) -> str:
+        return card.owners_part.capitalize()
 
     def view_on_site(self, obj: Card) -> str:
         return get_game(obj.game_id).card_url(obj.code)
@@ -207,6 +235,49 @@ class CardAdmin(ContentAdmin):
             super().save_model(request, obj, form, change)
         else:
             set_bans(Card.objects.filter(pk=obj.pk), **{name: getattr(obj, name) for name in BANS})
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        card = (
+            self.get_object(request, object_id)
+            if "_restore" in request.POST and object_id
+            else None
+        )
+        if card and self.has_change_permission(request, card):
+            self.restore(request, Card.objects.filter(pk=card.pk))
+            return redirect(request.get_full_path())
+        return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: Card) -> None:
+        self.delete_queryset(request, Card.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> None:
+        deleted = set(queryset.values_list("game", "key"))
+        super().delete_queryset(request, queryset)
+        load_bundled_games()
+        if back := len(deleted & set(Card.objects.values_list("game", "key"))):
+            self.message_user(
+                request,
+                f"{counted(back, 'card')} came back as bundled, since the game needs its own "
+                "cards. To keep one out of decks, ban it.",
+                messages.WARNING,
+            )
+
+    @admin.action(description="Restore the original cards", permissions=["change"])
+    def restore(self, request: HttpRequest, cards: QuerySet[Card]) -> None:
+        chosen, restored = cards.count(), restore_originals(cards)
+        if restored:
+            names = [card.name for card in restored]
+            what = listed(names) if len(names) <= 5 else counted(len(names), "card")
+            self.message_user(request, f"Restored {what}. Bans stay as they were.")
+        if others := chosen - len(restored):
+            self.message_user(
+                request,
+                f"No original is kept of {counted(others, 'card')}. If you changed one from a "
+                "catalogue or a pack, import that again to get its original.",
+                messages.WARNING,
+            )
 
     @admin.action(description="Ban the selected cards", permissions=["change"])
     def ban(self, request: HttpRequest, cards: QuerySet[Card]) -> None:

@@ -164,6 +164,11 @@ def all_games() -> dict[str, GameContent]:
     return games
 
 
+def loaded_games() -> dict[str, GameContent]:
+    """The games as this worker last saw them, without a query."""
+    return _loaded
+
+
 def get_game(slug: str) -> GameContent:
     games = all_games()
     if slug not in games:

@@ -194,16 +194,16 @@ class Term(Content):
 
 
 class PendingUpload(models.Model):
-    """A file that waits while the owner reads what importing it would change."""
+    """An upload that waits while the owner reads what importing it would change."""
 
-    batch = models.CharField(max_length=24, db_index=True)  # shared by the files of one upload
-    name = models.CharField(max_length=255)
-    data = models.BinaryField()
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    files = models.BinaryField()  # names and contents, in MessagePack
+    options = models.JSONField(default=dict)
+    preview = models.JSONField(default=dict)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        ordering = ("pk",)
         default_permissions = ()
 
     def __str__(self) -> str:
-        return self.name
+        return self.id

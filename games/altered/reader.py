@@ -2,18 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from games.altered import unique_files
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, parse_code
 from games.cards import CardFacts
-from games.catalogue import Fetch, PrintingFacts, Ruling, with_line
+from games.catalogue import (
+    Extra,
+    Fetch,
+    PrintingFacts,
+    Ruling,
+    SeasonList,
+    SerialRanges,
+    decode_json,
+    records,
+)
 from games.data import DataError
 
+_USUAL_URL = "https://raw.githubusercontent.com/PolluxTroy0/Altered-TCG-Card-Database/main/"
 _SET_LIST = "META/card_sets_en.json"
+_UNLISTED_SETS = ("EOLETOP",)  # they have files, but the list of sets leaves them out
 # Oldest first. A set that isn't here is newer than all of them.
 _RELEASES = ("COREKS", "CORE", "ALIZE", "BISE", "CYCLONE", "MUSUBI", "DUSTEROP", "DUSTER")
 _SECOND_EDITIONS = ("COREKS", "MUSUBI", "DUSTEROP")  # they never give a card its usual code
@@ -39,6 +50,10 @@ class _Named(Struct):
     id: str | None = None
 
 
+class _ListedSet(Struct):
+    reference: str = ""
+
+
 class _Card(Struct, rename="camel"):
     reference: str
     name: Annotated[str, Meta(max_length=200)]
@@ -56,38 +71,55 @@ class _Card(Struct, rename="camel"):
 
 
 class Reader:
-    url = "https://raw.githubusercontent.com/PolluxTroy0/Altered-TCG-Card-Database/main/"
+    url = _USUAL_URL
     credit = "Cards and text by Equinox, collected by PolluxTroy0/Altered-TCG-Card-Database."
     languages: tuple[str, ...] = ("en", "fr", "de", "es", "it")
+    list_key = "hydra:member"
 
     def read(self, name: str, text: str) -> list[PrintingFacts]:
         printings = []
-        for place, item in enumerate(_members(name, text), 1):
-            if isinstance(item, dict) and item.get("@type", "Card") != "Card":
-                continue  # the catalogue's folders also hold lists of sets and factions
+        for place, item in enumerate(records(name, decode_json(name, text), self.list_key), 1):
             try:
-                card = msgspec.convert(item, _Card)
-                if code := parse_code(card.reference):
-                    printings.append(_printing(card, code, self._language(name, card)))
-                elif _type(card) != "token":  # foilers have codes of another shape
-                    raise ValueError(f"{card.reference!r} is not a card code")
-            except (ValueError, msgspec.ValidationError) as error:
+                printings.append(self.record(name, item))
+            except ValueError as error:
                 raise DataError(f"{name}, card {place}: {error}") from error
-        return printings
+        return [each for each in printings if each]
+
+    def record(self, name: str, item: Any) -> PrintingFacts | None:
+        if isinstance(item, dict) and item.get("@type", "Card") != "Card":
+            return None  # the catalogue's folders also hold lists of sets and factions
+        try:
+            card = msgspec.convert(item, _Card)
+        except msgspec.ValidationError as error:
+            raise ValueError(error) from error
+        if not (code := parse_code(card.reference)):
+            if _type(card) == "token":  # foilers have codes of another shape
+                return None
+            raise ValueError(f"{card.reference[:100]!r} is not a card code")
+        printing = _printing(card, code, self._language(name, card))
+        if b"\\u0000" in msgspec.json.encode(printing):
+            raise ValueError(f"{code} holds a NUL character, which can't be stored")
+        return printing
+
+    def document(self, name: str, data: Any) -> SerialRanges | SeasonList | None:
+        return unique_files.read(name, data)
+
+    def extras(self, url: str) -> list[Extra]:
+        return unique_files.extras(mirror="" if url == _USUAL_URL else url)
 
     def paths(self, fetch: Fetch, languages: list[str]) -> Iterator[str]:
         listing = fetch(_SET_LIST)
         if listing is None:
             raise DataError(f"The catalogue has no list of sets at {_SET_LIST}.")
         try:
-            members = _members(_SET_LIST, listing.decode(errors="replace"))
-            sets = msgspec.convert(members, list[_Named])
+            data = decode_json(_SET_LIST, listing.decode(errors="replace"))
+            sets = msgspec.convert(records(_SET_LIST, data, self.list_key), list[_ListedSet])
         except msgspec.ValidationError as error:
             raise DataError(f"{_SET_LIST}: {error}") from error
-        for each in sets:
-            if re.fullmatch(r"\w+", each.reference):
+        for code in dict.fromkeys([*(each.reference for each in sets), *_UNLISTED_SETS]):
+            if re.fullmatch(r"\w{1,50}", code):
                 for language in languages:
-                    yield f"SETS/{each.reference}/{each.reference}_{language.upper()}.json"
+                    yield f"SETS/{code}/{code}_{language.upper()}.json"
 
     def _language(self, name: str, card: _Card) -> str:
         """The card's own marks come first, since files get renamed."""
@@ -95,23 +127,9 @@ class Reader:
         clues = (
             (card.collector_number or "").rpartition("-")[2],
             pictured[1] if pictured else "",
-            PurePath(name).stem.rpartition("_")[2],
+            name.removesuffix(".gz").rpartition(".")[0].rpartition("_")[2],
         )
         return next((clue.lower() for clue in clues if clue.lower() in self.languages), "en")
-
-
-def _members(name: str, text: str) -> list[Any]:
-    try:
-        data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise DataError(f"{name} is not valid JSON: {with_line(error, text)}") from error
-    if "\\u0000" in text:
-        raise DataError(f"{name} holds a NUL character (\\u0000), which can't be stored.")
-    if isinstance(data, dict):
-        data = data.get("hydra:member", [data])
-    if not isinstance(data, list):
-        raise DataError(f"{name} should hold a list of cards.")
-    return data
 
 
 def _type(card: _Card) -> str:

@@ -1,12 +1,12 @@
 """Cards for any game, from a table with one row a card."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cardsite import limits, sheets
 from cardsite.sheets import Row, heading_key
@@ -16,7 +16,7 @@ from games.catalogue import PrintingFacts, with_line
 from games.data import DataError
 from games.plugin import Plugin
 from games.spec import GameSpec
-from rules.catalogue import Catalogue
+from rules.catalogue import Catalogue, name_key
 from rules.imports.storing import OWNERS_PRECEDENCE
 
 MOST_ERRORS = 50
@@ -33,6 +33,8 @@ _ALIASES = {
     "text": ("effect", "cardtext", "rulestext"),
 }
 _NO_VALUE = ("", "-", "n/a")
+# The template's code, and those that a spreadsheet fills in below it. Every copy has the same.
+_TEMPLATE_CODE = re.compile(r"MY-[0-9]+")
 _STATUSES = {"banned": "Banned", "suspended": "Suspended"}
 # What a spreadsheet leaves in place of a formula that failed, or of a long number.
 _SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|ERROR!)|[0-9][.,][0-9]+E\+[1-9][0-9]")
@@ -78,6 +80,8 @@ class SheetReader:
     plugin: Plugin
     catalogue: Catalogue | None = None  # its cards keep the values that a table has no column for
     notes: list[str] = field(default_factory=list)  # what was passed over
+    blanks_erase: bool = False  # otherwise only "-" and "n/a" erase what is known of a card
+    find: Callable[[str], CardFacts | None] | None = None  # if it knows more than the catalogue
 
     def __post_init__(self) -> None:
         spec = self.spec
@@ -94,6 +98,8 @@ class SheetReader:
             "status": _STATUSES,
         }
         self.seen: dict[str, tuple[str, int]] = {}  # the file and row of each card, by its key
+        self.made: dict[str, CardFacts] = {}  # the cards of earlier files, by code
+        self.blanks_kept = 0
 
     def read_csv(self, name: str, text: str) -> list[PrintingFacts]:
         lines = sheets.split_lines(text)
@@ -112,12 +118,14 @@ class SheetReader:
     def is_table(self, text: str) -> bool:
         """Whether JSON has our columns as keys, and not a publisher's nested records."""
         try:
-            items = msgspec.json.decode(text, type=list[dict[str, msgspec.Raw]])
+            items = msgspec.json.decode(text, type=list[Any])
         except (msgspec.MsgspecError, RecursionError):
             return False
-        return any(
-            self.known.get(heading_key(key)) == "type" and bytes(value).startswith(b'"')
-            for item in items[:1]
+        return any(map(self.is_row, items[:1]))
+
+    def is_row(self, item: object) -> bool:
+        return isinstance(item, dict) and any(
+            self.known.get(heading_key(key)) == "type" and isinstance(value, str)
             for key, value in item.items()
             if not key.startswith("@")
         )
@@ -161,13 +169,26 @@ class SheetReader:
                     where = f"row {line}" if file == name else f"{file}, row {line}"
                     problems["code"] = f"{values['code']} is already used in {where}"
                 self.seen.setdefault(key, (name, row.line))
-                printings.append(self._printing(values))
+                printings.append(self._printing(self._without_blanks(values, row)))
             faults += (Fault(row.line, column, problem) for column, problem in problems.items())
             if len(faults) > MOST_ERRORS:
                 break
         if faults:
             raise CellErrors(name, faults)
+        self.made |= {each.card.code: each.card for each in printings}
         return printings
+
+    def _known_card(self, code: str) -> CardFacts | None:
+        return (self.find or self.catalogue.find)(code) if self.catalogue else None
+
+    def _without_blanks(self, values: dict[str, Any], row: Row) -> dict[str, Any]:
+        card = self._known_card(values["code"])
+        if card is None or self.blanks_erase:
+            return values
+        known = {"status": card.ban, **asdict(card), **card.stats}
+        blank = {column for column, cell in row.cells.items() if not tidy(cell)} - {"code"}
+        self.blanks_kept += sum(known.get(column) not in (None, "", ()) for column in blank)
+        return {column: value for column, value in values.items() if column not in blank}
 
     def _values(self, row: Row) -> tuple[dict[str, Any], dict[str, str]]:
         """What each of the row's cells means, and what is wrong with the others."""
@@ -205,6 +226,10 @@ class SheetReader:
         return _choice(cell, self.choices[column]) if cell and column in self.choices else cell
 
     def _code(self, code: str, name: str) -> str:
+        if taken := self._template_code_holder(code, name):
+            instead = self._code("", name)
+            self.notes.append(f"{taken.code} is already {taken.name}, so {name} is {instead}.")
+            return instead
         if not code and self.catalogue and (named := self.catalogue.named(name)):
             if len(named) > 1:
                 codes = listed([card.code for card in named[:6]], "or")
@@ -215,14 +240,19 @@ class SheetReader:
             raise ValueError(f"{code!r} should be up to 60 letters, digits and . _ -")
         return code
 
+    def _template_code_holder(self, code: str, name: str) -> CardFacts | None:
+        """Another card that an earlier copy of the template has given this code."""
+        if not self.catalogue or not _TEMPLATE_CODE.fullmatch(code := code.upper()):
+            return None
+        earlier = self.catalogue.find(code) or self.made.get(code)
+        return earlier if earlier and name_key(earlier.name) != name_key(name) else None
+
     def _printing(self, values: dict[str, Any]) -> PrintingFacts:
         code, status = values.pop("code"), values.pop("status", None)
         if (named := values.get("set")) and named not in self.spec.sets:
             codes = (key for key, each in self.spec.sets.items() if fold(each.name) == fold(named))
             values["set"] = next(codes, named)
-        card = CardFacts(code, "", "")
-        if self.catalogue:
-            card = self.catalogue.find(code) or card
+        card = self._known_card(code) or CardFacts(code, "", "")
         given = {key: values.pop(key) for key in self.numeric if key in values}
         numbers = {"cost": card.cost, **card.stats} | given
         facts = replace(

@@ -1,6 +1,8 @@
 """What an import changes in a card, for the owner to read."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from games.cards import CardFacts
 from rules.models import Card
@@ -8,21 +10,39 @@ from rules.models import Card
 _SHOWN = ("name", "type", "faction", "rarity", "cost", "subtypes", "text", "footer", "set")
 
 
-class Difference(NamedTuple):
+class Difference(Struct, frozen=True):
     field: str
     old: str
     new: str
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     code: str
     name: str  # as it was
     differences: tuple[Difference, ...] = ()  # none for a new card
     replaces_original: bool = False  # the owner's table overwrites one of the game's own cards
 
     def __str__(self) -> str:
-        parts = (f"{field} {_short(old)} -> {_short(new)}" for field, old, new in self.differences)
+        parts = (f"{d.field} {_short(d.old)} -> {_short(d.new)}" for d in self.differences)
         return f"{self.name} ({self.code}): {'; '.join(parts) or 'new'}"
+
+
+class Preview(Struct, frozen=True):
+    """What an import would do."""
+
+    summary: str
+    notes: list[str] = []
+    changes: list[Change] = []
+    replaced_game: str = ""  # the name of another game that a pack would take the place of
+
+    @property
+    def overwrites(self) -> bool:
+        return bool(self.replaced_game) or any(each.replaces_original for each in self.changes)
+
+    def __str__(self) -> str:
+        replaces = [f"It takes the place of {self.replaced_game}."] * bool(self.replaced_game)
+        lines = (*map(str, self.changes), *self.notes, *replaces)
+        return "\n".join([*lines, f"{self.summary} This was a trial: nothing has changed."])
 
 
 def facts_of(card: Card) -> CardFacts:

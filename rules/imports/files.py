@@ -1,15 +1,18 @@
 """The files that a path stands for: itself, a folder's, or a zip's."""
 
+import gzip
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from cardsite import limits
 from cardsite.text import NotTextError, decode
@@ -26,18 +29,32 @@ class File:
     name: str
     dated: date
     load: Callable[[], bytes]
+    open: Callable[[], IO[bytes]] | None = None  # for reading a piece at a time
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        """That of what it holds, if it is gzipped."""
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
 
-    def text(self) -> str:
+    @contextmanager
+    def stream(self) -> Iterator[IO[bytes] | gzip.GzipFile]:
+        """Its bytes, unpacked. A failure to read them becomes a `DataError`."""
         try:
-            return decode(self.load())
-        except NotTextError as error:
-            raise DataError(f"{self.name}: {error}") from error
+            with self.open() if self.open else io.BytesIO(self.load()) as stream:
+                yield gzip.GzipFile(fileobj=stream) if self.name.lower().endswith(".gz") else stream
+        except DataError:
+            raise
         except _UNREADABLE as error:
             raise DataError(f"{self.name} can't be read: {error}") from error
+
+    def text(self) -> str:
+        with self.stream() as stream:
+            data = stream.read(limits.CATALOGUE_FILE_BYTES + 1)
+        Wanted((), limits.CATALOGUE_FILE_BYTES).check_size(self.name, len(data))
+        try:
+            return decode(data)
+        except NotTextError as error:
+            raise DataError(f"{self.name}: {error}") from error
 
 
 @dataclass(frozen=True)
@@ -50,9 +67,9 @@ class Wanted:
     most_files: int = limits.ZIP_ENTRIES
 
     def takes(self, name: str) -> bool:
-        path = PurePosixPath(name)
-        is_litter = any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
-        return path.suffix.lower() in self.suffixes and not is_litter
+        parts = (part for part in name.split("/") if part != ".")
+        is_litter = any(part.startswith((".", "__MACOSX", "~$")) for part in parts)
+        return name.lower().endswith(tuple(self.suffixes)) and not is_litter
 
     def check_total(self, name: str, sizes: Collection[int]) -> None:
         if len(sizes) > self.most_files:
@@ -69,11 +86,9 @@ def files_at(path: Path, wanted: Wanted) -> Iterator[File]:
     """A folder's or zip's files are named from its top."""
     try:
         if path.is_dir():
-            named = ((inner.relative_to(path).as_posix(), inner) for inner in path.rglob("*"))
-            taken = ((name, inner) for name, inner in named if wanted.takes(name))
-            first = sorted(islice(taken, wanted.most_files + 1))
-            wanted.check_total(str(path), [inner.stat().st_size for _, inner in first])
-            yield from (_on_disk(inner, name, wanted) for name, inner in first if inner.is_file())
+            names = sorted(islice(filter(wanted.takes, _names_under(path)), wanted.most_files + 1))
+            wanted.check_total(str(path), [(path / name).stat().st_size for name in names])
+            yield from (_on_disk(path / name, name, wanted) for name in names)
         elif path.suffix.lower() == ".zip":
             yield from _unzipped(path.name, path, wanted)
         else:
@@ -91,10 +106,21 @@ def files_in(name: str, data: bytes, wanted: Wanted) -> Iterator[File]:
         yield File(name, date.today(), lambda: data)
 
 
+def _names_under(top: Path) -> Iterator[str]:
+    """As text: a folder may hold a file for each one-off, and paths take five times the memory."""
+    for folder, _, names in os.walk(top):
+        prefix = Path(folder).relative_to(top).as_posix()
+        for name in names:
+            if Path(folder, name).is_file():
+                yield f"{prefix}/{name}".removeprefix("./")
+
+
 def _on_disk(path: Path, name: str, wanted: Wanted) -> File:
     details = path.stat()
     wanted.check_size(name, details.st_size)
-    return File(name, date.fromtimestamp(details.st_mtime), path.read_bytes)
+    return File(
+        name, date.fromtimestamp(details.st_mtime), path.read_bytes, partial(path.open, "rb")
+    )
 
 
 def _unzipped(name: str, source: Path | io.BytesIO, wanted: Wanted) -> Iterator[File]:
@@ -117,7 +143,7 @@ def _unzipped(name: str, source: Path | io.BytesIO, wanted: Wanted) -> Iterator[
         dated = date.today()
         with suppress(ValueError):
             dated = date(*entry.date_time[:3])
-        yield File(inner, dated, partial(_extract, archive, entry))
+        yield File(inner, dated, partial(_extract, archive, entry), partial(archive.open, entry))
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

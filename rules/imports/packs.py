@@ -9,23 +9,24 @@ from pathlib import Path, PurePosixPath
 from django.conf import settings
 from django.db import transaction
 from django.utils.text import slugify
-from msgspec.structs import replace
+from msgspec import structs
 
 from cardsite import limits
-from cardsite.text import counted, listed
+from cardsite.text import counted, fold, listed
 from games import registry
 from games.campaigns import parse_campaigns
-from games.cards import ReadyDeck
+from games.cards import CardFacts, ReadyDeck
 from games.data import DataError, decode_toml
 from games.formats import parse_formats
 from games.rulebook import Rulebook, parse_rulebook
 from games.spec import Data, GameSpec
 from rules.imports import pack_checks
 from rules.imports.card_sheets import MOST_ERRORS, SheetReader
+from rules.imports.changes import Preview, change_of, facts_of
 from rules.imports.files import File
 from rules.imports.pack_files import PackFiles
 from rules.loading import GameSource, load_game
-from rules.models import Card, Faction, Game
+from rules.models import Card, Faction, Game, Rule
 
 WITHDRAWN = "withdrawn"
 
@@ -48,9 +49,64 @@ def example_folder() -> Path:
     return next(path for place in places if (path := Path(place, "examples/harbour-run")).is_dir())
 
 
-def import_pack(files: Iterable[File]) -> tuple[Game, list[str]]:
-    """Gives a report. Raises `DataError`, and changes nothing, if any file is wrong."""
-    return _store(read_pack(files))
+def import_pack(files: Iterable[File], replace: bool = False) -> tuple[Game, list[str]]:
+    """Gives a report. Raises `DataError`, and changes nothing, if any file is wrong.
+
+    A pack takes the place of another game that has its slug only with `replace`.
+    """
+    pack = read_pack(files)
+    if not replace and (other := _other_game(pack.source)):
+        raise DataError(
+            f"/{pack.source.slug}/ is {other}, and this pack looks like another game. Give it a "
+            f"slug of its own in game.toml, or use --replace to put it in place of {other}."
+        )
+    return _store(pack)
+
+
+def preview_pack(files: Iterable[File]) -> Preview:
+    """Imports the pack and undoes it, so that the preview can't differ from the real thing."""
+    pack = read_pack(files)
+    source, other = pack.source, _other_game(pack.source)
+    with transaction.atomic():
+        before, rules = _cards(source.slug), _rules(source.slug)
+        _store(pack)
+        after, new_rules = _cards(source.slug), _rules(source.slug)
+        transaction.set_rollback(True)
+    changes = (change_of(before.get(code), card) for code, card in after.items())
+    gone = [card.name for code, card in before.items() if code not in after]
+    withdrawn = sum(card.ban == WITHDRAWN for card in after.values())
+    reworded = [title for key, (title, _) in rules.items() if new_rules.get(key) != rules[key]]
+    notes = [
+        *pack.notes,
+        *[f"Deletes {counted(len(gone), 'card')}: {_some(gone)}."] * bool(gone),
+        *[f"Keeps {counted(withdrawn, 'card')} as withdrawn: still in use."] * bool(withdrawn),
+        *[f"Changes or deletes {counted(len(reworded), 'rule')}: {_some(reworded)}."]
+        * bool(reworded),
+    ]
+    summary = f"{'Updates' if rules else 'Adds'} {_contents(source)}"
+    return Preview(summary, notes, [change for change in changes if change], other)
+
+
+def _other_game(source: GameSource) -> str:
+    """The name of the game at this slug, unless the pack is a new edition of it."""
+    earlier = Game.objects.filter(slug=source.slug).first()
+    if earlier is None:
+        return ""
+    shared = earlier.card_set.filter(code__in=[card.code for card in source.cards])
+    return "" if fold(earlier.name) == fold(source.spec.name) and shared.exists() else earlier.name
+
+
+def _cards(slug: str) -> dict[str, CardFacts]:
+    rows = Card.objects.filter(game=slug).select_related("faction")
+    return {card.code: facts_of(card) for card in rows}
+
+
+def _rules(slug: str) -> dict[str, tuple[str, str]]:
+    return {rule.slug: (rule.title, rule.body) for rule in Rule.objects.filter(game=slug)}
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:10]) + " and more" * (len(names) > 10)
 
 
 def read_pack(files: Iterable[File]) -> Pack:
@@ -69,7 +125,7 @@ def read_pack(files: Iterable[File]) -> Pack:
         spec=spec,
         rulebook=_rulebook(pack),
         formats=parse_formats(pack.toml("formats.toml"), "formats.toml"),
-        cards=[replace(each.card, origin="bundled") for each in printings],
+        cards=[structs.replace(each.card, origin="bundled") for each in printings],
         ready_decks=decode_toml(decks, _Decks, "decks.toml").deck,
         campaigns={PurePosixPath(name).stem: pack.toml(name) for name in pack.under("campaigns")},
     )
@@ -115,6 +171,10 @@ def _store(pack: Pack) -> tuple[Game, list[str]]:
     slugs = [faction.slug for faction in source.spec.factions]
     Faction.objects.filter(game=game, card__isnull=True).exclude(slug__in=slugs).delete()
     Game.touch(game.slug)
+    return game, [*notes, f"{'Updated' if earlier else 'Added'} {_contents(source)}"]
+
+
+def _contents(source: GameSource) -> str:
     parts = (
         counted(len(source.rulebook.rules), "rule"),
         counted(len(source.cards), "card"),
@@ -122,8 +182,7 @@ def _store(pack: Pack) -> tuple[Game, list[str]]:
         counted(len(source.ready_decks), "ready deck"),
         counted(len(source.campaigns), "campaign"),
     )
-    done = "Updated" if earlier else "Added"
-    return game, [*notes, f"{done} {game.name} at /{game.slug}/: {listed(list(parts))}."]
+    return f"{source.spec.name} at /{source.slug}/: {listed(list(parts))}."
 
 
 def _clashes(source: GameSource) -> Iterator[str]:

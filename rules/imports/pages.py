@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -10,18 +9,21 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
 from cardsite import limits
 from games.data import DataError
-from rules.imports import card_sheets
-from rules.imports.cards import CARD_FILES, import_cards
-from rules.imports.files import File, Wanted, files_at, files_in
+from rules.imports import card_sheets, uploads
+from rules.imports.changes import Change
+from rules.imports.files import files_at
 from rules.imports.pack_files import PACK_FILES
-from rules.imports.packs import example_folder, import_pack
+from rules.imports.packs import example_folder
+from rules.imports.uploads import Upload
 from rules.library import all_games, get_game
+
+_MOST_CHANGES_SHOWN = 100
 
 
 class _Files(forms.FileInput):
@@ -40,15 +42,20 @@ class CardsForm(forms.Form):
     )
     uploads = _FilesField(
         label="Files",
-        widget=_Files({"accept": ".csv,.tsv,.txt,.json,.zip"}),
-        help_text=f"CSV, JSON, or a zip of them: at most {limits.REQUEST_BYTES // limits.MB} MB in "
-        "all. Zip a whole catalogue.",
+        widget=_Files({"accept": ".csv,.tsv,.txt,.json,.gz,.zip"}),
+        help_text="CSV, JSON, gzipped JSON, or a zip of them: at most "
+        f"{limits.REQUEST_BYTES // limits.MB} MB in all.",
     )
     date = forms.DateField(
         required=False,
         label="Catalogue's date",
         widget=forms.DateInput({"type": "date"}),
-        help_text="Optional. A ban's message cites it.",
+        help_text="Optional: the day on which the files' bans were true. A ban's message cites it.",
+    )
+    blanks_erase = forms.BooleanField(
+        required=False,
+        label="Blank cells erase values",
+        help_text="Otherwise a known card keeps its value, and only a cell with - erases it.",
     )
 
 
@@ -67,41 +74,58 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
         path("import/cards/<slug:slug>.csv", guarded(card_template), name="card-template"),
         path("import/pack/", guarded(pack_page), name="import-pack"),
         path("import/pack/example.zip", guarded(example_pack), name="example-pack"),
+        path("import/preview/<slug:upload_id>/", guarded(preview_page), name="import-preview"),
     ]
 
 
 def cards_page(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm("rules.change_card"):
-        raise PermissionDenied
-    is_sent, error = request.method == "POST", None
+    _check_permission(request, is_pack=False)
+    is_sent = request.method == "POST"
     form = CardsForm(request.POST, request.FILES) if is_sent else CardsForm(initial=request.GET)
-    if form.is_valid():
-        game = get_game(form.cleaned_data["game"])
-        try:
-            report = import_cards(game, _uploads(form, CARD_FILES), form.cleaned_data["date"])
-        except DataError as refusal:
-            error = refusal
-        else:
-            _tell(request, report, f"{game.url}cards/", "See them on the site")
-            cards = reverse("admin:rules_card_changelist")
-            return redirect(f"{cards}?game__slug__exact={game.slug}&origin__exact=imported")
-    return _page(request, "cards", "Import cards", form, error)
+    return _upload_page(request, "cards", "Import cards", form)
 
 
 def pack_page(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perms(("rules.add_game", "rules.change_game")):
-        raise PermissionDenied
-    is_sent, error = request.method == "POST", None
-    form = PackForm(request.POST, request.FILES) if is_sent else PackForm()
-    if form.is_valid():
+    _check_permission(request, is_pack=True)
+    form = PackForm(request.POST, request.FILES) if request.method == "POST" else PackForm()
+    return _upload_page(request, "pack", "Import a game pack", form)
+
+
+def preview_page(request: HttpRequest, upload_id: str) -> HttpResponse:
+    if (waiting := uploads.waiting(upload_id)) is None:
+        messages.warning(request, "That upload was already imported or cancelled, or has expired.")
+        return redirect("admin:rules_game_changelist")
+    upload, preview = waiting
+    _check_permission(request, upload.is_pack)
+    problems: list[str] = []
+    if "cancel" in request.POST:
+        uploads.forget(upload_id)
+        messages.info(request, "Nothing was imported.")
+        return redirect("admin:import-pack" if upload.is_pack else "admin:import-cards")
+    if request.method == "POST":
         try:
-            game, report = import_pack(_uploads(form, PACK_FILES))
+            answer = _import(
+                request, upload, bool(preview.replaced_game and "replace" in request.POST)
+            )
         except DataError as refusal:
-            error = refusal
+            problems = str(refusal).splitlines()
         else:
-            _tell(request, report, f"/{game.slug}/", "Open it on the site")
-            return redirect("admin:rules_game_changelist")
-    return _page(request, "pack", "Import a game pack", form, error)
+            uploads.forget(upload_id)
+            return answer
+    changed = sorted((c for c in preview.changes if c.differences), key=_overwrites_first)
+    new = [change for change in preview.changes if not change.differences]
+    context = {
+        **admin.site.each_context(request),
+        "title": "Check what will change",
+        "file_names": [name for name, _ in upload.files],
+        "game": all_games().get(upload.options.game),
+        "preview": preview,
+        "problems": problems,
+        "overwritten": sum(change.replaces_original for change in changed),
+        "changed": _first_few(changed),
+        "new": _first_few(new),
+    }
+    return render(request, "admin/imports/preview.html", context, status=422 if problems else 200)
 
 
 def card_template(request: HttpRequest, slug: str) -> HttpResponse:
@@ -123,21 +147,19 @@ def _attachment(name: str, data: bytes, content_type: str) -> HttpResponse:
     return HttpResponse(data, content_type=content_type, headers=headers)
 
 
-def _uploads(form: forms.Form, wanted: Wanted) -> Iterator[File]:
-    for upload in form.cleaned_data["uploads"]:
-        yield from files_in(upload.name, upload.read(), wanted)
+def _check_permission(request: HttpRequest, is_pack: bool) -> None:
+    needed = ("rules.add_game", "rules.change_game") if is_pack else ("rules.change_card",)
+    if not request.user.has_perms(needed):
+        raise PermissionDenied
 
 
-def _tell(request: HttpRequest, report: list[str], url: str, link: str) -> None:
-    *notes, summary = report
-    messages.success(request, format_html('{} <a href="{}">{}</a>.', summary, url, link))
-    for note in notes[:5]:  # messages travel in a cookie
-        messages.warning(request, note[:300])
-
-
-def _page(
-    request: HttpRequest, name: str, title: str, form: forms.Form, error: DataError | None
-) -> HttpResponse:
+def _upload_page(request: HttpRequest, name: str, title: str, form: forms.Form) -> HttpResponse:
+    error = None
+    if form.is_valid():
+        try:
+            return _receive(request, Upload.of(form.cleaned_data))
+        except DataError as refusal:
+            error = refusal
     context = {
         **admin.site.each_context(request),
         "title": title,
@@ -148,3 +170,32 @@ def _page(
     }
     status = 422 if form.is_bound else 200
     return render(request, f"admin/imports/{name}.html", context, status=status)
+
+
+def _receive(request: HttpRequest, upload: Upload) -> HttpResponse:
+    """Our form always asks for the preview. A script that doesn't gets it only if it needs it."""
+    preview = upload.preview()
+    if "preview" in request.POST or preview.overwrites:
+        return redirect("admin:import-preview", uploads.hold(upload, preview))
+    return _import(request, upload)
+
+
+def _import(request: HttpRequest, upload: Upload, replace: bool = False) -> HttpResponse:
+    slug, (*notes, summary) = upload.run(replace)
+    context = {"summary": summary, "slug": slug, "is_pack": upload.is_pack}
+    messages.success(request, render_to_string("admin/imports/done.html", context))
+    for note in notes[:5]:  # messages travel in a cookie
+        messages.warning(request, note[:300])
+    if upload.is_pack:
+        return redirect("admin:rules_game_changelist")
+    query = {"game__slug__exact": slug, "origin__exact": "imported"}
+    return redirect(reverse("admin:rules_card_changelist", query=query))
+
+
+def _overwrites_first(change: Change) -> bool:
+    return not change.replaces_original
+
+
+def _first_few(changes: list[Change]) -> dict[str, Any]:
+    shown = changes[:_MOST_CHANGES_SHOWN]
+    return {"shown": shown, "count": len(changes), "more": len(changes) - len(shown)}

@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import pytest
@@ -8,7 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from cardsite.accounts.models import User
 from rules.library import all_games
 from rules.loading import bundled_source, load_game
-from rules.models import Card, Rule
+from rules.models import Card, PendingUpload, Rule
+from rules.one_offs.finding import find_card
+from rules.one_offs.models import OneOff
 from tests.rules.imports.helpers import (
     as_bytes,
     bring,
@@ -16,6 +19,7 @@ from tests.rules.imports.helpers import (
     example,
     find,
     printing,
+    stored,
     zipped,
 )
 from tests.visitors import signed_in
@@ -143,7 +147,8 @@ def test_errors_are_shown_by_row_and_column(as_admin):
         as_admin, CARDS, {"my.csv": "name,type,cost\nA,Ally,1\nB,Ally,<b>"}, game="shards"
     )
     assert page.status_code == 422
-    assert "<td>3</td><td>cost</td><td>&#x27;&lt;b&gt;&#x27; is not a whole number" in page.text
+    cells = re.sub(r">\s+<", "><", page.text)
+    assert "<td>3</td><td>cost</td><td>&#x27;&lt;b&gt;&#x27; is not a whole number" in cells
     assert find("A", "shards") is None
 
 
@@ -190,3 +195,91 @@ def test_a_pack_can_be_deleted_unless_someone_has_a_deck_of_it(as_admin, as_owne
 def test_bundled_games_and_rules_cannot_be_deleted(as_admin):
     for url in ("game/shards", f"rule/{Rule.objects.first().pk}"):
         assert as_admin.post(f"/admin/rules/{url}/delete/", {"post": "yes"}).status_code == 403
+
+
+OVERWRITE = {"my.csv": "name,type,cost\nBlaster,Ally,7\nOwl,Ally,1"}
+
+
+def preview(visitor, url, files, **fields):
+    page = upload(visitor, url, files, **fields)
+    return page.redirect_chain[-1][0], " ".join(page.text.split())
+
+
+@pytest.mark.parametrize("asked", [{"preview": "1"}, {}])
+def test_an_upload_shows_what_it_overwrites_before_it_does(as_admin, asked):
+    before = stored("shards")
+    url, text = preview(as_admin, CARDS, OVERWRITE, game="shards", **asked)
+    assert "This changes 1 of Shards of Infinity's own cards" in text
+    assert "<td>7</td>" in text
+    assert "<li>Owl (OWL)</li>" in text
+    assert stored("shards") == before
+    assert "(1 new, 1 changed)" in as_admin.post(url, follow=True).text
+    assert find("BLASTER", "shards").cost == 7
+    assert "already imported" in as_admin.get(url, follow=True).text
+
+
+def test_a_cancelled_upload_is_forgotten(as_admin):
+    url, _ = preview(as_admin, CARDS, OVERWRITE, game="shards")
+    as_admin.post(url, {"cancel": "Cancel"})
+    assert (PendingUpload.objects.count(), find("OWL", "shards")) == (0, None)
+
+
+def test_a_preview_needs_the_permission_of_its_upload(as_admin, owner, as_owner):
+    url, _ = preview(as_admin, PACK, {"a.zip": zipped(example())}, preview="1")
+    owner.is_staff = True
+    owner.save()
+    owner.user_permissions.add(Permission.objects.get(codename="change_card"))
+    assert (as_owner.get(url).status_code, as_owner.post(url).status_code) == (403, 403)
+    assert "harbour-run" not in all_games()
+
+
+def test_uniques_and_their_lists_upload(as_admin):
+    unique = "ALT_CORE_B_AX_04_U_7"
+    files = {
+        "u.json.gz": gzip.compress(as_bytes([printing(unique)])),
+        "CORE.json": {"AX_04": {"AX": [[1, 9]]}},
+        "frontier.s04.json": {"included_refs": [unique]},
+    }
+    url, text = preview(as_admin, CARDS, files, game="altered", preview="1")
+    assert "ranges of CORE. Imports the Frontier list of Season 4" in text
+    assert not OneOff.objects.exists()
+    as_admin.post(url)
+    assert find_card(all_games()["altered"], unique).pools == ("frontier",)
+    assert OneOff.objects.get().cost == 2
+
+
+def test_a_pack_with_a_used_slug_needs_a_tick_to_replace_the_game(as_admin):
+    bring_pack(example())
+    other = example(("game.toml", '"Harbour Run"', '"Sky Race"'))
+    url, text = preview(as_admin, PACK, {"a.zip": zipped(other)})
+    assert "This would replace Harbour Run" in text
+    assert as_admin.post(url).status_code == 422
+    assert all_games()["harbour-run"].name == "Harbour Run"
+    as_admin.post(url, {"replace": "on"})
+    assert all_games()["harbour-run"].name == "Sky Race"
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+def test_an_edit_can_be_found_and_undone(as_admin, by_button):
+    before, url = find(KELON), f"/admin/rules/card/{Card.objects.get(code=KELON).pk}/change/"
+    assert "Restore the original card" not in as_admin.get(url).text
+    edit(as_admin, KELON, cost=7, name="Kelon")
+    assert "Restore the original card" in as_admin.get(url).text
+    listed = [as_admin.get(f"/admin/rules/card/?yours={part}") for part in ("changed", "added")]
+    assert [page.context["cl"].result_count for page in listed] == [1, 0]
+    if by_button:
+        as_admin.post(url, {"_restore": "1"})
+    else:
+        act(as_admin, "restore", KELON)
+    assert find(KELON) == before
+
+
+def test_a_ban_on_a_cards_form_rebuilds_nothing(as_admin, altered):
+    edit(as_admin, KELON, banned="on")
+    assert all_games()["altered"] is altered
+
+
+def test_a_deleted_bundled_card_comes_back_at_once(as_admin):
+    url = f"/admin/rules/card/{Card.objects.get(code='BLASTER').pk}/delete/"
+    assert "1 card came back" in as_admin.post(url, {"post": "yes"}, follow=True).text
+    assert find("BLASTER", "shards").origin == "bundled"

@@ -2,8 +2,10 @@ from datetime import date
 
 import pytest
 
+from games.catalogue import PrintingFacts
 from rules import library
 from rules.bans import refresh_statuses, set_bans
+from rules.imports.storing import import_printings
 from rules.library import get_game
 from rules.memo import Memo
 from rules.models import Card
@@ -47,7 +49,7 @@ def test_pages_and_searches_that_were_remembered_follow_a_ban(stranger):
 
 def test_a_familys_ban_reaches_uniques_that_were_seen_or_stored_as_cards():
     codes = ["ALT_CORE_B_AX_04_U_7", "ALT_CORE_B_AX_04_U_8"]
-    bring("altered", {"my.csv": f"code,name,type\n{codes[0]},Kelon Elemental,Character"})
+    import_printings(get_game("altered").row, [PrintingFacts(find(codes[0]))])
     assert [find(code).ban for code in codes] == ["", ""]
     ban(KELON, uniques_banned=True)
     assert [find(code).ban for code in (*codes, KELON)] == [*["banned on this site"] * 2, ""]

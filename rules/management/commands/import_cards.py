@@ -12,16 +12,17 @@ from rich.progress import track
 from cardsite.text import listed
 from games.data import DataError
 from rules.imports import card_sheets
-from rules.imports.cards import CARD_FILES, import_cards
-from rules.imports.download import Downloader
-from rules.imports.files import File, files_at, files_in
+from rules.imports.cards import CARD_FILES, import_cards, preview_cards
+from rules.imports.download import Downloader, download_catalogue
+from rules.imports.files import File, files_at
 from rules.library import GameContent, get_game
+from rules.services.switches import how_to_turn_on
 
 T = TypeVar("T")
 
 
 class Command(BaseCommand):
-    help = "Imports a game's cards: JSON or CSV files, or a folder or zip of them."
+    help = "Imports a game's cards: JSON, gzipped JSON or CSV files, or a folder or zip of them."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -32,7 +33,9 @@ class Command(BaseCommand):
         add("--language", action="append", help="with --download: en, fr...; may be repeated")
         add("--url", help="with --download: the address of a mirror")
         add("--timeout", type=float, default=30, help="with --download: seconds (default 30)")
-        add("--date", type=date.fromisoformat, help="the catalogue's date, which bans cite")
+        add("--date", type=date.fromisoformat, help="the day of the data, which bans cite")
+        add("--dry-run", action="store_true", help="say what would change, and change nothing")
+        add("--blanks-erase", action="store_true", help="let a blank cell erase a known value")
         add("--template", action="store_true", help="print a CSV to start from, and stop")
 
     def handle(self, *args: Any, paths: list[Path], download: bool, **options: Any) -> None:
@@ -45,13 +48,13 @@ class Command(BaseCommand):
                 raise CommandError("Give either the paths of catalogue files or --download.")
             if not download and (options["language"] or options["url"]):
                 raise CommandError("--language and --url go with --download.")
-            if download:
-                files = self.downloads(game, options)
-            else:
-                files = self.progress(
-                    [f for p in paths for f in files_at(p, CARD_FILES)], "Reading"
-                )
-            *notes, summary = import_cards(game, files, options["date"])
+            on_disk = (file for path in paths for file in files_at(path, CARD_FILES))
+            files = self.downloads(game, options) if download else on_disk
+            how = (options["date"], options["blanks_erase"], self._say)
+            if options["dry_run"]:
+                self.stdout.write(str(preview_cards(game, files, *how)))
+                return
+            *notes, summary = import_cards(game, files, *how)
         except Http404 as error:
             raise CommandError(error) from error
         except DataError as error:
@@ -59,6 +62,8 @@ class Command(BaseCommand):
         for note in notes:
             self.stderr.write(note, self.style.WARNING)
         self.stdout.write(summary)
+        if download:
+            self._say("\n".join(["", *how_to_turn_on(game)]))
 
     def downloads(self, game: GameContent, options: dict[str, Any]) -> Iterator[File]:
         reader = game.plugin.reader
@@ -69,13 +74,14 @@ class Command(BaseCommand):
             raise CommandError(f"The catalogue's languages are {listed(list(reader.languages))}.")
         if not 0 < options["timeout"] <= 3600:
             raise CommandError("--timeout takes more than 0 seconds, and at most 3600.")
-        downloader = Downloader(
-            reader.url if options["url"] is None else options["url"], options["timeout"]
+        url = reader.url if options["url"] is None else options["url"]
+        downloader = Downloader(url, options["timeout"], self._say)
+        yield from download_catalogue(
+            reader, downloader, languages, lambda paths: self.progress(paths, "Downloading")
         )
-        for path in self.progress(list(reader.paths(downloader.fetch, languages)), "Downloading"):
-            # The list of sets names some that have no file.
-            if (data := downloader.fetch(path)) is not None:
-                yield from files_in(path, data, CARD_FILES)
+
+    def _say(self, line: str) -> None:
+        self.stderr.write(line, str)
 
     def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
         yield from track(items, doing, console=Console(stderr=True))

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from games.data import DataError
 from rules.imports.files import files_at
 from rules.imports.pack_files import PACK_FILES
-from rules.imports.packs import example_folder, import_pack
+from rules.imports.packs import example_folder, import_pack, preview_pack
 
 
 class Command(BaseCommand):
@@ -20,6 +20,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "--example", action="store_true", help="write an example pack to this folder, and stop"
         )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="say what would change, and change nothing"
+        )
+        parser.add_argument(
+            "--replace", action="store_true", help="take the place of another game with its slug"
+        )
 
     def handle(self, *args: Any, path: Path, example: bool, **options: Any) -> None:
         if example:
@@ -28,7 +34,11 @@ class Command(BaseCommand):
         if path.name == "game.toml":
             path = path.parent
         try:
-            _, (*notes, summary) = import_pack(files_at(path, PACK_FILES))
+            files = files_at(path, PACK_FILES)
+            if options["dry_run"]:
+                self.stdout.write(str(preview_pack(files)))
+                return
+            _, (*notes, summary) = import_pack(files, options["replace"])
         except DataError as error:
             raise CommandError(f"{error}\nNothing was changed.") from error
         for note in notes:

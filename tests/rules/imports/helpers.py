@@ -75,8 +75,8 @@ def example(*edits):
     return files
 
 
-def bring_pack(files):
-    return import_pack(files_in("pack.zip", zipped(files), PACK_FILES))[1]
+def bring_pack(files, replace=False):
+    return import_pack(files_in("pack.zip", zipped(files), PACK_FILES), replace)[1]
 
 
 def pages(visitor, slug):

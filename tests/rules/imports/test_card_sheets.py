@@ -134,7 +134,7 @@ def test_types_that_differ_only_in_punctuation_are_told_apart():
 def test_a_known_card_keeps_what_the_table_has_no_column_for():
     bring("altered", {"a.json": [printing(KELON, "Kelon Elemental", isBanned=True)]})
     before = find(KELON)
-    bring("altered", {"my.csv": f"code,name,type,cost,forest\n{KELON},{before.name},Character,9,"})
+    bring("altered", {"my.csv": f"code,name,type,cost,forest\n{KELON},{before.name},Character,9,-"})
     assert find(KELON) == replace(before, cost=9, stats={"reserve": 1})
 
 
@@ -163,4 +163,6 @@ def test_the_status_column_bans_and_lifts():
     bring("shards", {"my.csv": "name,type,status\nA,Ally,Banned"})
     assert find("A", "shards").ban == "banned in the catalogue of 2025-11-20"
     bring("shards", {"my.csv": "name,type,status\nA,Ally,"})
+    assert find("A", "shards").ban
+    bring("shards", {"my.csv": "name,type,status\nA,Ally,-"})
     assert find("A", "shards").ban == ""

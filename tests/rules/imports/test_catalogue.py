@@ -62,21 +62,43 @@ def test_a_second_import_changes_nothing():
         ('[{"a": 1,\n\n}]', r"b.json is not valid JSON: .*\(line 3\)"),
         ("[" * 100_000, "b.json is not valid JSON"),
         ("7", "b.json should hold a list of cards"),
-        ([printing(HERON), {"name": "X"}], "b.json, card 2: .* field `reference`"),
-        ([printing("ALT_CORE_B_ZZ_01_C")], "card 1: 'ALT_CORE_B_ZZ_01_C' is not a card code"),
-        ([printing(HERON, name=" ")], "has no name"),
-        ([printing(HERON, name="x" * 201)], r"length <= 200 - at `\$.name`"),
-        ([printing(HERON, name="a\0")], "NUL"),
-        ([printing(HERON, elements={"MAIN_COST": "two"})], "MAIN_COST is 'two'"),
         (b"%PDF-1.7", "Save it as CSV or text"),
     ],
-    ids=range(10),
+    ids=range(4),
 )
 def test_one_bad_file_refuses_the_whole_import(bad, message):
     before = stored()
     with pytest.raises(DataError, match=message):
         bring("altered", {"a.json": [printing(HERON)], "b.json": bad})
     assert stored() == before
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ({"name": "X"}, "field `reference`"),
+        (7, "Expected `object`"),
+        (printing("ALT_CORE_B_ZZ_01_C"), "'ALT_CORE_B_ZZ_01_C' is not a card code"),
+        (printing(KELON, name=" "), "has no name"),
+        (printing(KELON, name="x" * 201), "length <= 200 - at `$.name`"),
+        (printing(KELON, name="a\0"), "NUL"),
+        (printing(KELON, elements={"MAIN_COST": "two"}), "MAIN_COST is 'two'"),
+    ],
+    ids=range(7),
+)
+def test_a_record_of_an_unknown_shape_is_skipped_and_reported(bad, message):
+    skipped, summary = bring("altered", {"b.json": [bad, printing(HERON)]})
+    assert skipped.startswith("Skipped b.json, card 1: ")
+    assert message in skipped
+    assert summary.startswith("Imported 1 printing")
+    assert (find(HERON).origin, find(KELON).origin) == ("imported", "bundled")
+
+
+def test_many_skipped_records_are_counted_and_nothing_else_is_an_error():
+    report = bring("altered", {"b.json": [printing(HERON), *[{}] * 1500]})
+    assert (len(report), report[-2]) == (22, "Skipped 1,500 records in all.")
+    with pytest.raises(DataError, match=r"b.json, card 1: .*\nNo cards were found"):
+        bring("altered", {"b.json": [{}]})
 
 
 def test_a_failure_while_storing_leaves_nothing(monkeypatch):

@@ -65,9 +65,9 @@ def test_packs(as_owner, seed):
             pack = read_pack(files_in("a.zip", zipped(spoilt), PACK_FILES))
             files, slug, accepted = spoilt, pack.source.slug, accepted + 1
             if accepted % 20 == 0:
-                bring_pack(files)
+                bring_pack(files, replace=True)
     assert 20 < accepted < 280
-    bring_pack(files)
+    bring_pack(files, replace=True)
     assert_pages_work(as_owner, slug)
 
 
