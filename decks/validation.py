@@ -109,6 +109,7 @@ def is_legal(deck: Contents, format_slug: str) -> bool:
 def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) -> Verdict:
     """`notes` are the warnings that came of reading the deck's list."""
     game, rules = deck.game, format_of(deck.game, format_slug)
+    found = list(all_breaches(deck, rules))
     problems = [
         Problem(
             code=breach.constraint.problem_code,
@@ -118,7 +119,7 @@ def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) ->
             url=game.rule_url(breach.constraint.rule),
             ours=breach.constraint.ours,
         )
-        for breach in all_breaches(deck, rules)
+        for breach in found
     ]
     return Verdict(
         legal=not problems,
@@ -126,7 +127,7 @@ def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) ->
         total=deck.total,
         problems=problems,
         warnings=[*notes, *_warnings(deck, rules)],
-        legal_in=[slug for slug in _legal_in(deck) if slug != format_slug],
+        legal_in=_also_legal_in(deck, format_slug, [breach.constraint for breach in found]),
     )
 
 
@@ -136,11 +137,13 @@ def _warnings(deck: Contents, rules: Format) -> Iterator[Problem]:
         yield Problem(code, message, rule, [line.code for line in lines], url)
 
 
-def _legal_in(deck: Contents) -> list[str]:
+def _also_legal_in(deck: Contents, checked: str, broken: list[Constraint]) -> list[str]:
     """Formats share most constraints. Checking each once saves a third of a verdict's time."""
-    refusing: set[str] = set()
+    refusing = {checked}
     for constraint, slugs in deck.game.keep(_formats_by_constraint):
-        if not slugs <= refusing and next(breaches(constraint, deck), None):
+        if slugs <= refusing:
+            continue
+        if constraint in broken if checked in slugs else any(breaches(constraint, deck)):
             refusing |= slugs
     formats = deck.game.formats.items()
     return [slug for slug, each in formats if slug not in refusing and not lacks_a_list(deck, each)]

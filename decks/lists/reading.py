@@ -18,6 +18,7 @@ from games.deck_code import DeckCodeError
 from rules.library import GameContent
 
 MOST_REPORTED = 25
+_COUNTED = re.compile(r"[0-9]+x? [^,;\t|]*$")  # such a line is no table's header
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,8 @@ def _scan(reader: TextReader, text: str, lines: list[str], allowed: Allowance) -
         return
     if "&" in text:  # our exports keep the deck's name in a comment, as the user wrote it
         lines = [line if line.startswith("#") else unescaped(line) for line in lines]
-    if sheet := sheets.find_sheet(lines, records.COLUMNS, records.is_header):
+    is_plain = all(map(_COUNTED.match, lines[: sheets.HEADER_WITHIN]))
+    if not is_plain and (sheet := sheets.find_sheet(lines, records.COLUMNS, records.is_header)):
         records.read_sheet(reader, sheet)
     else:
         reader.read(_unwrapped(reader, unfenced) or lines)
