@@ -99,7 +99,9 @@ class Finder:
         """The cards that surely match: neither `cost>2` nor `-cost>2` finds one of unknown cost."""
         match query:
             case Term():
-                found, unsure = self.term(query), self._unsure(query)
+                # Bans change under a kept Finder, so a state is never remembered.
+                found = self._term(query) if query.key == "is" else self.term(query)
+                unsure = self._unsure(query)
                 return found | unsure if perhaps else found & ~unsure
             case Not(part):
                 return self.everything ^ self.run(part, not perhaps)
@@ -147,12 +149,12 @@ class Finder:
         return self.mask([words in text for text in getattr(self, column)])
 
     def _among(self, asked: Among) -> int:
-        slugs, cards, sets = asked.slugs, self.cards, self.catalogue.sets
+        slugs, cards = asked.slugs, self.cards
         match asked.key:
             case "is":
                 return self.mask(any(STATES[state](card) for state in slugs) for card in cards)
             case "set":
-                return self.mask(not slugs.isdisjoint(sets.get(c.code, (c.set,))) for c in cards)
+                return self.mask(not slugs.isdisjoint(self.catalogue.sets_of(c)) for c in cards)
             case "type":
                 return self.mask(c.type in slugs or not slugs.isdisjoint(c.subtypes) for c in cards)
         return self.mask(getattr(card, asked.key) in slugs for card in cards)

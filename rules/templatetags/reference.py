@@ -22,7 +22,7 @@ def game_tile(game: GameContent) -> SafeString:
 
 @register.simple_tag
 def sample_card(game: GameContent) -> SafeString:
-    card = game.keep(_showpiece)
+    card = game.memo("sample card", lambda: _showpiece(game))
     return faces.face(game, card, art=False) if card else SafeString()
 
 
