@@ -144,13 +144,10 @@ def test_the_decks_codes_and_lists_of_2026(db, shared):
 
 
 @pytest.mark.slow
-def test_with_the_ranges_the_60_keep_their_verdicts_unless_a_serial_proves_one_wrong(db, shared):
+def test_with_the_ranges_the_60_keep_their_verdicts_and_no_faction_is_in_doubt(db, shared):
     game = imported(shared, "catalogue", "uniques/factions")
-    proved_wrong = []
     for each in load(shared, "real-decks.json"):
         for format_slug in ("standard", "tournament"):
             found = verdict(game, read(game, each["code"]), format_slug)
-            new = [p for p in found.problems if p.code not in each[format_slug]]
-            assert {p.code for p in found.problems} >= set(each[format_slug])
-            proved_wrong += [(p.code, *p.cards) for p in new]
-    assert set(proved_wrong) == set()
+            assert {p.code for p in found.problems} == set(each[format_slug]), each["code"]
+            assert not [w for w in found.warnings if "faction" in w.message or w.code == "serial"]
