@@ -9,6 +9,7 @@ For a real server: `with StandIn() as services, Site(folder, **services.environm
 """
 
 import json
+import re
 import struct
 import threading
 import uuid
@@ -17,9 +18,11 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
+import httpx
 import pytest
 
 FAULTS = ("refuse", "busy", "nonsense", "wrong shape", "hang", "drip", "huge", "redirect", "drop")
+_NO_REAL_HOST = re.compile(r"127(\.\d+){3}|::1|localhost|.+\.(invalid|test|localhost)")
 
 
 def unique(code, name="Kelon Elemental", faction=None, cost=3, omit=(), **fields):
@@ -112,6 +115,22 @@ def services(monkeypatch):
         for name, url in stand_in.environment.items():
             monkeypatch.setenv(name, url)
         yield stand_in
+
+
+@pytest.fixture(autouse=True)
+def no_real_host(monkeypatch):
+    """Even a test that turns a service on at its usual address sends it nothing, and fails."""
+    send, stopped = httpx.HTTPTransport.handle_request, []
+
+    def guarded(transport, request):
+        if _NO_REAL_HOST.fullmatch(request.url.host):
+            return send(transport, request)
+        stopped.append(request.url)
+        raise httpx.ConnectError("Tests reach no real host.")
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", guarded)
+    yield
+    assert not stopped
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,17 +1,53 @@
 """All that is known of any cards, one-offs included, by their codes."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from games.cards import CardFacts
 from games.catalogue import Ruling
 from rules.library import GameContent
+from rules.one_offs.by_key import rows_by_key
 from rules.one_offs.models import EnteredCard, OneOff
 from rules.one_offs.pools import pools_of
 from rules.one_offs.ranges import placed
 
 _BANNED_HERE = "banned on this site"
+
+
+class _Real(NamedTuple):
+    """The columns of a `OneOff` that make a card."""
+
+    key: str
+    code: str
+    name: str
+    type: str
+    faction: str
+    cost: int | None
+    stats: str
+    subtypes: str
+    text: str
+    footer: str
+    set: str
+    family: str
+    note: str
+    status: str
+    status_date: date | None
+    banned: bool
+
+
+class _Entered(NamedTuple):
+    owner_id: int
+    key: str
+    name: str
+    faction: str
+    cost: int | None
+    stats: str
+    text: str
+    footer: str
 
 
 def is_one_off(game: GameContent, card: CardFacts) -> bool:
@@ -47,17 +83,21 @@ def find_for_each(
     if not places:
         return found
     keys = {key for _, _, key, _ in places}
-    real = {row.key: row for row in OneOff.objects.filter(game=game.slug, key__in=keys)}
+    rows = map(_Real._make, rows_by_key(OneOff, _Real._fields, keys, game_id=[game.slug]))
+    real = {row.key: row for row in rows}
     entered = _entered(game, {(who, key) for _, _, key, who in places if who and key not in real})
     pools = pools_of(game, keys)
     for cards, code, key, owner in places:
         card = cards[code]
         if key in real:
-            card = _real(game, real[key])
+            row = real[key]
+            card = _real(
+                game, row, msgspec.json.decode(row.stats), msgspec.json.decode(row.subtypes)
+            )
         elif card.origin == "unlisted":
             card = placed(game, card)
-            if owner and (row := entered.get((owner, key))):
-                card = _as_entered(game, card, row)
+            if owner and (entry := entered.get((owner, key))):
+                card = _as_entered(game, card, entry)
         cards[code] = replace(card, pools=pools[key])
     return found
 
@@ -66,7 +106,9 @@ def facts_of(game: GameContent, rows: Iterable[OneOff]) -> list[CardFacts]:
     """A page of a search's rows, as cards."""
     rows = list(rows)
     pools = pools_of(game, [row.key for row in rows])
-    return [replace(_real(game, row), pools=pools[row.key]) for row in rows]
+    return [
+        replace(_real(game, row, row.stats, row.subtypes), pools=pools[row.key]) for row in rows
+    ]
 
 
 def entered_cards(game: GameContent, owner: int | None) -> list[CardFacts]:
@@ -88,15 +130,17 @@ def rulings_of(game: GameContent, code: str) -> list[Ruling]:
     return [Ruling(*pair) for pair in row.rulings] if row else []
 
 
-def _entered(game: GameContent, wanted: set[tuple[int, str]]) -> dict[tuple[int, str], EnteredCard]:
+def _entered(game: GameContent, wanted: set[tuple[int, str]]) -> dict[tuple[int, str], _Entered]:
     if not wanted:
         return {}
-    owners, keys = map(set, zip(*wanted, strict=True))
-    rows = EnteredCard.objects.filter(owner__in=owners, game=game.slug, key__in=keys)
-    return {(row.owner_id, row.key): row for row in rows}
+    owners, keys = {owner for owner, _ in wanted}, {key for _, key in wanted}
+    rows = rows_by_key(EnteredCard, _Entered._fields, keys, owner_id=owners, game_id=[game.slug])
+    return {(row.owner_id, row.key): row for row in map(_Entered._make, rows)}
 
 
-def _real(game: GameContent, row: OneOff) -> CardFacts:
+def _real(
+    game: GameContent, row: OneOff | _Real, stats: dict[str, int], subtypes: list[str]
+) -> CardFacts:
     ban = row.status + (f" as of {row.status_date:%Y-%m-%d}" if row.status_date else "")
     if row.banned or row.family in game.catalogue.banned_families:
         ban = _BANNED_HERE
@@ -107,8 +151,8 @@ def _real(game: GameContent, row: OneOff) -> CardFacts:
         faction=row.faction,
         rarity=game.plugin.serial_rarity,
         cost=row.cost,
-        stats=row.stats,
-        subtypes=tuple(row.subtypes),
+        stats=stats,
+        subtypes=tuple(subtypes),
         text=row.text,
         footer=row.footer,
         set=row.set,
@@ -119,7 +163,7 @@ def _real(game: GameContent, row: OneOff) -> CardFacts:
     )
 
 
-def _as_entered(game: GameContent, card: CardFacts, row: EnteredCard) -> CardFacts:
+def _as_entered(game: GameContent, card: CardFacts, row: _Entered) -> CardFacts:
     """What the code proves outranks what was typed: the catalogue or ranges may have come since."""
     is_possible = row.faction in (card.faction, *card.other_factions)
     return replace(
@@ -128,7 +172,7 @@ def _as_entered(game: GameContent, card: CardFacts, row: EnteredCard) -> CardFac
         faction=row.faction if is_possible else card.faction,
         other_factions=() if is_possible else card.other_factions,
         cost=row.cost,
-        stats=row.stats,
+        stats=msgspec.json.decode(row.stats),
         text=row.text,
         footer=row.footer,
         origin="entered",

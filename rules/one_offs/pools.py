@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef
 from games import registry
 from rules.library import GameContent
 from rules.models import Game
+from rules.one_offs.by_key import rows_by_key
 from rules.one_offs.models import Pool, PoolCard
 
 
@@ -41,8 +42,7 @@ def pools_of(game: GameContent, keys: Collection[str]) -> dict[str, tuple[str, .
     """The slugs of the pools that hold each of these keys."""
     found: dict[str, tuple[str, ...]] = defaultdict(tuple)
     if pools := game.keep(_pools):
-        rows = PoolCard.objects.filter(pool__in=list(pools), key__in=keys).order_by("pool_id")
-        for key, pool in rows.values_list("key", "pool"):
+        for key, pool in sorted(rows_by_key(PoolCard, ("key", "pool_id"), keys, pool_id=pools)):
             found[key] += (pools[pool].slug,)
     return found
 

@@ -1,1 +1,1 @@
-from tests.stand_ins import services  # noqa: F401
+from tests.stand_ins import no_real_host, services  # noqa: F401
