@@ -83,7 +83,7 @@ class _Cards:
         items = _decode(ask(Request("/api/cards/batch", {"references": list(codes)})), list[Any])
         printings: list[PrintingFacts] = []
         for item in items[: self.batch]:
-            with suppress(msgspec.ValidationError, DataError):  # one odd card spoils no other
+            with suppress(ValueError):  # one odd card spoils no other
                 printings += list(_printings(msgspec.convert(item, _Card, strict=False)))
         return printings
 
@@ -151,7 +151,7 @@ def _decode(answer: bytes, shape: type[_T]) -> _T:
 def _by_language(text: _Text) -> dict[str, str]:
     texts = {"en": text} if isinstance(text, str) else dict(text or ())
     if any(len(words or "") > _LONGEST_TEXT for words in texts.values()):
-        raise DataError("a card's text is too long")
+        raise ValueError("a card's text is too long")
     return {language: words for language, words in texts.items() if words}
 
 
@@ -167,8 +167,7 @@ def _printings(card: _Card) -> Iterator[PrintingFacts]:
     for language in Reader.languages:
         if not names or not all(language in texts for texts in (names, main, echo) if texts):
             continue
-        record = _publishers_record(card, kind, language)
-        for each in Reader().read("the answer", msgspec.json.encode([record]).decode()):
+        if each := Reader().record("", _publishers_record(card, kind, language)):
             yield replace(
                 each,
                 card=replace(each.card, faction=faction),

@@ -1,7 +1,7 @@
 """Writes real one-offs, a batch at a time, so that any number fit in memory."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from itertools import islice
 from operator import attrgetter
@@ -13,17 +13,18 @@ from cardsite.text import fold
 from games import registry
 from games.catalogue import PrintingFacts
 from rules.library import GameContent
-from rules.models import Game
+from rules.models import OWNERS_PRECEDENCE, Game
 from rules.one_offs.models import OneOff
 
 _BATCH = 500
 _WORDING = ("name", "text", "footer")
 _FACTS = ("code", "type", "faction", "cost", "stats", "set", "family", "note")
-# All but `banned` and `is_edited`, which are the owner's.
+# All but `banned`, which only the admin sets.
 _FIELDS = (
     *_WORDING,
     *_FACTS,
     *("subtypes", "words", "language", "wordings", "rulings", "status", "status_date"),
+    "is_edited",
 )
 _values = attrgetter(*_FIELDS)
 
@@ -45,6 +46,16 @@ def store_cards(
     while batch := list(islice(remaining, _BATCH)):
         total = Stored(*map(sum, zip(total, _store_batch(game.slug, batch, dated), strict=True)))
     return total
+
+
+@transaction.atomic
+def store_statuses(game: Game | GameContent, statuses: Mapping[str, str], dated: date) -> None:
+    """Sets known cards to "banned", "suspended" or "", by code, and changes nothing else."""
+    card_key = registry.plugin(game.slug).card_key
+    for status in set(statuses.values()):
+        keys = [card_key(code) for code in statuses if statuses[code] == status]
+        rows = OneOff.objects.filter(game=game.slug, key__in=keys)
+        rows.update(status=status, status_date=dated if status else None)
 
 
 def search_words(row: OneOff) -> str:
@@ -77,12 +88,16 @@ def _store_batch(slug: str, printings: list[PrintingFacts], dated: date | None) 
 def _read(row: OneOff, printing: PrintingFacts, dated: date | None) -> None:
     """English leads; without it, the first language read does."""
     card, language = printing.card, printing.language
-    if language == "en" != row.language and not row.is_edited:
+    is_owners = printing.precedence == OWNERS_PRECEDENCE
+    may_overwrite = is_owners or not row.is_edited
+    row.is_edited |= is_owners
+    if language == "en" != row.language and may_overwrite:
         row.wordings = row.wordings | {row.language: _wording(row)}
+        row.wordings.pop(language, None)
         row.language = language
     if language != row.language:
         row.wordings = row.wordings | {language: _wording(card)}
-    elif not row.is_edited:
+    elif may_overwrite:
         for field in (*_WORDING, *_FACTS):
             setattr(row, field, getattr(card, field))
         row.subtypes = list(card.subtypes)

@@ -14,7 +14,7 @@ from games.services import CardService
 from rules.imports.storing import import_printings
 from rules.library import GameContent
 from rules.one_offs.finding import find_cards, is_one_off
-from rules.one_offs.storing import store_cards
+from rules.one_offs.storing import store_cards, store_statuses
 from rules.services import switches
 from rules.services.client import NoAnswerError, consult
 from rules.services.models import LookUp
@@ -76,8 +76,11 @@ def _learn(game: GameContent, service: CardService, wanted: Mapping[str, CardFac
         if each.card.code in wanted and (whole := _filled_in(each, wanted[each.card.code]))
     ]
     now, today = timezone.now(), timezone.localdate()
-    store_cards(game, [each for each in printings if is_one_off(game, each.card)], today)
-    if listed := [each for each in printings if not is_one_off(game, each.card)]:
+    new = [each for each in printings if wanted[each.card.code].origin == "unlisted"]
+    statuses = {each.card.code: each.status for each in printings if each.status is not None}
+    store_cards(game, [each for each in new if is_one_off(game, each.card)], today)
+    store_statuses(game, statuses, today)  # of a card that we had, only the ban is news
+    if listed := [each for each in new if not is_one_off(game, each.card)]:
         import_printings(game.row, listed, today)
     asked = LookUp.objects.filter(game=game.slug, code__in=wanted)
     found = {each.card.code for each in printings}

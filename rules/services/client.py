@@ -16,8 +16,9 @@ from django.utils import timezone
 
 from games.data import DataError
 from games.services import Ask, Request
+from rules import connecting
 from rules.library import GameContent
-from rules.services import connecting, switches
+from rules.services import switches
 from rules.services.models import ServiceState
 
 WAIT_SECONDS = 2.4  # in all, for one request to this site; storing the answer takes a little more
@@ -125,7 +126,7 @@ def _within(seconds: float, url: str, read: Callable[[Ask], _T]) -> _T:
         raise NoAnswerError("it didn't answer in time") from error
     except DataError as error:
         raise NoAnswerError(str(error)) from error
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+    except (*connecting.CONNECTION_ERRORS, httpx.InvalidURL, OSError, UnicodeError) as error:
         raise NoAnswerError("it can't be reached") from error
 
 

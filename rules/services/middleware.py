@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from cardsite.middleware import CONTENT_SECURITY_POLICY
-from rules import library
+from rules.library import loaded_games
 from rules.services import client, switches
 
 
@@ -27,5 +27,5 @@ class ServicesMiddleware:
 
 def _art_hosts() -> str:
     """A page that shows cards has just loaded their game, so the worker's copies are fresh."""
-    addresses = [switches.address(game, "art") for game in library._loaded.values()]
+    addresses = [switches.address(game, "art") for game in loaded_games().values()]
     return " ".join(sorted({switches.origin(url) for url in addresses if url}))

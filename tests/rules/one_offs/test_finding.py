@@ -1,12 +1,13 @@
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from decks.contents import Contents
 from decks.validation import validate
 from games.catalogue import Ruling
 from rules.library import get_game
-from rules.models import Card, Game
+from rules.models import OWNERS_PRECEDENCE, Card, Game
 from rules.one_offs import pools
 from rules.one_offs.finding import facts_of, find_card, find_cards, rulings_of, stored
 from rules.one_offs.models import OneOff
@@ -39,6 +40,15 @@ def test_english_leads_whatever_the_order_of_languages(altered, order):
     row = stored(altered, code(7))
     assert (row.name, row.wordings["fr"]["name"]) == ("Kelon Elemental", "Élémentaire")
     assert row.words == "{j} resupply. {j} ravitaillez."
+
+
+def test_the_owners_own_table_outranks_any_other_import(altered):
+    def owners(cost):
+        return replace(real(7, cost=cost), precedence=OWNERS_PRECEDENCE)
+
+    for printing, cost in [(real(7), 5), (owners(1), 1), (real(7), 1), (owners(2), 2)]:
+        store_cards(altered, [printing])
+        assert find_card(altered, code(7)).cost == cost
 
 
 def test_a_unique_keeps_its_rulings(altered):

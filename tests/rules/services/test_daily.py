@@ -77,6 +77,7 @@ def test_the_uniques_that_players_use_follow_their_bans(altered, services):
     daily.catch_up()
     assert ban_of(code(7)) == f"suspended as of {timezone.localdate()}"
     assert services.asked == [[code(7)]]
+    assert find_card(altered, code(7)).text == real(7).card.text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import httpx
 import pytest
 from django.utils import timezone
 
-from rules.services import client, connecting
+from rules import connecting
+from rules.services import client
 from rules.services.cards import look_up
 from rules.services.decks import LinkError, fetch_deck
 from rules.services.models import LookUp, ServiceState
