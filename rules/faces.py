@@ -14,6 +14,8 @@ from cardsite.text import fold
 from games.cards import CardFacts
 from rules.library import GameContent
 from rules.models import Term
+from rules.one_offs.finding import is_one_off
+from rules.services.art import art_url
 
 _TEMPLATE = "components/card_face.html"
 _MARKUP = re.compile(
@@ -53,7 +55,8 @@ def face(game: GameContent, card: CardFacts, art: bool = True) -> SafeString:
 
 
 def _art(game: GameContent, card: CardFacts) -> _Art | None:
-    return None
+    url = art_url(game, card)
+    return _Art(url, "illustrated" if is_one_off(game, card) else "pictured") if url else None
 
 
 def _draw(game: GameContent, card: CardFacts, art: _Art | None) -> SafeString:
@@ -68,7 +71,7 @@ def _draw(game: GameContent, card: CardFacts, art: _Art | None) -> SafeString:
         "stats": stat_numbers(game, card),
         "icon": (kind and kind.icon) or game.spec.icon,
         "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(subtypes)))),
-        "faction": game.faction_name(card),
+        "faction": "Faction unknown" if card.other_factions else game.faction_name(card),
         "rarity": _gem(game, card),
         "text": text_lines(game, card.text),
         "footer": text_lines(game, card.footer),

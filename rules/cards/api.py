@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from cardsite.api import BadInput, PublicView
 from games import registry
 from games.cards import CardFacts
+from rules.cards.browsing import with_one_offs
 from rules.cards.finding import Search, find_cards
 from rules.cards.query import QueryError
-from rules.cards.views import find_card
+from rules.cards.views import card_rulings, caveats_of, find_card
 from rules.library import GameContent, all_games, get_game
-from rules.models import CardRuling
 
 
 class NamedSerializer(serializers.Serializer[Any]):
@@ -49,6 +49,9 @@ class CardDetailSerializer(CardSerializer):
     printings = serializers.ListField(child=serializers.CharField())
     versions = serializers.ListField(child=serializers.CharField())
     rulings = serializers.ListField(child=serializers.DictField(child=serializers.CharField()))
+    caveats = serializers.ListField(
+        child=serializers.CharField(), help_text="A sentence for each part that won't run."
+    )
 
 
 _CARD_FIELDS = tuple(CardSerializer().fields)
@@ -87,9 +90,10 @@ class CardsView(PublicView):
         responses=CardSerializer(many=True),
     )
     def get(self, request: Request, game: str) -> Response:
-        """Searches a game's cards."""
+        """Searches a game's cards. Known Uniques come only when asked for: `r:unique`."""
+        content, search = get_game(game), Search.asked(request.query_params)
         try:
-            cards = find_cards(get_game(game), Search.asked(request.query_params))
+            cards = with_one_offs(content, search, find_cards(content, search))
         except QueryError as error:
             raise BadInput(str(error)) from error
         return self.page(cards, present_card)
@@ -101,10 +105,10 @@ class CardView(PublicView):
         """A card by the code of any printing, with its other versions and its rulings."""
         content = get_game(game)
         card, catalogue = find_card(content, code), content.catalogue
-        rulings = CardRuling.objects.filter(card=catalogue.ids.get(card.code, 0))
         details = {
             "printings": catalogue.codes_of(card.code),
             "versions": [each.code for each in catalogue.versions(card)],
-            "rulings": list(rulings.values("question", "answer")),
+            "rulings": card_rulings(content, card),
+            "caveats": list(caveats_of(content, card)),
         }
         return Response(present_card(card) | details)

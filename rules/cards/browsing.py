@@ -1,17 +1,23 @@
 """A page of found cards, as the card browser, the builder and the collection show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from cardsite.text import fold
 from games.cards import CardFacts
-from rules.cards.finding import HIGH_COST, Search, find_cards
+from rules.cards.conditions import card_numbered
+from rules.cards.finding import HIGH_COST, Search, by_cost, find_cards, matching
+from rules.cards.one_off_search import KnownOneOffs, asks_for_one_offs, terms
 from rules.cards.query import QueryError
 from rules.library import GameContent
+from rules.one_offs.finding import entered_cards, is_one_off
+from rules.one_offs.finding import find_cards as find_by_codes
 
 PAGE_SIZE = 24
 
@@ -22,10 +28,28 @@ class Found:
     search: Search
     page: Page[CardFacts]
     error: str
+    one_off_rarity: str = ""  # its name, if the search asked for it
 
     def filters(self) -> SafeString:
         chosen = replace(self.search, q="")
         return self.game.memo(("filters", chosen), lambda: _draw_filters(self.game, chosen))
+
+
+class Listing(Sequence[CardFacts]):
+    """Cards in memory, and then known one-offs, of which only the slice that is taken is read."""
+
+    def __init__(self, cards: list[CardFacts], known: KnownOneOffs | None = None) -> None:
+        self.cards, self.known = cards, known
+
+    def __len__(self) -> int:
+        return len(self.cards) + len(self.known or ())
+
+    def __getitem__(self, place: Any) -> Any:
+        span = range(len(self))[place]
+        if isinstance(span, int):
+            return self[span : span + 1][0]
+        start, stop = (max(0, end - len(self.cards)) for end in (span.start, span.stop))
+        return self.cards[place] + (self.known.between(start, stop) if self.known and stop else [])
 
 
 def browse(
@@ -33,14 +57,65 @@ def browse(
     asked: QueryDict,
     within: int | None = None,
     keep: Callable[[CardFacts], bool] | None = None,
+    extra: Sequence[CardFacts] = (),
+    factions: Collection[str] = (),
+    pool: str = "",
+    owner: int | None = None,
+    one_offs: bool = True,
 ) -> Found:
+    """`within` and `keep` narrow the catalogue, and the `extra` cards are searched beside it.
+
+    One-offs that the search asks for, `owner`'s entered ones too, keep to `factions` and `pool`.
+    """
     search, error = Search.asked(asked), ""
     try:
-        cards = find_cards(game, search, within)
+        cards = list(filter(keep, find_cards(game, search, within)))
+        cards = _merged(search, cards, matching(game, search, extra) if extra else [])
+        listing = Listing(cards)
+        if one_offs:
+            listing = with_one_offs(game, search, cards, owner, factions, pool)
     except QueryError as fault:
-        cards, error = [], str(fault)
-    pages = Paginator(list(filter(keep, cards)) if keep else cards, PAGE_SIZE)
-    return Found(game, search, pages.get_page(asked.get("page")), error)
+        listing, error = Listing([]), str(fault)
+    page = Paginator(listing, PAGE_SIZE).get_page(asked.get("page"))
+    rarity = "" if listing.known is None else game.rarities[game.plugin.serial_rarity].name
+    return Found(game, search, page, error, rarity)
+
+
+def with_one_offs(
+    game: GameContent,
+    search: Search,
+    cards: list[CardFacts],
+    owner: int | None = None,
+    factions: Collection[str] = (),
+    pool: str = "",
+) -> Listing:
+    """`cards`, and the one-offs that the search asks for by rarity or code. Raises `QueryError`."""
+
+    def fits(card: CardFacts) -> bool:
+        in_faction = not factions or any(
+            f in factions for f in (card.faction, *card.other_factions)
+        )
+        return is_one_off(game, card) and in_faction and (not pool or pool in card.pools)
+
+    if not game.plugin.serial_rarity:
+        return Listing(cards)
+    numbered = (card_numbered(game, term.value) for term, _ in terms(search.query()))
+    few = list(find_by_codes(game, [card.code for card in numbered if card], owner).values())
+    if is_asked := asks_for_one_offs(game, search):
+        few += entered_cards(game, owner)
+    cards = _merged(search, cards, matching(game, search, filter(fits, few)) if few else [])
+    if not is_asked:
+        return Listing(cards)
+    listed = [card.code for card in cards if is_one_off(game, card)]
+    return Listing(cards, KnownOneOffs(game, search, factions, pool, without=listed))
+
+
+def _merged(search: Search, cards: list[CardFacts], more: list[CardFacts]) -> list[CardFacts]:
+    if not more:
+        return cards
+    by_code = {card.code: card for card in (*cards, *more)}
+    cards = sorted(by_code.values(), key=lambda card: fold(card.name))
+    return by_cost(cards) if search.sort == "cost" else cards
 
 
 def _draw_filters(game: GameContent, search: Search) -> SafeString:

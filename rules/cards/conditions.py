@@ -11,6 +11,7 @@ from rapidfuzz import process
 from cardsite.text import fold, listed
 from games.cards import CardFacts
 from rules.cards.query import QueryError, Term
+from rules.collector_numbers import numbered_code
 from rules.library import GameContent
 
 KEYS = {
@@ -80,10 +81,19 @@ def condition(game: GameContent, term: Term) -> Condition:
     if term.operator not in (":", "=", "!="):
         raise QueryError(f"“{term.operator}” compares numbers. Write {term.key}:{term.value}.")
     is_negated = term.operator == "!="
+    if (key == "code" or not term.key) and (card := card_numbered(game, term.value)):
+        return Contains("code", card.code.lower(), is_whole=True, is_negated=is_negated)
     if key in ("name", "text", "code"):
         words = without_markup(term.value) if key == "text" else term.value
         return Contains(key, words, key == "name" and term.operator == "=", is_negated)
     return Among(key, frozenset(_slugs(game, key, term)), is_negated)
+
+
+def card_numbered(game: GameContent, text: str) -> CardFacts | None:
+    """The card of a collector number, or of a one-off's whole code."""
+    is_serial = game.plugin.serial_number(text) is not None
+    code = game.plugin.normal_code(text) if is_serial else numbered_code(game, text)
+    return game.catalogue.find(code) if code else None
 
 
 def without_markup(text: str) -> str:

@@ -64,9 +64,11 @@ def find_cards(game: GameContent, search: Search, within: int | None = None) -> 
     index = finder(game)
     mask = index.run(search.query())
     cards = index.cards_in(mask if within is None else mask & within)
-    if search.sort == "cost":
-        cards.sort(key=lambda card: 1000 if card.cost is None else card.cost)
-    return cards
+    return by_cost(cards) if search.sort == "cost" else cards
+
+
+def by_cost(cards: list[CardFacts]) -> list[CardFacts]:
+    return sorted(cards, key=lambda card: (card.cost is None, card.cost))
 
 
 def matching(game: GameContent, search: Search, cards: Iterable[CardFacts]) -> list[CardFacts]:
@@ -177,7 +179,7 @@ class Finder:
     @cached_property
     def _codes(self) -> list[str]:
         printings = self.catalogue.printings
-        return [" ".join([c.code, *printings.get(c.code, ())]).lower() for c in self.cards]
+        return ["\n".join(["", c.code, *printings.get(c.code, ()), ""]).lower() for c in self.cards]
 
 
 def means_a_code(game: GameContent, term: Term) -> bool:

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from rules.cards import views
+from rules.cards import entering, views
 
 urlpatterns = [
     path("", views.browser, name="cards"),
     path("help/", views.syntax, name="card-syntax"),
     path("<str:code>/", views.card_page, name="card"),
+    path("<str:code>/enter/", entering.enter_card, name="enter-card"),
+    path("<str:code>/look-up/", views.ask_service, name="look-up-card"),
 ]

@@ -8,11 +8,13 @@ from itertools import product
 from typing import Any
 
 from django.template.defaultfilters import pluralize
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from rapidfuzz import fuzz, process
 
 from cardsite.text import fold, listed
 from games.cards import CardFacts
+from rules.cards.conditions import card_numbered
 from rules.library import GameContent
 from rules.models import Rule, Term
 from rules.search import words
@@ -38,7 +40,7 @@ class Line:
 
 class Results:
     def __init__(self, games: Sequence[GameContent], text: str) -> None:
-        self.games, self.query = games, Query(text)
+        self.games, self.text, self.query = games, text.strip(), Query(text)
 
     @cached_property
     def rules(self) -> list[Hit[Rule]]:
@@ -47,6 +49,16 @@ class Results:
     @cached_property
     def cards(self) -> list[Hit[CardFacts]]:
         return find_cards(self.games, self.query)
+
+    @cached_property
+    def numbered(self) -> list[Line]:
+        """The card of a collector number, or of a one-off's code."""
+        found = ((game, card_numbered(game, self.text)) for game in self.games)
+        return [
+            Line(game, "Card", game.card_url(card.code), escape(card.name), escape(card.code))
+            for game, card in found
+            if card
+        ]
 
     @cached_property
     def rulings(self) -> list[Hit[Ruling]]:
@@ -78,11 +90,12 @@ class Results:
     @property
     def corrections(self) -> dict[str, str]:
         """The words that the best rule was found without, and what stood in for each."""
-        return self.rules[0].reading.corrections if self.rules and not self.names_a_card else {}
+        is_about_rules = self.rules and not self.names_a_card and not self.numbered
+        return self.rules[0].reading.corrections if is_about_rules else {}
 
     def summary(self) -> str:
         """For screen readers."""
-        kinds = {"rule": self.rules, "card": self.cards, "ruling": self.rulings}
+        kinds = {"rule": self.rules, "card": self.numbered or self.cards, "ruling": self.rulings}
         counts = [f"{len(hits)} {kind}{pluralize(hits)}" for kind, hits in kinds.items()]
         return f"{listed(counts)} found."
 
@@ -105,7 +118,7 @@ class Results:
         """A few of each kind, for the list under the search box."""
         rules, found_cards = self.rule_lines(5), self.card_lines(3)
         ordered = found_cards + rules if self.names_a_card else rules + found_cards
-        return self.terms[:2] + ordered + self.ruling_lines(2)
+        return self.numbered + self.terms[:2] + ordered + self.ruling_lines(2)
 
     def near_terms(self) -> list[str]:
         """What to try when nothing matches: the glossary's nearest names."""

@@ -84,7 +84,7 @@ def test_printings_are_listed_once_there_are_several(stranger):
     path, card = f"/altered/cards/{MECHANIC}/", Card.objects.get(code=MECHANIC)
     assert "<h2>Printings" not in stranger.get(path).text
     Printing.objects.create(game_id="altered", card=card, code="X1", set="PROMO")
-    sets = re.findall(r"<tr><td>(.*?)</td>", stranger.get(path).text)
+    sets = re.findall(r"<tr>\s*<td>(.*?)</td>", stranger.get(path).text)
     assert sorted(sets) == ["Beyond the Gates", "PROMO"]
 
 
