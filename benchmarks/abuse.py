@@ -1,7 +1,7 @@
 """Odd and oversized requests: what each costs the real server. It reads Linux's /proc.
 
-A case prepares what it needs, and gives the function that makes its requests. Only that is measured,
-and it raises if the answer is wrong. To add one, name it in `CASES` or give it to `measure`.
+A case prepares what it needs, and gives the function that makes its requests. Only that is
+measured, and it raises at a wrong answer. To add a case, name it in `CASES` or call `measure`.
 """
 
 import json
