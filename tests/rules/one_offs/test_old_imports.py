@@ -1,7 +1,11 @@
 """The release imported Uniques as cards of the catalogue."""
 
+import gzip
+import sqlite3
+from contextlib import closing
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from games.catalogue import Ruling
@@ -10,6 +14,7 @@ from rules.models import Card, CardRuling, Faction, Printing
 from rules.one_offs.finding import find_card, rulings_of, stored
 from rules.one_offs.storing import store_cards
 from tests.rules.one_offs.cast import KELON, STATS, code, real
+from tests.serving import ROOT, Site
 
 move = import_module("rules.one_offs.migrations.0002_move_imported_uniques")._move
 
@@ -70,3 +75,22 @@ def test_a_ban_of_a_whole_family_lasts(db):
 def test_the_owners_own_card_of_that_rarity_stays(db):
     old_card(1, key="OURS-1", code="OURS-1")
     assert find_card(moved(), "OURS-1").cost == 5
+
+
+@pytest.mark.slow
+def test_the_releases_own_database_is_upgraded(tmp_path):
+    path = tmp_path / "cardsite.sqlite3"
+    path.write_bytes(
+        gzip.decompress((ROOT / "tests/releases/a45a6ba/cardsite.sqlite3.gz").read_bytes())
+    )
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute(
+            "UPDATE rules_card SET key = 'CORE_AX_04_U_7', code = ?, rarity = 'unique', cost = 9,"
+            " banned = 1, origin = 'imported' WHERE code = ?",
+            [code(7), KELON],
+        )
+    with Site(tmp_path, 1, DATABASE_URL="") as site, site.client() as client:
+        card = client.get(f"/api/v1/games/altered/cards/{code(7)}/").json()
+    assert (card["cost"], card["origin"], card["ban"]) == (9, "imported", "banned on this site")
+    with closing(sqlite3.connect(path)) as new:
+        assert new.execute("SELECT code FROM one_offs_oneoff").fetchall() == [(code(7),)]
