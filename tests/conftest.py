@@ -9,7 +9,7 @@ from rules.library import get_game
 from rules.loading import load_bundled_games
 from tests.prepared import copy_prepared_database
 from tests.serving import POSTGRES, Site
-from tests.stand_ins import services  # noqa: F401
+from tests.stand_ins import no_real_host, services  # noqa: F401
 from tests.visitors import Visitor, signed_in
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

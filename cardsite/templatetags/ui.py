@@ -34,7 +34,11 @@ def asset(name: str) -> SafeString:
 
 @register.simple_tag
 def site_nav(path: str) -> SafeString:
-    current = next((url for url, _, _ in SECTIONS[1:] if path.startswith(url)), "/")
+    return _site_nav(next((url for url, _, _ in SECTIONS[1:] if path.startswith(url)), "/"))
+
+
+@cache  # it would be a fifteenth of a deck's page
+def _site_nav(current: str) -> SafeString:
     return render_to_string("components/site_nav.html", {"sections": SECTIONS, "current": current})
 
 
