@@ -4,11 +4,11 @@ import re
 import unicodedata
 from math import inf
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from games.words import listed as listed
 
-# The likeliest first. Python's `utf_16` and `utf_32` are those with a byte-order mark.
+# Python's `utf_16` and `utf_32` are those with a byte-order mark.
 _WITHOUT_NULS = ["utf_8", "cp1252", "utf_16"]
 _ENCODINGS = [*_WITHOUT_NULS, "utf_16_le", "utf_16_be", "utf_32"]
 _PLAIN = str.maketrans(
@@ -31,19 +31,16 @@ def decode(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise NotTextError("This is a workbook, document or archive. Save it as CSV or text.")
-    possible = _ENCODINGS if 0 in data else _WITHOUT_NULS
+    has_nuls = 0 in data.rstrip(b"\0")
+    possible = _ENCODINGS if has_nuls else _WITHOUT_NULS
     # No threshold: a table of codes and commas counts as a mess in any encoding.
     readings = from_bytes(data, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
-    if not readings or "\0" in (text := str(max(readings, key=_likelihood)).rstrip("\0\x1a")):
+    # `best` alone takes a short UTF-8 list with a web page's zero-width space for Windows-1252.
+    utf_8 = (each for each in readings if each.encoding == "utf_8" and not has_nuls)
+    best = next(utf_8, readings.best())
+    if best is None or "\0" in (text := str(best).rstrip("\0\x1a")):
         raise NotTextError("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
     return text
-
-
-def _likelihood(reading: CharsetMatch) -> tuple[bool, float, int]:
-    """Lists are mostly ASCII. The library ranks for prose, and reads "1 Séléné" as Chinese."""
-    text = str(reading).rstrip("\0")
-    plain = len(text.encode("ascii", "ignore")) - 2 * text.count("\0")
-    return reading.bom, plain / (len(text) or 1), -_ENCODINGS.index(reading.encoding)
 
 
 def tidy(text: str) -> str:

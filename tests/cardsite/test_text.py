@@ -22,7 +22,7 @@ SHORT = [
     "3 Café",
     "1 Séléné\r\n",
     "3 × Muña – ¡olé!",
-    "£5 ½",
+    "3 Kitsune: £5 ½",
     "1\xa0Kitsune",
     "Nom;Qté\nÉté;2\n",
     "!!!???;;;,,,,,\n,,,,\n",
@@ -41,7 +41,7 @@ def test_short_lists_are_read_in_every_stated_encoding(encoding):
 
 
 @pytest.mark.parametrize("encoding", [*MARKED, "utf-8"])
-@pytest.mark.parametrize("text", ["", "é", "火", "Колода", "3 Kit\u200bsune", "🎲 3 Issun-bōshi"])
+@pytest.mark.parametrize("text", ["é", "火", "Колода", "3 Kit\u200bsune", "🎲 3 Issun-bōshi"])
 def test_any_script_is_read_from_unicode(text, encoding):
     assert decode(text.encode(encoding)) == text
 
@@ -62,10 +62,14 @@ def test_padding_at_the_end_is_dropped(padding):
         b"PK\x03\x04",
         b"%PDF-1.7",
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10",
-        b"3 Kit\0sune",
+        b"3 Kit\0sune\n2 Inari\n3 Daughter of Yggdrasil\n\n",
         b"\x81\x8d\x8f\x90",
     ],
 )
 def test_what_is_no_text_is_refused(data):
     with pytest.raises(NotTextError):
         decode(data)
+
+
+def test_an_empty_file_is_empty_text():
+    assert decode(b"") == decode(b"\xef\xbb\xbf") == decode(b"\xff\xfe") == ""
