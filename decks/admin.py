@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from decks.models import Deck
@@ -15,6 +16,10 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     readonly_fields = ("name", "game", "owner", "format", "cards", "notes", "tags")
     fields = (*readonly_fields, "sharing", "deleted")
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
+        """Ready decks are their game's content, and change with it."""
+        return super().get_queryset(request).exclude(owner=None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

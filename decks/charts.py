@@ -1,63 +1,82 @@
-"""Draws charts as inline SVG. Their colours come from decks.css."""
+"""Where a chart's bars and labels go. `decks/parts/chart.html` draws them as SVG."""
 
-from django.utils.html import escape, format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from decks.statistics import COST_LABELS, Chart
 
 WIDTH, LINE = 320, 16
 
 
-def draw(chart: Chart, height: int = 130) -> SafeString:
+class Bar(NamedTuple):
+    series: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    style: str  # a class in decks.css
+
+
+class Layout(NamedTuple):
+    title: str
+    spoken: str
+    bars: tuple[Bar, ...]
+    labels: tuple[Label, ...]
+    height: int
+    floor: int = 0  # where columns stand
+    legend: tuple[str, ...] = ()
+    width: int = WIDTH
+
+
+def lay_out(chart: Chart, height: int = 130) -> Layout:
     return _columns(chart, height) if chart.labels == COST_LABELS else _rows(chart)
 
 
-def _svg(chart: Chart, height: int, parts: list[str]) -> SafeString:
-    spoken = "; ".join(
+def draw(chart: Chart, height: int = 130) -> SafeString:
+    return render_to_string("decks/parts/chart.html", {"chart": lay_out(chart, height)})
+
+
+def _spoken(chart: Chart) -> str:
+    series = (
         f"{name}: "
         + ", ".join(f"{n} at {at}" for at, n in zip(chart.labels, values, strict=True) if n)
         for name, values in chart.series.items()
     )
-    return mark_safe(
-        f'<svg class="chart" viewBox="0 0 {WIDTH} {height}" role="img" '
-        f'aria-label="{escape(f"{chart.title}. {spoken}")}">{"".join(parts)}</svg>'
-    )
+    return f"{chart.title}. {'; '.join(series)}"
 
 
-def _columns(chart: Chart, height: int) -> SafeString:
+def _columns(chart: Chart, height: int) -> Layout:
     series, floor = list(chart.series.values()), height - LINE
     scale = (floor - LINE) / max(1, *map(max, series))
-    slot = WIDTH / len(chart.labels)
-    bar, parts = (slot - 6) / len(series), [f'<path d="M0 {floor}H{WIDTH}"/>']
-    small = ' class="fine"' * (len(series) > 1)
-    for place, label in enumerate(chart.labels):
-        parts.append(
-            f'<text class="axis" x="{(place + 0.5) * slot:g}" y="{height - 2}">{label}</text>'
-        )
+    slot = WIDTH // len(chart.labels)
+    width, style = (slot - 6) / len(series), "fine" if len(series) > 1 else "value"
+    bars, labels = [], []
+    for place, text in enumerate(chart.labels):
+        labels.append(Label(text, (place + 0.5) * slot, height - 2, "axis"))
         for number, values in enumerate(series):
             if values[place] > 0:
-                left, tall = place * slot + 3 + number * bar, values[place] * scale
-                parts.append(
-                    f'<rect class="s{number}" x="{left:.1f}" y="{floor - tall:.1f}" '
-                    f'width="{bar - 1:.1f}" height="{tall:.1f}" rx="2"/>'
-                    f'<text{small} x="{left + bar / 2:.1f}" y="{floor - tall - 3:.1f}">'
-                    f"{values[place]}</text>"
-                )
-    drawing = _svg(chart, height, parts)
-    if list(chart.series) == ["Cards"]:
-        return drawing
-    legend = format_html_join("", '<span class="s{}">{}</span>', enumerate(chart.series))
-    return format_html('{}<p class="legend">{}</p>', drawing, legend)
+                left, tall = round(place * slot + 3 + number * width), round(values[place] * scale)
+                bars.append(Bar(number, left, floor - tall, round(width - 1), tall))
+                middle = left + round(width - 1) / 2
+                labels.append(Label(str(values[place]), middle, floor - tall - 3, style))
+    legend = () if list(chart.series) == ["Cards"] else tuple(chart.series)
+    return Layout(chart.title, _spoken(chart), tuple(bars), tuple(labels), height, floor, legend)
 
 
-def _rows(chart: Chart) -> SafeString:
+def _rows(chart: Chart) -> Layout:
     [values], left, step = chart.series.values(), 118, 24
-    scale, parts = (WIDTH - left - 30) / max(1, *values), []
-    for place, (label, value) in enumerate(zip(chart.labels, values, strict=True)):
-        top, length = place * step, value * scale
-        parts.append(
-            f'<text class="start" x="0" y="{top + 15}">{escape(label[:19])}</text>'
-            f'<rect class="s0" x="{left}" y="{top + 3}" width="{length:.1f}" height="16" rx="3"/>'
-            f'<text class="start" x="{left + length + 5:.1f}" y="{top + 15}">{value}</text>'
-        )
-    return _svg(chart, len(values) * step, parts)
+    scale, bars, labels = (WIDTH - left - 30) / max(1, *values), [], []
+    for place, (text, value) in enumerate(zip(chart.labels, values, strict=True)):
+        top, length = place * step, round(value * scale)
+        bars.append(Bar(0, left, top + 3, length, 16))
+        labels.append(Label(text[:19], 0, top + 15, "start"))
+        labels.append(Label(str(value), left + length + 5, top + 15, "start"))
+    return Layout(chart.title, _spoken(chart), tuple(bars), tuple(labels), len(values) * step)

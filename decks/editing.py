@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from cardsite import limits, rows
+from cardsite import limits
 from cardsite.accounts.models import User
 from decks import gallery
+from decks.lists.stand_ins import stand_in_serials
 from decks.models import Change, Deck
 from rules.library import GameContent
 
@@ -25,6 +26,12 @@ class EditError(ValueError):
 
 class StaleError(EditError):
     """The deck has changed since the user saw it."""
+
+
+class NotOwnedError(EditError):
+    def __init__(self, owned: int) -> None:
+        cause = f"You own only {owned} of that card." if owned else "You don't own that card."
+        super().__init__(f"{cause} Turn off “Only cards I own” to add it anyway.")
 
 
 @dataclass
@@ -42,7 +49,7 @@ class Draft:
 def create(game: GameContent, owner: User, cards: Mapping[str, int], **fields: Any) -> Deck:
     deck = Deck(game_id=game.slug, owner=owner, cards=_checked(cards), **fields)
     with transaction.atomic():
-        rows.insert(deck)
+        deck.save(force_insert=True)
         if deck.sharing == Deck.Sharing.PUBLIC:
             gallery.index(game, deck)
     return deck
@@ -64,10 +71,9 @@ def copy(game: GameContent, deck: Deck, owner: User) -> Deck:
 def editing(game: GameContent, deck: Deck, version: int | None = None) -> Iterator[Draft]:
     """Refreshes `deck` under its lock. With `version`, refuses a deck that has changed since."""
     with transaction.atomic():
-        stored = rows.read(Deck, deck.pk, lock=True)
-        if stored is None:
-            raise Http404
-        deck.__dict__.update(stored.__dict__)
+        stored = get_object_or_404(Deck.objects.select_for_update(), pk=deck.pk)
+        for field in Deck._meta.concrete_fields:
+            setattr(deck, field.attname, getattr(stored, field.attname))
         if version is not None and version != deck.version:
             raise StaleError("The deck has changed since you saw it. Look again, then retry.")
         draft = Draft(deck, deck.quantities)
@@ -86,13 +92,12 @@ def _save(game: GameContent, before: Deck, draft: Draft) -> None:
     }
     if cards or fields or draft.undoes:
         deck.version, deck.updated = deck.version + 1, timezone.now()
-        change = Change(
+        Change.objects.create(
             deck=deck, version=deck.version, cards=cards, fields=fields, undoes=draft.undoes
         )
-        rows.insert(change)
-    saved = (*UNDOABLE_FIELDS, "cards", "sharing", "deleted", "version", "updated")
+    saved = (*UNDOABLE_FIELDS, "cards", "sharing", "only_owned", "deleted", "version", "updated")
     if changed := [name for name in saved if getattr(before, name) != getattr(deck, name)]:
-        rows.update(deck, changed)
+        deck.save(update_fields=changed)
         if Deck.Sharing.PUBLIC in (before.sharing, deck.sharing):
             gallery.index(game, deck)
 
@@ -133,10 +138,20 @@ def set_quantity(game: GameContent, deck: Deck, code: str, quantity: int) -> Non
         draft.cards[known_code(game, code, draft.cards)] = quantity
 
 
-def add_copies(game: GameContent, deck: Deck, code: str, copies: int) -> None:
-    """A change by so many copies, so that two taps at once both count."""
+def add_copies(
+    game: GameContent, deck: Deck, code: str, copies: int, owned: int | None = None
+) -> None:
+    """A change by so many copies, so that two taps at once both count.
+
+    With `owned`, the deck may not come to hold more than that over all the card's printings.
+    """
     with editing(game, deck) as draft:
-        draft.add(_line_of(game, draft, code), copies)
+        code = _line_of(game, draft, code)
+        draft.add(code, copies)
+        if owned is not None:
+            key = game.plugin.card_key
+            if sum(n for each, n in draft.cards.items() if key(each) == key(code)) > owned:
+                raise NotOwnedError(owned)
 
 
 def choose_leader(game: GameContent, deck: Deck, code: str) -> None:
@@ -147,17 +162,22 @@ def choose_leader(game: GameContent, deck: Deck, code: str) -> None:
         draft.cards |= {**dict.fromkeys(leaders, 0), code: 1}
 
 
-def add_one_off(game: GameContent, deck: Deck, code: str, serial: int | None) -> None:
-    """Adds a numbered card of this card's family; without a number, under the next free one."""
+def one_off_codes(game: GameContent, code: str, serial: int | None) -> Iterator[str]:
+    """That of a numbered card of this printing's family and set; without a number, stand-ins."""
     code = game.plugin.normal_code(code)
-    card = game.catalogue.find(code)
+    found = game.catalogue.find(code)
+    card = found and replace(found, code=code)  # each set numbers its own
     if card is None or game.plugin.serial_code(card, 1) is None:
         raise EditError("That card has no numbered versions.")
-    card = replace(card, code=code)  # each set numbers its own
+    serials = stand_in_serials(game, card) if serial is None else [serial]
+    return (game.plugin.serial_code(card, number) or "" for number in serials)
+
+
+def add_one_off(game: GameContent, deck: Deck, code: str, serial: int | None) -> None:
+    """Adds a numbered card of this card's family; without a number, under a free stand-in."""
+    codes = one_off_codes(game, code, serial)
     with editing(game, deck) as draft:
-        serials = [serial] if serial is not None else range(1, len(draft.cards) + 2)
-        codes = [game.plugin.serial_code(card, number) or "" for number in serials]
-        draft.add(next((c for c in codes if c not in draft.cards), codes[0]), 1)
+        draft.add(next(c for c in codes if serial is not None or c not in draft.cards), 1)
 
 
 def set_deleted(game: GameContent, deck: Deck, deleted: bool) -> None:

@@ -1,24 +1,38 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from cardsite import limits
 from cardsite.text import tidy, tidy_lines
+from decks.editing import EditError
 from decks.pasting import clean_tags
 from rules.library import GameContent
 
 
+def game_choices(games: Mapping[str, GameContent]) -> tuple[tuple[str, str], ...]:
+    return tuple((slug, game.name) for slug, game in games.items())
+
+
 def format_choices(game: GameContent) -> list[tuple[str, str]]:
-    return [(slug, each.name) for slug, each in game.formats.items()]
+    return [(slug, each.label) for slug, each in game.formats.items()]
+
+
+def serial_number(typed: str) -> int | None:
+    """None if it was left empty. Raises `EditError`."""
+    typed = typed.strip()
+    if typed and not (typed.isdecimal() and len(typed) < 8):
+        raise EditError("A serial number is a whole number of up to seven digits.")
+    return int(typed) if typed else None
 
 
 class ListForm(forms.Form):
     decklist = forms.CharField(
-        label="Paste a list",
+        label="Paste a list, a deck code or a link",
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off"}),
-        help_text="Names or codes with their counts, a deck code, CSV or JSON.",
+        help_text="A list has names or codes with their counts. CSV and JSON work too.",
     )
     file = forms.FileField(label="Or choose a file", required=False)
 
@@ -34,7 +48,11 @@ class ListForm(forms.Form):
 class DetailsForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH)
     format = forms.ChoiceField()
-    tags = forms.CharField(required=False, help_text=f"Up to {limits.TAGS}, separated by commas.")
+    tags = forms.CharField(
+        required=False,
+        max_length=2 * limits.TAGS * limits.TAG_LENGTH,
+        help_text=f"Up to {limits.TAGS}, separated by commas.",
+    )
     notes = forms.CharField(
         required=False,
         max_length=limits.NOTES_LENGTH,

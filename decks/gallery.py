@@ -24,7 +24,7 @@ def index(game: GameContent, deck: Deck) -> None:
 
 
 def terms(game: GameContent, deck: Deck) -> set[str]:
-    cards = [line.card for line in Contents(game, deck.cards).lines]
+    cards = [line.card for line in Contents(game, deck.cards, deck.owner_id).lines]
     return {
         f"game:{game.slug}",
         f"format:{deck.format}",

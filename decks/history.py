@@ -1,6 +1,6 @@
 """Undoing edits, named versions, and a deck as it stood."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,8 @@ from decks.editing import UNDOABLE_FIELDS, EditError, StaleError, difference, ed
 from decks.models import Change, Deck, Snapshot
 from rules.library import GameContent, get_game
 
+BUILDER_FIELDS = ("format", "unread")  # what the builder shows, and so all that its Undo may touch
+
 
 @dataclass(frozen=True)
 class State:
@@ -23,24 +25,35 @@ class State:
     fields: dict[str, Any]
 
 
-def undo(game: GameContent, deck: Deck, version: int | None = None) -> None:
-    """Takes back one edit, however old; by default the last one that still stands."""
+def undo(
+    game: GameContent,
+    deck: Deck,
+    version: int | None = None,
+    fields: Collection[str] = UNDOABLE_FIELDS,
+) -> Change:
+    """Takes back one edit, however old; by default the last one that still stands.
+
+    It touches only the cards and these `fields`. Gives the edit that it made in doing so.
+    """
     with editing(game, deck) as draft:
         undone = undone_versions(deck)
         changes = deck.changes.order_by("-version")
         if version is None:
-            own = changes.filter(undoes=None).values_list("version", flat=True)
-            version = next((each for each in own.iterator() if each not in undone), 0)
-        change = changes.filter(version=version).first()
-        if change is None or version in undone:
+            own = changes.filter(undoes=None).iterator(50)
+            standing = (each for each in own if each.version not in undone)
+            change = next((c for c in standing if c.cards or c.fields.keys() & fields), None)
+        else:
+            change = changes.filter(version=version).first()
+        if change is None or change.version in undone:
             raise EditError(
                 "That edit is already undone." if change else "There is no edit to undo."
             )
         for code, (old, new) in change.cards.items():
             draft.add(code, old - new)
-        for name, (old, _) in change.fields.items():
-            setattr(deck, name, old)
-        draft.undoes = version
+        for name in change.fields.keys() & fields:
+            setattr(deck, name, change.fields[name][0])
+        draft.undoes = change.version
+    return deck.changes.get(version=deck.version)
 
 
 def undone_versions(deck: Deck) -> set[int]:

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from cardsite import limits
@@ -46,6 +47,9 @@ class Deck(models.Model):
     notes = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)
     sharing = models.CharField(max_length=10, choices=Sharing, default=Sharing.PRIVATE)
+    only_owned = models.BooleanField(
+        default=False, db_default=False, help_text="The builder keeps to the owner's collection."
+    )
     original = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="copies"
     )
@@ -67,11 +71,15 @@ class Deck(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/decks/{self.pk}/"
+        return reverse("decks:deck", args=[self.pk])
 
     @property
     def quantities(self) -> dict[str, int]:
         return dict(self.cards)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.owner_id is None
 
     def is_owned_by(self, user: User | None) -> bool:
         return user is not None and self.owner_id == user.pk
@@ -144,3 +152,21 @@ class OwnedCard(models.Model):
 
     def __str__(self) -> str:
         return f"{self.quantity} {self.code}"
+
+
+class CollectionImport(models.Model):
+    """A recent import into a collection, kept so that it can be undone or its lines corrected."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="collection_imports"
+    )
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False)
+    summary = models.CharField(max_length=200)
+    changes = models.JSONField(default=dict)  # the copies gained or lost, by code
+    unread = models.TextField(blank=True)
+    errors = models.JSONField(default=list)  # why the first unread lines couldn't be read
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.summary

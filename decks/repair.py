@@ -9,12 +9,13 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from cardsite import limits
 from cardsite.text import counted
 from decks import statistics
 from decks.allowances import Cap, caps_on, leaders_mask, needs_leader, pool_mask
+from decks.collection import outside_catalogue
 from decks.constraints import fits, main_factions
 from decks.contents import Contents, count
 from decks.editing import difference
@@ -22,6 +23,7 @@ from decks.validation import Verdict, format_of, validate
 from games.cards import CardFacts
 from games.formats import Count, Factions, Fixed, Where
 from rules.cards.finding import finder
+from rules.one_offs.finding import is_one_off
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ def repair(deck: Contents, format_slug: str, owned: Mapping[str, int] | None = N
     lacking = list(mender.mend())
     cards = {code: n for code, n in mender.held.items() if n}
     before = {line.code: line.quantity for line in deck.lines}
-    verdict = validate(Contents(deck.game, cards.items()), format_slug)
+    verdict = validate(
+        Contents(deck.game, cards.items(), deck.owner, known=mender.cards), format_slug
+    )
     return Repair(cards, difference(before, cards), verdict, lacking)
 
 
@@ -56,10 +60,11 @@ class _Mender:
         self.faction_limit = next(
             (c for c in self.rules.constraints if isinstance(c, Factions)), None
         )
+        self.cards = {line.code: line.card for line in deck.lines}
+        self.owner = deck.owner
         self.leader = self._best_leader(deck)
         self.factions = self._factions(deck)
         self.caps = cache(self._caps)
-        self.cards = {line.code: line.card for line in deck.lines}
         self.held: dict[str, int] = dict.fromkeys(self.cards, 0)
         self.used: Counter[Hashable] = Counter()
         self.curve: Counter[int | None] = Counter()
@@ -104,7 +109,8 @@ class _Mender:
         if self.faction_limit is None:
             return set()
         led = [(self.leader.code, 1)] if self.leader else []
-        with_leader = Contents(self.game, [*led, *((ln.code, ln.quantity) for ln in deck.shuffled)])
+        rest = [(line.code, line.quantity) for line in deck.shuffled]
+        with_leader = Contents(self.game, [*led, *rest], known=self.cards)
         return main_factions(self.faction_limit, with_leader) or set(
             self._spare_factions(set())[:1]
         )
@@ -198,8 +204,9 @@ class _Mender:
     def _versions(self, card: CardFacts) -> list[CardFacts]:
         """The same card in other versions that this deck could hold, lowest rarity first."""
         others = (v for v in self.game.catalogue.family(card.family) if v.code != card.code)
-        usable = [v for v in others if all(most for _, most in self.caps(self._line(v)))]
-        return sorted(usable, key=lambda each: self.ranks.get(each.rarity, 0))
+        return sorted(
+            filter(self._is_usable, others), key=lambda each: self.ranks.get(each.rarity, 0)
+        )
 
     def _matching(self, minimum: Count) -> int:
         return sum(n for code, n in self.held.items() if minimum.where.matches(self.cards[code]))
@@ -233,8 +240,17 @@ class _Mender:
 
     def _pool(self, minimum: Count) -> list[CardFacts]:
         cards = finder(self.game).cards_in(pool_mask(self.game, self.format_slug, self.factions))
-        available = (c for c in cards if self.owned is None or self.owned.get(c.code))
+        available = [c for c in cards if self.owned is None or self.owned.get(c.code)]
+        available += filter(self._is_usable, self._owned_one_offs)
         return [card for card in available if minimum.where.matches(card)]
+
+    @cached_property
+    def _owned_one_offs(self) -> list[CardFacts]:
+        cards = outside_catalogue(self.game, self.owned or {}, self.owner)
+        return [c for c in cards if is_one_off(self.game, c)]
+
+    def _is_usable(self, card: CardFacts) -> bool:
+        return all(most for _, most in self.caps(self._line(card)))
 
     def _replacement(self, minimum: Count, beyond: Sequence[Hashable]) -> CardFacts | None:
         while self.cut:
@@ -248,11 +264,12 @@ class _Mender:
         usual, total = statistics.usual_curve(self.game), self.curve.total() + 1
         surplus = {cost: self.curve[cost] - share * total for cost, share in usual.items()}
 
-        def unfitness(card: CardFacts) -> tuple[int, float, int]:
+        def unfitness(card: CardFacts) -> tuple[int, bool, float, int]:
             held = self.held.get(card.code, 0)
             # More of a card that the deck plays beats a new one, up to a usual set of three.
             familiarity = -held if held < 3 else held
-            return self.ranks.get(card.rarity, 0), surplus.get(card.cost, total), familiarity
+            rank, is_unsure = self.ranks.get(card.rarity, 0), bool(card.other_factions)
+            return rank, is_unsure, surplus.get(card.cost, total), familiarity
 
         return next((c for c in sorted(pool, key=unfitness) if self._has_room(c, beyond)), None)
 

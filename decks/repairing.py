@@ -10,7 +10,7 @@ from rules.library import GameContent
 
 def propose(game: GameContent, deck: Deck, only_owned: bool) -> Repair:
     owned = collection.owned(game, deck.owner) if only_owned else None
-    return repair(Contents(game, deck.cards), deck.format, owned)
+    return repair(Contents(game, deck.cards, deck.owner_id), deck.format, owned)
 
 
 def accept(game: GameContent, deck: Deck, proposal: Repair) -> None:

@@ -11,7 +11,7 @@ from decks.contents import Contents, Line, count
 from decks.models import Deck
 from games.cards import CardFacts, DrawRules, Measure
 from games.odds import chance
-from rules.cards.finding import HIGH_COST, Search, find_cards
+from rules.cards.finding import HIGH_COST, Search, matching
 from rules.library import GameContent
 
 TURNS = 6
@@ -143,7 +143,8 @@ def odds_of(deck: Contents, group: str, at_least: int) -> list[Odds]:
     """For the cards that the search `group` finds, or else for each name. Raises `QueryError`."""
     if not group.strip():
         return _odds_by_copies(deck, at_least)
-    found = {card.code for card in find_cards(deck.game, Search(group))}
+    cards = [line.card for line in deck.shuffled]
+    found = {card.code for card in matching(deck.game, Search(group), cards)}
     copies = count(line for line in deck.shuffled if line.card.code in found)
     return [odds(deck, group, copies, at_least)]
 

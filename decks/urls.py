@@ -4,6 +4,7 @@ from decks.views import builder, collection, creating, deck, history, sharing, s
 
 one_deck = [
     path("", deck.overview, name="deck"),
+    path("cards/<str:code>/", deck.card, name="card"),
     path("tap/", builder.tap, name="tap"),
     path("build/", builder.builder, name="build"),
     path("build/numbered/<str:code>/", builder.one_off, name="one-off"),
@@ -15,6 +16,7 @@ one_deck = [
     path("statistics/", workshop.figures, name="statistics"),
     path("repair/", workshop.mend, name="repair"),
     path("lacking/", workshop.lacking, name="lacking"),
+    path("own/", collection.own_deck, name="own"),
     path("history/", history.edits, name="history"),
     path("compare/", history.compare, name="compare"),
     path("share/", sharing.share, name="share"),
@@ -33,5 +35,9 @@ urlpatterns = [
     path("collection/<slug:slug>/", collection.cards, name="collection"),
     path("collection/<slug:slug>/tap/", collection.tap, name="collection-tap"),
     path("collection/<slug:slug>/import/", collection.bring_in, name="collection-import"),
+    path("collection/<slug:slug>/undo/", collection.undo, name="collection-undo"),
+    path(
+        "collection/<slug:slug>/numbered/<str:code>/", collection.one_off, name="collection-one-off"
+    ),
     path("<slug:deck_id>/", include(one_deck)),
 ]

@@ -12,9 +12,11 @@ from decks import collection
 from decks.api import shapes
 from decks.api.base import DeckView
 from decks.contents import Contents
-from decks.lists.reading import COLLECTION, MOST_REPORTED, read_list
-from decks.lists.writing import as_csv
+from decks.lists.reading import MOST_REPORTED
+from decks.models import CollectionImport
+from decks.pasting import read_collection
 from rules.library import get_game
+from rules.services.cards import look_up
 
 TAGS = ["collection"]
 
@@ -28,9 +30,19 @@ class CollectionInput(shapes.Shape):
 
 
 class CollectionImportSerializer(shapes.Shape):
+    id = serializers.CharField(help_text="For undoing the import.")
     copies = serializers.IntegerField()
     unread = serializers.ListField(child=serializers.DictField())
     warnings = shapes.ProblemSerializer(many=True)
+
+
+class ImportRecordSerializer(shapes.Shape):
+    id = serializers.CharField()
+    summary = serializers.CharField()
+
+
+class UndoImportInput(shapes.Shape):
+    id = serializers.CharField(required=False, help_text="Refuses unless this is the newest.")
 
 
 class OwnedInput(shapes.Shape):
@@ -49,19 +61,39 @@ class CollectionView(DeckView):
         """Imports owned cards from any form of list."""
         content, given = get_game(game), self.read(CollectionInput)
         rates.spend(request, "costly")
-        reading = read_list(content, given["decklist"], COLLECTION, faction="")
+        reading = read_collection(content, given["decklist"], self.user)
         if not given["skip_unread"]:
             reading.require_whole()
-        copies = collection.bring_in(content, self.user, reading, given["replace"])
-        unread = reading.errors[:MOST_REPORTED]
-        return Response({"copies": copies, "unread": unread, "warnings": reading.warnings})
+        record = collection.import_list(content, self.user, reading, given["replace"])
+        read = {"copies": sum(reading.cards.values()), "unread": reading.errors[:MOST_REPORTED]}
+        return Response({"id": record.pk, **read, "warnings": reading.warnings})
+
+
+class UndoImportView(DeckView):
+    @extend_schema(tags=TAGS, request=UndoImportInput, responses=ImportRecordSerializer)
+    def post(self, request: Request, game: str) -> Response:
+        """Takes back the newest import that still stands."""
+        wanted = self.read(UndoImportInput).get("id", "")
+        return Response(_present(collection.undo_import(get_game(game), self.user, wanted)))
+
+
+class OwnDeckView(DeckView):
+    @extend_schema(tags=TAGS, request=None, responses=ImportRecordSerializer)
+    def post(self, request: Request, deck_id: str) -> Response:
+        """Adds a ready deck's cards to your collection; of another deck, those that you lack."""
+        game, deck = self.to_read(deck_id)
+        return Response(_present(collection.add_deck(game, self.user, deck)))
+
+
+def _present(record: CollectionImport) -> dict[str, str]:
+    return {"id": record.pk, "summary": record.summary}
 
 
 class CollectionExportView(DeckView):
     @extend_schema(tags=TAGS, responses={(200, "text/csv"): OpenApiTypes.BINARY})
     def get(self, request: Request, game: str) -> HttpResponse:
         """Your collection as CSV, which can be imported again."""
-        table = as_csv(collection.contents(get_game(game), self.viewer))
+        table = collection.export(get_game(game), self.viewer)
         return download(table, f"{game}-collection", "csv", "text/csv; charset=utf-8")
 
 
@@ -71,6 +103,8 @@ class OwnedCardView(DeckView):
         """Sets how many of a card you own, over all its printings."""
         content, quantity = get_game(game), self.read(OwnedInput)["quantity"]
         held = collection.change(content, self.user, code, quantity, relative=False)
+        if held:
+            look_up(content, [content.plugin.normal_code(code)])
         return Response({"code": code, "quantity": held})
 
 

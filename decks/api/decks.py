@@ -1,4 +1,4 @@
-from typing import Any
+from collections.abc import Sequence
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -16,10 +16,12 @@ from decks.api.base import DeckView
 from decks.api.shapes import DeckSerializer, present_deck
 from decks.contents import Contents
 from decks.lists.reading import read_list
-from decks.lists.writing import EXPORTS
+from decks.lists.writing import EXPORTS, exports_for
 from decks.models import Deck, DeckQuerySet
-from decks.pasting import deck_from, judge_list
+from decks.pasting import deck_from, game_after, judge_list, read_deck
 from decks.validation import check_format
+from games import registry
+from games.deck_code import SeveralLayouts
 from rules.library import all_games, get_game
 
 
@@ -36,12 +38,15 @@ class ValidateView(DeckView):
 
 class Listing(DeckView):
     def listing(self, decks: DeckQuerySet) -> Response:
-        games = all_games()
-
-        def present(deck: Deck) -> dict[str, Any]:
-            return present_deck(games[deck.game_id], deck)
-
-        return self.page(decks, present)
+        shown: Sequence[Deck] = self.paginate_queryset(decks) or []
+        games, contents = all_games(), dict[Deck, Contents]()
+        for slug in {deck.game_id for deck in shown}:
+            some = [deck for deck in shown if deck.game_id == slug]
+            each = Contents.of_each(games[slug], [(deck.cards, deck.owner_id) for deck in some])
+            contents |= zip(some, each, strict=True)
+        return self.get_paginated_response(
+            [present_deck(games[deck.game_id], deck, (), contents[deck]) for deck in shown]
+        )
 
 
 class DecksView(Listing):
@@ -75,7 +80,9 @@ class DecksView(Listing):
         game = games.get(given.pop("game"))
         if game is None:
             raise ValidationError({"game": [f"The games are {listed(list(games))}."]})
-        reading = read_list(game, given.pop("decklist", "")).require_whole()
+        source = given.pop("decklist", "")
+        reading = read_deck(game, source, self.viewer) if source.strip() else read_list(game, "")
+        game = game_after(game, reading.require_whole())
         deck = deck_from(game, self.user, reading, **given)
         return Response(present_deck(game, deck, reading.warnings), 201)
 
@@ -102,7 +109,8 @@ class OneDeckView(DeckView):
         """Changes the fields given. A `decklist` replaces all the cards."""
         (game, deck), given = self.to_change(deck_id), self.read(shapes.DeckPatch)
         source, version = given.pop("decklist", None), given.pop("version", None)
-        reading = None if source is None else read_list(game, source).require_whole()
+        reading = None if source is None else read_deck(game, source, self.user).require_whole()
+        game = game_after(game, reading) if reading else game
         if chosen := given.pop("format", None):
             given["format"] = check_format(game, chosen)
         with editing.editing(game, deck, version) as draft:
@@ -152,16 +160,23 @@ class DeckCardView(DeckView):
         return Response(present_deck(game, deck))
 
 
+def _named_layouts() -> list[str]:
+    """The layouts of deck code that some game offers by name."""
+    codecs = (registry.plugin(slug).codec for slug in registry.slugs())
+    return [key for c in codecs if isinstance(c, SeveralLayouts) for key in c.named_layouts]
+
+
 class ExportView(DeckView):
     @extend_schema(
-        parameters=[OpenApiParameter("as", enum=list(EXPORTS), default="text")],
+        parameters=[OpenApiParameter("as", enum=[*EXPORTS, *_named_layouts()], default="text")],
         responses={(200, "*/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, deck_id: str) -> HttpResponse:
         """The deck as a file, which can be given back as a `decklist`."""
         game, deck = self.to_read(deck_id)
-        export = EXPORTS.get(request.query_params.get("as") or "text")
+        exports = exports_for(game)
+        export = exports.get(request.query_params.get("as") or "text")
         if export is None:
-            raise BadInput(f"`as` must be {listed(list(EXPORTS), 'or')}.")
-        text = export.write(deck, Contents(game, deck.cards))
+            raise BadInput(f"`as` must be {listed(list(exports), 'or')}.")
+        text = export.write(deck, Contents(game, deck.cards, deck.owner_id))
         return download(text, deck.name, export.extension, export.media_type)

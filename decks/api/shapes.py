@@ -9,6 +9,7 @@ from rest_framework import serializers
 from cardsite import limits
 from cardsite.text import tidy, tidy_lines
 from decks.contents import Contents
+from decks.looking_up import looked_up
 from decks.models import Deck
 from decks.pasting import clean_tags
 from decks.validation import Problem, validate
@@ -25,7 +26,7 @@ class DecklistField(serializers.CharField):
     """Text in any form. A JSON export may also be given as it is, without quoting."""
 
     def __init__(self, **options: Any) -> None:
-        about = "Names or codes with counts, a deck code, CSV or JSON."
+        about = "Names or codes with counts, a deck code, a deck's link, CSV or JSON."
         super().__init__(
             **{"allow_blank": True, "trim_whitespace": False, "help_text": about, **options}
         )
@@ -156,12 +157,15 @@ def present_changes(changes: Mapping[str, Sequence[int]]) -> list[dict[str, Any]
     return [{"code": code, "from": old, "to": new} for code, (old, new) in changes.items()]
 
 
-def present_deck(game: GameContent, deck: Deck, notes: Sequence[Problem] = ()) -> dict[str, Any]:
+def present_deck(
+    game: GameContent, deck: Deck, notes: Sequence[Problem] = (), contents: Contents | None = None
+) -> dict[str, Any]:
+    """Without `contents`, it looks up the cards that are still unknown."""
     return {
         "id": deck.pk,
         "game": deck.game_id,
         "cards": present_lines(deck.quantities),
-        "verdict": validate(Contents(game, deck.cards), deck.format, notes),
+        "verdict": validate(contents or looked_up(game, deck), deck.format, notes),
         "url": deck.get_absolute_url(),
         **{
             field: getattr(deck, field)

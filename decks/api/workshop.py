@@ -10,8 +10,8 @@ from cardsite.http import number
 from decks import collection, repairing, statistics
 from decks.api import shapes
 from decks.api.base import DeckView
-from decks.contents import Contents
 from decks.lists.writing import plain_list
+from decks.looking_up import looked_up
 from decks.pasting import judge_list
 from decks.repair import Repair, repair
 from rules.library import get_game
@@ -34,7 +34,9 @@ class RepairListView(DeckView):
         """The fewest changes that make a list legal, or else the nearest deck. It saves nothing."""
         content, given = get_game(game), self.read(shapes.RepairInput)
         rates.spend(request, "costly")
-        contents, verdict = judge_list(content, given["decklist"], given.get("format") or "")
+        contents, verdict = judge_list(
+            content, given["decklist"], given.get("format") or "", self.viewer
+        )
         owned = collection.owned(content, self.user) if given["owned"] else None
         return Response(present_repair(repair(contents, verdict.format, owned)))
 
@@ -87,7 +89,7 @@ class StatisticsView(DeckView):
     def get(self, request: Request, deck_id: str) -> Response:
         """A deck's make-up, its game's own measures, exact odds, and a sample hand."""
         (game, deck), asked = self.to_read(deck_id), request.query_params
-        contents = Contents(game, deck.cards)
+        contents = looked_up(game, deck)
         at_least = number(asked.get("at_least"), 1, 1, statistics.MOST_WANTED)
         hand = statistics.sample_hand(contents, number(asked.get("hand"), deck.version, 0, 10**9))
         dial = statistics.dial_value(game, asked.get("dial"))

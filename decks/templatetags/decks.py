@@ -1,61 +1,58 @@
-from functools import partial
+from collections.abc import Hashable
+from functools import lru_cache
 
 from django import template
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.template.loader import render_to_string
+from django.urls import resolve, reverse
+from django.utils.safestring import SafeString
 
-from decks.lists.entries import LineError, ListError
-from decks.lists.mentions import LONGEST
-from decks.lists.reading import MOST_REPORTED, read_list
+from decks.lists.entries import LineError
+from decks.lists.reading import explain_unread
 from rules.library import GameContent
 
 register = template.Library()
 
-TABS = (  # the path, the label, and whether only the owner has it
-    ("", "Deck", False),
-    ("build/", "Build", True),
-    ("statistics/", "Statistics", False),
-    ("share/", "Share", False),
-    ("history/", "History", True),
-    ("compare/", "Compare", False),
-    ("lacking/", "Cards I lack", False),
+TABS = (  # the route, the label, and whether only the owner has it
+    ("decks:deck", "Deck", False),
+    ("decks:build", "Build", True),
+    ("decks:statistics", "Statistics", False),
+    ("decks:share", "Share", False),
+    ("decks:history", "History", True),
+    ("decks:compare", "Compare", False),
+    ("decks:lacking", "Missing cards", False),
 )
 
 
 @register.simple_tag
+@lru_cache(maxsize=3000)  # of about 2 KB each
+def include_cached(template_name: str, **values: Hashable) -> SafeString:
+    """Like `{% include … only %}`. The partial sees nothing but its key, so it is never stale.
+
+    Without it a tap in the builder takes 19 ms of CPU, and with it 5.
+    """
+    return render_to_string(template_name, values)
+
+
+@register.simple_tag
+@lru_cache(maxsize=500)
 def deck_tabs(url: str, path: str, mine: bool) -> SafeString:
-    base, current = escape(url), ' aria-current="page"'
-    links = (
-        f'<a href="{base}{tab}"{current * (path == url + tab)}>{label}</a>'
-        for tab, label, private in TABS
-        if mine or not private
-    )
-    return mark_safe(f'<nav class="tabs no-print" aria-label="This deck">{"".join(links)}</nav>')
+    """For the deck at `url`, as seen from the page at `path`."""
+    deck = resolve(url).kwargs
+    links = {reverse(to, kwargs=deck): label for to, label, private in TABS if mine or not private}
+    tabs = [(label, address, address == path) for address, label in links.items()]
+    return render_to_string("decks/parts/deck_tabs.html", {"tabs": tabs})
 
 
 @register.simple_tag
 def unread_lines(game: GameContent, unread: str) -> list[LineError]:
     """Why each kept line matches no card today. An import may have mended it since."""
-    lines = [line[:LONGEST] for line in unread.splitlines()[:MOST_REPORTED]]
-
-    def explain(line: str) -> LineError:
-        try:
-            errors = read_list(game, line).errors
-        except ListError as error:
-            return LineError(0, line, str(error))
-        return errors[0] if errors else LineError(0, line, "it may be readable now: add it again.")
-
-    return [game.memo(("unread", line), partial(explain, line)) for line in lines]
+    return explain_unread(game, unread)
 
 
 @register.filter
 def percent(chance: float) -> str:
     """Only a certainty rounds to 0% or 100%."""
     rounded = round(chance * 100)
-    return (
-        "<1%"
-        if rounded == 0 < chance
-        else ">99%"
-        if rounded == 100 > chance * 100
-        else f"{rounded}%"
-    )
+    if rounded == 0 < chance:
+        return "<1%"
+    return ">99%" if rounded == 100 > chance * 100 else f"{rounded}%"

@@ -1,85 +1,174 @@
 """Recording the cards that a user owns."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from cardsite.accounts import guests, rates
 from cardsite.http import wants_fragment
-from cardsite.text import counted
+from cardsite.text import tidy
 from cardsite.views import refusal
-from decks import collection, drawing
-from decks.editing import EditError
-from decks.forms import ListForm
+from decks import collection, pool
+from decks.editing import EditError, one_off_codes
+from decks.forms import ListForm, serial_number
 from decks.lists.entries import ListError
-from decks.lists.reading import COLLECTION, MOST_REPORTED, read_list
-from decks.views.common import report
+from decks.looking_up import looked_up_cards
+from decks.models import Deck
+from decks.pasting import read_collection
+from decks.views.common import deck_view, one_off_choices, report
+from decks.wording import card_title
 from rules.cards.browsing import browse
-from rules.library import all_games, get_game
+from rules.cards.views import find_card
+from rules.library import GameContent, all_games, get_game
 
 
 def first_game(request: HttpRequest) -> HttpResponse:
     return redirect("decks:collection", next(iter(all_games())))
 
 
+def _page(request: HttpRequest, template: str, game: GameContent, **context: Any) -> HttpResponse:
+    recent = collection.imports(game, guests.viewer(request)).only("summary", "made")
+    context |= {"game": game, "shelf": "collection", "last_import": recent.first}
+    status = 400 if "form" in context and context["form"].errors else 200
+    return render(request, f"decks/{template}", context, status=status)
+
+
+def _to_owned_cards(game: GameContent, **search: str) -> HttpResponse:
+    return redirect(reverse("decks:collection", args=[game.slug], query={"owned": 1, **search}))
+
+
 @require_safe
 @cache_control(no_store=True)
 @vary_on_headers("HX-Request")
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
-    game, only_owned = get_game(slug), "owned" in request.GET
-    owned = collection.owned(game, guests.viewer(request))
-    found = browse(
-        game, request.GET, keep=(lambda card: card.code in owned) if only_owned else None
-    )
+    game, user, only_owned = get_game(slug), guests.viewer(request), "owned" in request.GET
+    owned, owner = collection.owned(game, user), user.pk if user else None
+    extra = collection.outside_catalogue(game, owned, owner)
+    keep = (lambda card: card.code in owned) if only_owned else None
+    found = browse(game, request.GET, None, keep, extra, owner=owner, one_offs=not only_owned)
+    shown = looked_up_cards(game, list(found.page), owner)
+
+    def one_off_url(code: str) -> str:
+        return reverse("decks:collection-one-off", args=[slug, code])
+
+    template = "collection.html"
+    if wants_fragment(request):
+        template = "parts/pool.html" if "page" in request.GET else "collection.html#results"
     context = {
         "games": all_games().values(),
-        "game": game,
         "found": found,
-        "pool": drawing.pool(game, found.page, owned, "own"),
+        "pool": pool.items(game, shown, owned, one_off_url=one_off_url),
         "only_owned": only_owned,
         "copies": sum(owned.values()),
     }
-    part = ("#more" if "page" in request.GET else "#results") if wants_fragment(request) else ""
-    return render(request, f"decks/collection.html{part}", context)
+    return _page(request, template, game, **context)
 
 
 @require_POST
 def tap(request: HttpRequest, slug: str) -> HttpResponse:
     game, adds = get_game(slug), "add" in request.POST
+    if "one_off" in request.POST:
+        return _add_one_off(request, game)
     code = request.POST.get("add" if adds else "remove", "")
     try:
         held = collection.change(
             game, guests.author(request), code, 1 if adds else -1, relative=True
         )
     except EditError as error:
-        return refusal(request, 400, "No such card", str(error))
+        return refusal(request, 400, "That card wasn't recorded", str(error))
     if wants_fragment(request):
         return JsonResponse({code: held})
-    return redirect(f"/decks/collection/{slug}/?{request.GET.urlencode()}")
+    return redirect(reverse("decks:collection", args=[slug], query=request.GET))
 
 
-def bring_in(request: HttpRequest, slug: str) -> HttpResponse:
+def _add_one_off(request: HttpRequest, game: GameContent) -> HttpResponse:
+    try:
+        serial = serial_number(request.POST.get("serial", ""))
+        if serial is None:
+            raise EditError("Give the card's serial number.")
+        [code] = one_off_codes(game, request.POST["one_off"], serial)
+        collection.change(game, guests.author(request), code, 1, relative=False)
+    except EditError as error:
+        return refusal(request, 400, "That card wasn't recorded", str(error))
+    card = find_card(game, code)
+    messages.success(request, f"{card_title(game, card)} number {serial} is in your collection.")
+    return _to_owned_cards(game, q=card.name)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def one_off(request: HttpRequest, slug: str, code: str) -> HttpResponse:
+    """Asks which numbered card of a family the user owns."""
     game = get_game(slug)
-    form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
-    errors = []
-    if form.is_valid():
+    choices = one_off_choices(game, find_card(game, code))
+    template = "parts/one_off_form.html" if wants_fragment(request) else "collection_one_off.html"
+    action = reverse("decks:collection-tap", args=[slug])
+    return _page(request, template, game, action=action, **choices)
+
+
+@cache_control(no_store=True)
+def bring_in(request: HttpRequest, slug: str) -> HttpResponse:
+    """Imports a list. With `?correct=ID`, the form holds the lines that that import left unread."""
+    game, user = get_game(slug), guests.viewer(request)
+    errors: list[str] = []
+    wanted = tidy(request.GET.get("correct", ""))
+    earlier = collection.imports(game, user).filter(pk=wanted).first() if wanted else None
+    form = ListForm(initial={"decklist": earlier.unread if earlier else ""})
+    if earlier:
+        errors = earlier.errors
+    if request.method == "POST" and (form := ListForm(request.POST, request.FILES)).is_valid():
         rates.spend(request, "costly")
         try:
-            reading = read_list(game, form.cleaned_data["source"], COLLECTION, faction="")
-            replace = request.POST.get("action") == "replace"
-            copies = collection.bring_in(game, guests.author(request), reading, replace)
+            return _import(request, game, form.cleaned_data["source"])
         except ListError as error:
-            form.add_error(None, str(error))
-        else:
-            messages.success(request, f"Recorded {counted(copies, 'card')}.")
-            report(request, reading)
-            if not reading.errors:
-                return redirect("decks:collection", slug)
-            form, errors = ListForm(initial={"decklist": reading.unread}), reading.errors
-    context = {"game": game, "form": form, "errors": errors[:MOST_REPORTED], "unread": len(errors)}
-    return render(
-        request, "decks/collection_import.html", context, status=400 if form.errors else 200
-    )
+            for line in str(error).splitlines():
+                form.add_error(None, line)
+    context = {
+        "form": form,
+        "errors": errors,
+        "is_correction": earlier or "correction" in request.POST,
+        "ready": Deck.objects.ready()
+        .filter(game=slug)
+        .order_by("created")
+        .values_list("pk", "name"),
+    }
+    return _page(request, "collection_import.html", game, **context)
+
+
+def _import(request: HttpRequest, game: GameContent, source: str | bytes) -> HttpResponse:
+    reading = read_collection(game, source, guests.viewer(request))
+    replace = request.POST.get("action") == "replace"
+    if not reading.cards and not replace:
+        reading.require_whole()
+    record = collection.import_list(game, guests.author(request), reading, replace)
+    report(request, reading)
+    if not reading.errors:
+        return _to_owned_cards(game)
+    query = {"correct": record.pk}
+    return redirect(reverse("decks:collection-import", args=[game.slug], query=query))
+
+
+@require_POST
+def undo(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_game(slug)
+    try:
+        undone = collection.undo_import(
+            game, guests.author(request), request.POST.get("import", "")
+        )
+        messages.success(request, f"Undone: {undone.summary}.")
+    except EditError as error:
+        messages.error(request, str(error))
+    return redirect("decks:collection", slug)
+
+
+@require_POST
+@deck_view()
+def own_deck(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
+    collection.add_deck(game, guests.author(request), deck)
+    return _to_owned_cards(game)

@@ -14,6 +14,7 @@ from decks import access
 from decks.editing import EditError
 from decks.lists.reading import Reading
 from decks.models import Deck
+from games.cards import CardFacts
 from rules.library import GameContent
 
 View = Callable[..., HttpResponse]
@@ -48,10 +49,20 @@ def deck_page(
     request: HttpRequest, template: str, game: GameContent, deck: Deck, **context: Any
 ) -> HttpResponse:
     context |= {"game": game, "deck": deck, "url": deck.get_absolute_url()}
-    context["format_name"] = game.formats[deck.format].name if deck.format in game.formats else ""
+    context["format_name"] = game.formats[deck.format].label if deck.format in game.formats else ""
     context["mine"] = deck.is_owned_by(guests.viewer(request))
     status = 400 if "form" in context and context["form"].errors else 200
     return render(request, f"decks/{template}", context, status=status)
+
+
+def one_off_choices(game: GameContent, card: CardFacts) -> dict[str, Any]:
+    """For the form that asks for a numbered card of this card's family."""
+    printings = game.catalogue.sets.get(card.code, {})
+    return {
+        "card": card,
+        "rarity": game.rarities.get(game.plugin.serial_rarity),
+        "sets": [(each, game.catalogue.set_names.get(key, key)) for key, each in printings.items()],
+    }
 
 
 def report(request: HttpRequest, reading: Reading) -> None:

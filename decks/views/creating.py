@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST
 
 from cardsite.accounts import guests
 from cardsite.text import counted
-from decks import drawing, editing
+from decks import editing, pool
 from decks.allowances import fixed_cards, leaders_mask
-from decks.forms import ListForm
+from decks.forms import ListForm, format_choices, game_choices
 from decks.lists.entries import ListError
 from decks.lists.reading import read_list
 from decks.models import Deck
-from decks.pasting import deck_from
+from decks.pasting import deck_from, game_after, read_deck
 from decks.validation import UnknownFormatError, check_format
 from decks.views.common import deck_view, report
 from rules.cards.finding import finder
@@ -38,12 +38,13 @@ def new_deck(request: HttpRequest) -> HttpResponse:
     leaders = finder(game).cards_in(leaders_mask(game))
     leaders.sort(key=lambda card: factions.index(card.faction) if card.faction in factions else 0)
     context = {
-        "games": games.values(),
+        "games": game_choices(games),
         "game": game,
         "form": form,
-        "chosen_format": request.POST.get("format", ""),
+        "formats": format_choices(game),
+        "chosen": request.POST.get("format", ""),
         "has_fixed": any(fixed_cards(game, slug) for slug in game.formats),
-        "leaders": drawing.pool(game, leaders, {}, "start"),
+        "pool": pool.items(game, leaders, {}),
     }
     return render(request, "decks/new.html", context, status=400 if form.errors else 200)
 
@@ -51,8 +52,11 @@ def new_deck(request: HttpRequest) -> HttpResponse:
 def _create(
     request: HttpRequest, game: GameContent, source: str | bytes, is_pasted: bool
 ) -> HttpResponse:
-    reading, chosen = read_list(game, source), request.POST.get("format", "")
+    chosen = request.POST.get("format", "")
     chosen = chosen and check_format(game, chosen)
+    viewer = guests.viewer(request)
+    reading = read_deck(game, source, viewer) if is_pasted else read_list(game, source)
+    game = game_after(game, reading)
     fixed = {} if is_pasted else fixed_cards(game, chosen)
     reading.cards.update(fixed)
     deck = deck_from(game, guests.author(request), reading, format=chosen)
@@ -60,7 +64,7 @@ def _create(
         cards = counted(sum(fixed.values()), "card")
         messages.success(request, f"The deck starts with the {cards} that its format requires.")
     report(request, reading)
-    return redirect(deck if is_pasted else f"{deck.get_absolute_url()}build/")
+    return redirect("decks:deck" if is_pasted else "decks:build", deck.pk)
 
 
 @require_POST

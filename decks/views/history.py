@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 from cardsite.accounts import guests
 from cardsite.http import number
 from cardsite.pagination import Window
-from cardsite.text import tidy
+from cardsite.text import listed, tidy
 from decks import history
-from decks.contents import Contents
 from decks.editing import EditError
-from decks.models import Deck
+from decks.models import Change, Deck
+from decks.validation import format_of
 from decks.views.common import deck_page, deck_view
-from decks.wording import card_title
+from decks.wording import MOST_NAMED, card_title
 from rules.library import GameContent
 
 
@@ -34,9 +34,29 @@ class ChangedLine(NamedTuple):
 
 def changed_lines(game: GameContent, changes: Mapping[str, Sequence[int]]) -> list[ChangedLine]:
     """Cuts first, then additions."""
-    lines = Contents(game, ((code, 1) for code in changes)).lines
-    changed = (ChangedLine(card_title(game, card), code, *changes[code]) for code, card, _ in lines)
+    cards = {code: game.catalogue.find(code) for code in changes}  # a title needs no look-up
+    changed = (
+        ChangedLine(card_title(game, card) if card else code, code, *changes[code])
+        for code, card in cards.items()
+    )
     return sorted(changed, key=lambda line: (line.new > line.old, line.title))
+
+
+def describe_undo(game: GameContent, undo: Change) -> str:
+    """What the edit `undo` did, in a sentence."""
+    parts = [
+        f"{'put back' if new > old else 'removed'} {abs(new - old)} {title}"
+        for title, _, old, new in changed_lines(game, undo.cards)
+    ]
+    if len(parts) > MOST_NAMED:
+        parts[MOST_NAMED - 1 :] = [f"changed {len(parts) - MOST_NAMED + 1} more cards"]
+    for name, (_, value) in undo.fields.items():
+        if name in ("name", "format"):
+            shown = format_of(game, value).name if name == "format" else value
+            parts.append(f"set the {name} back to “{shown}”")
+        else:
+            parts.append(f"put back the earlier {'unread lines' if name == 'unread' else name}")
+    return f"Undone: {listed(parts) if parts else 'later edits had already taken it back'}."
 
 
 @deck_view(changes=True)
@@ -60,8 +80,8 @@ def edits(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
 def _act(posted: Mapping[str, Any], game: GameContent, deck: Deck) -> str:
     match posted:
         case {"undo": version}:
-            history.undo(game, deck, number(version, 0, 0, deck.version + 1))
-            return "That edit is undone."
+            wanted = number(version, 0, 0, deck.version + 1)
+            return describe_undo(game, history.undo(game, deck, wanted))
         case {"restore": version}:
             history.restore(game, deck, version)
             return "That version's cards are back. You can undo this too."

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from cardsite import limits
 from decks import editing, history
 from decks.contents import Contents
-from decks.lists.writing import EXPORTS
+from decks.lists.writing import EXPORTS, Export, exports_for
+from decks.looking_up import looked_up
 from decks.models import Deck
 from decks.validation import format_of, validate
 from decks.views.common import deck_page, deck_view
@@ -21,18 +22,23 @@ CARDS_TO_A_SHEET = 9
 @require_safe
 @deck_view()
 def share(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    contents = Contents(game, deck.cards)
+    contents, exports = Contents(game, deck.cards, deck.owner_id), exports_for(game)
+    code_keys = [key for key in exports if key == "code" or key not in EXPORTS]
     context = {
         "link": request.build_absolute_uri(deck.get_absolute_url()),
         "choices": Deck.Sharing.choices,
-        "exports": EXPORTS,
+        "codes": [_code(key, exports[key], deck, contents) for key in code_keys],
+        "files": [(key, each.label) for key, each in exports.items() if key not in code_keys],
         "names": EXPORTS["names"].write(deck, contents),
     }
-    try:
-        context["code"] = EXPORTS["code"].write(deck, contents)
-    except DeckCodeError as error:
-        context["code_error"] = str(error)
     return deck_page(request, "share.html", game, deck, **context)
+
+
+def _code(key: str, export: Export, deck: Deck, contents: Contents) -> dict[str, str]:
+    try:
+        return {"key": key, "label": export.label, "text": export.write(deck, contents)}
+    except DeckCodeError as error:
+        return {"key": key, "label": export.label, "error": str(error)}
 
 
 @require_POST
@@ -42,13 +48,13 @@ def set_sharing(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResp
         raise editing.EditError("Choose who may see the deck.")
     history.set_details(game, deck, {"sharing": request.POST["sharing"]})
     messages.success(request, f"Sharing is set to “{deck.get_sharing_display()}”.")
-    return redirect(f"{deck.get_absolute_url()}share/")
+    return redirect("decks:share", deck.pk)
 
 
 @require_safe
 @deck_view()
 def print_list(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    contents = Contents(game, deck.cards)
+    contents = Contents(game, deck.cards, deck.owner_id)
     groups = [
         (heading, [(ln, game.rarity_name(ln.card)) for ln in lines])
         for heading, lines in contents.groups()
@@ -64,7 +70,7 @@ def print_list(request: HttpRequest, game: GameContent, deck: Deck) -> HttpRespo
 @require_safe
 @deck_view()
 def print_cards(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    contents = Contents(game, deck.cards)
+    contents = looked_up(game, deck)
     if contents.total > limits.PRINTED_CARDS:
         raise editing.EditError(f"At most {limits.PRINTED_CARDS} cards can be printed at once.")
     cards = [ln.card for _, lines in contents.groups() for ln in lines for _ in range(ln.quantity)]

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from cardsite.accounts import guests, rates
 from cardsite.http import number
-from decks import charts, collection, drawing, statistics
+from decks import charts, collection, lines, statistics
 from decks.contents import Contents, count
+from decks.looking_up import looked_up
 from decks.models import Deck
 from decks.repairing import accept, propose
 from decks.views.common import deck_page, deck_view
@@ -22,7 +23,7 @@ from rules.library import GameContent
 @require_safe
 @deck_view()
 def figures(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    contents, asked = Contents(game, deck.cards), request.GET
+    contents, asked = looked_up(game, deck), request.GET
     dial = statistics.dial_value(game, asked.get("dial"))
     at_least = number(asked.get("at_least"), 1, 1, statistics.MOST_WANTED)
     group = asked.get("group", "")
@@ -30,9 +31,13 @@ def figures(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
         odds, error = statistics.odds_of(contents, group, at_least), ""
     except QueryError as fault:
         odds, error = [], str(fault)
+    unknown = [line for line in contents.lines if line.card.origin == "unlisted"]
+    mine = deck.is_owned_by(guests.viewer(request))
+    marks = lines.Marks(after_entering=request.path if mine else "")
     context = {
         "contents": contents,
-        "charts": [(chart.title, charts.draw(chart)) for chart in statistics.charts(contents)],
+        "charts": [charts.lay_out(chart) for chart in statistics.charts(contents)],
+        "unknown": [lines.shown(game, line, marks) for line in unknown],
         "dial": dial,
         "measures": statistics.measures(contents, deck.format, dial),
         "draw_rules": statistics.draw_rules(game),
@@ -48,17 +53,19 @@ def figures(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
 
 @deck_view(changes=True)
 def mend(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    only_owned = "owned" in request.GET
+    only_owned = "owned" in request.GET or (deck.only_owned and "any" not in request.GET)
     rates.spend(request, "costly")
     proposal = propose(game, deck, only_owned)
     if request.method == "POST":
         if request.POST.get("proposal") == proposal.fingerprint:
             accept(game, deck, proposal)
-            messages.success(request, "The deck is mended. History can undo this.")
+            messages.success(request, "The deck is changed. History can undo this.")
             return redirect(deck)
         messages.warning(request, "The deck or its cards have changed, so this is a new proposal.")
+        return redirect(request.get_full_path())
     context = {
         "repair": proposal,
+        "verdict": proposal.verdict,
         "changes": changed_lines(game, proposal.changes),
         "only_owned": only_owned,
     }
@@ -68,13 +75,12 @@ def mend(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
 @require_safe
 @deck_view()
 def lacking(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    contents = Contents(game, deck.cards)
+    contents = Contents(game, deck.cards, deck.owner_id)
     missing = collection.missing(contents, guests.viewer(request))
+    short = Contents(game, [(line.code, line.quantity) for line in missing], deck.owner_id)
     context = {
         "total": contents.total,
         "short": count(missing),
-        "lines": drawing.deck_lines(
-            Contents(game, [(ln.code, ln.quantity) for ln in missing]), (), False
-        ),
+        "groups": lines.groups(short, lines.Marks(deck_id=deck.pk)),
     }
     return deck_page(request, "lacking.html", game, deck, **context)

@@ -15,7 +15,7 @@ def deck_measures(deck: DeckList) -> Iterator[Measure]:
     characters = [(card, n) for card, n in lines if card.type == "character" and card.cost]
     if not characters:
         return
-    note = "Printed numbers only. Unlisted cards are left out, as theirs are unknown."
+    note = "Printed numbers only. Cards whose numbers are unknown are left out."
     mana = sum((card.cost or 0) * n for card, n in characters)
     for terrain in TERRAINS:
         total = sum(card.stats.get(terrain, 0) * n for card, n in characters)

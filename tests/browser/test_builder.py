@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import DESKTOP
 from tests.decks.building import HERO, KELON, starter
+
+pytestmark = pytest.mark.browser
 
 
 def add(page, code):
@@ -73,7 +76,7 @@ def test_pasting_and_mending_work_without_javascript(device):
     page.get_by_text("I have a list").click()
     page.get_by_label("Paste a list").fill("Sierra & Oddball\n4x Kelon Elemental")
     page.get_by_role("button", name="Check and save").click()
-    page.get_by_role("link", name="Mend it for me").click()
+    page.get_by_role("link", name="Fix deck").click()
     page.get_by_role("button", name="Accept").click()
     expect(page.locator(".verdict h2")).to_have_text("Legal in Standard")
     page.get_by_role("link", name="Build", exact=True).click()
@@ -91,3 +94,22 @@ def test_playtest_cards_print_nine_to_a_sheet_at_real_size(device):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 5
     page.goto("/decks/altered-axiom/print/list/")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_only_cards_i_own_keeps_to_the_number_owned_and_undo_says_what_it_did(page):
+    page.goto("/decks/altered-axiom/")
+    page.get_by_role("button", name="I own this deck").click()
+    expect(page.locator("#owned-total")).to_have_text("40")
+    page.goto("/decks/new/")
+    page.get_by_role("button", name="Start with Sierra & Oddball").click()
+    page.get_by_role("button", name="Only cards I own").click()
+    kelon = page.locator("#pool li").filter(has=page.locator(f'[data-count="{KELON}"]'))
+    expect(kelon).to_contain_text("You own 3")
+    add(page, KELON).click(click_count=4)
+    expect(page.locator(".toasts")).to_contain_text("You own only 3")
+    expect(kelon.locator(".stepper.full > b")).to_have_text("3")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".toasts")).to_contain_text("Undone: removed 1 Kelon Elemental.")
+    page.get_by_role("link", name="Deck", exact=True).click()
+    page.get_by_role("link", name="Build", exact=True).click()
+    expect(page.get_by_role("button", name="Only cards I own", pressed=True)).to_be_visible()

@@ -1,10 +1,17 @@
+import html
+import re
+from datetime import timedelta
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from cardsite import limits
 from cardsite.accounts import guests
 from cardsite.accounts.models import User
-from decks import collection
-from tests.decks.building import KELON, MECHANIC, as_list, starter
+from decks import collection, editing, personal_data
+from decks.models import CollectionImport, OwnedCard
+from tests.decks.building import HERO, KELON, MECHANIC, as_list, starter
 
 PUBLISHERS_EXPORT = f"""2025-11-02 18:04:11\r
 card_reference;card_name;rarity;quantity\r
@@ -13,6 +20,8 @@ ALT_COREKS_B_AX_04_C;Kelon Elemental;Common;3\r
 ALT_CORE_B_AX_04_U_81;Kelon Elemental;Unique;1\r
 """
 API = "games/altered/collection/"
+PAGE, IMPORT = "/decks/collection/altered/", "/decks/collection/altered/import/"
+UNIQUE = "ALT_CORE_B_AX_04_U_81"
 
 
 def test_the_publishers_export_is_read_and_printings_count_together(altered, owner, as_owner):
@@ -37,10 +46,7 @@ def test_unread_lines_stop_an_api_import_unless_skipped_and_the_page_hands_them_
     assert as_owner.api("POST", API, {"decklist": text}).status_code == 400
     assert collection.owned(altered, owner) == {}
     assert as_owner.api("POST", API, {"decklist": text, "skip_unread": True}).json()["copies"] == 2
-    assert (
-        "1 Nonesuch</textarea>"
-        in as_owner.post("/decks/collection/altered/import/", {"decklist": text}).text
-    )
+    assert "1 Nonesuch</textarea>" in as_owner.post(IMPORT, {"decklist": text}, follow=True).text
 
 
 def test_a_collection_has_its_own_higher_limit(as_owner):
@@ -81,3 +87,144 @@ def test_a_list_with_no_readable_card_never_replaces_a_collection(altered, owner
     for answer in (page, as_owner.api("POST", API, body)):
         assert (answer.status_code, "nothing was replaced" in answer.text) == (400, True)
     assert collection.owned(altered, owner) == {KELON: 2}
+
+
+def typed_in(page):
+    return html.unescape(re.search(r"(?s)<textarea[^>]*>\n(.*)</textarea>", page.text)[1])
+
+
+def counts_in(page):
+    return dict(re.findall(r'data-count="([\w-]+)"[^>]*>\s*(\d+)', page.text))
+
+
+def test_an_import_with_unread_rows_redirects_and_a_corrected_row_keeps_its_header(
+    altered, owner, as_owner
+):
+    table = "name;set;quantity\nKelon Elemental;CORE;2\nFoundry Mechanik;CORE;3"
+    answer = as_owner.post(IMPORT, {"decklist": table, "action": "add"})
+    assert answer.status_code == 302
+    page = as_owner.get(answer.url)
+    assert "Did you mean Foundry Mechanic" in page.text
+    as_owner.post(IMPORT, {"decklist": typed_in(page).replace("Mechanik", "Mechanic")})
+    assert collection.owned(altered, owner) == {KELON: 2, MECHANIC: 3}
+
+
+def test_a_list_of_which_nothing_is_read_stays_in_the_form_and_records_nothing(as_owner):
+    page = as_owner.post(IMPORT, {"decklist": "1 Nonesuch", "action": "add"})
+    assert (page.status_code, typed_in(page)) == (400, "1 Nonesuch")
+    assert not CollectionImport.objects.exists()
+
+
+def test_imports_are_undone_newest_first_once_each_and_later_taps_stay(altered, owner, as_owner):
+    added = as_owner.api("POST", API, {"decklist": f"2 {KELON}\n1 {UNIQUE}"}).json()["id"]
+    as_owner.post(IMPORT, {"decklist": f"3 {MECHANIC}\n1 {KELON}", "action": "replace"})
+    as_owner.post(f"{PAGE}tap/", {"add": MECHANIC})
+    assert as_owner.api("POST", f"{API}undo/", {"id": added}).status_code == 400
+    newest = re.search(r'name="import"\s+value="([^"]+)"', as_owner.get(PAGE).text)[1]
+    page = as_owner.post(f"{PAGE}undo/", {"import": newest}, follow=True)
+    assert "Undone: Replaced the collection with 4 cards." in page.text
+    assert "already undone" in as_owner.post(f"{PAGE}undo/", {"import": newest}, follow=True).text
+    assert collection.owned(altered, owner) == {KELON: 2, UNIQUE: 1, MECHANIC: 1}
+    assert as_owner.api("POST", f"{API}undo/").json()["id"] == added
+    assert collection.owned(altered, owner) == {MECHANIC: 1}
+
+
+def test_nobody_else_can_undo_an_import_or_read_its_lines(altered, owner, as_owner, as_other):
+    address = as_owner.post(IMPORT, {"decklist": f"2 {KELON}\n1 Nonesuch"}).url
+    assert "Nonesuch" not in as_other.get(address).text
+    as_other.post(f"{PAGE}undo/", {"import": address.rpartition("=")[2]})
+    assert collection.owned(altered, owner) == {KELON: 2}
+
+
+def test_imports_are_in_the_download_and_only_recent_ones_are_kept(altered, owner, as_owner):
+    for _ in range(collection.IMPORTS_KEPT + 1):
+        as_owner.api("POST", API, {"decklist": KELON})
+    assert (
+        b"Imported 1 card" in dict(personal_data.files(owner))["collections/imports/altered.json"]
+    )
+    CollectionImport.objects.update(made=timezone.now() - timedelta(days=31))
+    assert personal_data.prune() == {"old collection import": collection.IMPORTS_KEPT}
+    assert collection.owned(altered, owner) == {KELON: collection.IMPORTS_KEPT + 1}
+
+
+def test_after_a_merge_no_undo_takes_away_what_the_other_recorded(altered, owner, as_owner):
+    guest = User.create_guest()
+    collection.add_deck(altered, guest, editing.create(altered, guest, {KELON: 3}, name="A"))
+    collection.change(altered, owner, KELON, 2, relative=False)
+    guests.merge(guest, owner)
+    assert as_owner.api("POST", f"{API}undo/").status_code == 400
+    assert collection.owned(altered, owner) == {KELON: 3}
+
+
+def test_owning_a_starter_adds_its_box_and_owning_another_deck_adds_what_is_missing(
+    altered, owner, as_owner, deck
+):
+    collection.change(altered, owner, KELON, 1, relative=False)
+    assert "Added 39 cards from “Mine”" in as_owner.post(f"/decks/{deck.pk}/own/", follow=True).text
+    assert as_owner.api("POST", f"decks/{deck.pk}/own/").status_code == 400
+    assert collection.owned(altered, owner) == starter()
+    as_owner.post("/decks/altered-axiom/own/")
+    assert collection.owned(altered, owner) == starter() + starter()
+
+
+def test_only_cards_i_own_keeps_to_the_number_shows_it_and_stays_on(altered, owner, as_owner):
+    deck = editing.create(altered, owner, {HERO: 1, "ALT_COREKS_B_AX_04_C": 1}, name="Mine")
+    collection.change(altered, owner, KELON, 2, relative=False)
+
+    def tap(**button):
+        return as_owner.post(f"/decks/{deck.pk}/tap/", button, headers={"HX-Request": "true"})
+
+    tap(only_owned="on")
+    assert [tap(add=code).status_code for code in (KELON, KELON, MECHANIC)] == [200, 400, 400]
+    assert "You own only 2" in tap(add=KELON).json()["detail"]
+    page = as_owner.get(f"/decks/{deck.pk}/build/")
+    assert counts_in(page) == {KELON: "2"}
+    assert "You own 2<" in page.text
+    assert "1 missing" in page.text  # the Hero
+    assert "your collection has no more" in as_owner.get(f"/decks/{deck.pk}/repair/").text
+    tap(only_owned="off")
+    assert tap(add=KELON).status_code == 200
+
+
+def test_an_owned_unique_is_added_seen_built_with_and_removed(altered, owner, as_owner, deck):
+    page = as_owner.post(f"{PAGE}tap/", {"one_off": KELON, "serial": "81"}, follow=True)
+    assert counts_in(page) == {UNIQUE: "1"}
+    assert counts_in(as_owner.get(f"/decks/{deck.pk}/build/?owned=1")) == {UNIQUE: "0"}
+    as_owner.post(f"{PAGE}tap/", {"remove": UNIQUE})
+    assert collection.owned(altered, owner) == {}
+    assert as_owner.post(f"{PAGE}tap/", {"one_off": KELON, "serial": ""}).status_code == 400
+
+
+def test_repair_fills_a_gap_with_an_owned_unique_of_the_right_faction(as_owner):
+    short = as_list({**starter(), KELON: 2})
+    as_owner.api("POST", API, {"decklist": f"{short}\n1 {UNIQUE}"})
+    body = {"decklist": short, "owned": True}
+    repaired = as_owner.api("POST", "games/altered/repair/", body).json()
+    assert repaired["changes"] == [{"code": UNIQUE, "from": 0, "to": 1}]
+    assert repaired["verdict"]["legal"]
+
+
+def test_an_export_reads_back_with_the_most_copies_and_a_card_that_left_the_site(
+    altered, owner, as_owner
+):
+    cards = {KELON: limits.OWNED_COPIES, UNIQUE: 1, "ALT_CORE_B_AX_99_R2": 2}
+    for code, quantity in cards.items():
+        collection.change(altered, owner, code, quantity, relative=False)
+    OwnedCard.objects.create(owner=owner, game_id="altered", key="MY-1", code="MY-1", quantity=1)
+    assert "MY-1" in counts_in(as_owner.get(f"{PAGE}?owned=1"))
+    file = as_owner.api("GET", f"{API}export/").text
+    assert "MY-1" in file
+    assert as_owner.api("POST", API, {"decklist": file, "replace": True}).status_code == 200
+    assert collection.owned(altered, owner) == cards
+
+
+@pytest.mark.parametrize("body", [{"decklist": MECHANIC}, {"quantity": 1}])
+def test_a_collection_never_outgrows_what_an_import_takes(
+    altered, owner, as_owner, monkeypatch, body
+):
+    assert collection.COLLECTION_CARDS < limits.COLLECTION_LINES
+    monkeypatch.setattr(collection, "COLLECTION_CARDS", 1)
+    collection.change(altered, owner, KELON, 1, relative=False)
+    method, path = ("POST", API) if "decklist" in body else ("PUT", f"{API}{MECHANIC}/")
+    assert "may hold at most" in as_owner.api(method, path, body).json()["detail"]
+    assert collection.owned(altered, owner) == {KELON: 1}

@@ -63,3 +63,26 @@ def test_two_tabs_never_overwrite_each_others_details_silently(altered, deck):
     assert (deck.name, deck.notes) == ("Second tab", "First tab")
     with pytest.raises(StaleError, match="notes changed elsewhere"):
         history.set_details(altered, deck, {"name": "Mine", "notes": "Third tab"}, seen=1)
+
+
+def test_the_builders_undo_leaves_saved_notes_alone_and_says_what_it_took_back(
+    altered, as_owner, deck
+):
+    def undo():
+        return as_owner.post(f"/decks/{deck.pk}/tap/", {"undo": "last"}, follow=True).text
+
+    editing.add_copies(altered, deck, KELON, -2)
+    history.set_details(altered, deck, {"notes": "An hour's work", "format": "limited"})
+    history.set_details(altered, deck, {"name": "Other", "tags": ["aggro"]})
+    assert "Undone: set the format back to “Standard”." in undo()
+    assert "Undone: put back 2 Kelon Elemental." in undo()
+    assert "There is no edit to undo." in undo()
+    deck.refresh_from_db()
+    assert (deck.name, deck.notes, deck.tags) == ("Other", "An hour's work", ["aggro"])
+    assert deck.quantities == starter()
+
+
+def test_history_can_undo_notes_and_says_so(altered, as_owner, deck):
+    history.set_details(altered, deck, {"notes": "Oops"})
+    page = as_owner.post(f"/decks/{deck.pk}/history/", {"undo": 2}, follow=True)
+    assert "Undone: put back the earlier notes." in page.text

@@ -2,13 +2,16 @@ import html
 import json
 import re
 from datetime import date
+from urllib.parse import unquote
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from decks import editing
+from cardsite.accounts.models import User
+from decks import charts, drawing, editing, statistics
+from decks.contents import Contents
 from decks.models import Deck
 from games import registry
 from tests.decks.building import HERO, KELON, add_cards, as_list, starter
@@ -206,3 +209,46 @@ def test_no_pages_query_count_grows_with_its_cards_or_decks(altered, owner, as_o
     for code in starter():
         editing.add_copies(altered, many[0], code, 1)
     assert all(more <= fewer for more, fewer in zip(queries(many[0]), few, strict=True))
+
+
+def test_a_deck_published_as_a_guest_is_by_its_owner_after_sign_up(altered, stranger):
+    guest = User.create_guest()
+    editing.create(altered, guest, starter(), name="Robots", sharing="public")
+    assert "by a guest" in stranger.get("/decks/gallery/").text
+    User.objects.filter(pk=guest.pk).update(is_guest=False, username="maria")
+    assert "by maria" in stranger.get("/decks/gallery/").text
+
+
+@pytest.mark.parametrize("form", ["text", "names", "code", "reunion", "csv", "json"])
+def test_an_export_keeps_the_decks_name_in_any_script(altered, owner, as_owner, form):
+    deck = editing.create(altered, owner, starter(), name="Колода 火")
+    answer = as_owner.api("GET", f"decks/{deck.pk}/export/?as={form}")
+    assert re.search("(?i)колода.火", unquote(answer["Content-Disposition"]))
+
+
+def test_share_offers_the_communitys_code_by_name_and_pickers_name_its_standard(as_owner, deck):
+    code = as_owner.api("GET", f"decks/{deck.pk}/export/?as=reunion").text.strip()
+    share = text_of(as_owner.get(f"/decks/{deck.pk}/share/"))
+    assert "Re:Union deck code" in share
+    assert f'id="deck-reunion" readonly value="{code}"' in share
+    for path in ("new/", "gallery/?game=altered", f"{deck.pk}/details/"):
+        assert "Tournament (the community's Standard)" in text_of(as_owner.get(f"/decks/{path}"))
+
+
+def test_a_long_list_of_tags_is_refused_by_its_length_alone(as_owner, deck):
+    answer = as_owner.api("PATCH", f"decks/{deck.pk}/", {"tags": [""] * 300_000})
+    assert answer.status_code == 400
+    assert len(answer.content) < 200
+    details = {"name": "Mine", "format": "standard", "version": 1, "tags": "," * 300_000}
+    assert as_owner.post(f"/decks/{deck.pk}/details/", details).status_code == 400
+
+
+def test_the_helpers_that_draw_outside_a_template_give_what_pages_show(altered, deck):
+    contents = Contents(altered, deck.cards)
+    kelon = next(line for line in contents.lines if line.code == KELON)
+    line = drawing.line_html(altered, kelon, flagged=True, editable=True)
+    assert line in drawing.deck_lines(contents, [KELON], editable=True)
+    assert f'data-count="{KELON}"' in drawing.pool(altered, [kelon.card], {KELON: 2}, "step")
+    rows = Deck.objects.filter(pk=deck.pk).values_list(*drawing.TILE_KEY)
+    assert "Standard · 40 cards" in drawing.tiles({"altered": altered}, rows)
+    assert "<rect" in charts.draw(statistics.cost_curve(contents))

@@ -9,12 +9,13 @@
   let waiting = 0;
 
   async function send(action, body) {
-    const response = await fetch(action, { method: "POST", body, headers: FRAGMENT }).catch(() => null);
+    const headers = { ...FRAGMENT, "X-Drawn-For": drawnFor() };
+    const response = await fetch(action, { method: "POST", body, headers }).catch(() => null);
     if (!response) return toast("That tap wasn't saved: the site can't be reached.");
     if (response.redirected) return location.assign(response.url);
     if (!response.ok) {
-      const { detail } = await response.json().catch(() => ({}));
-      return toast(detail ?? `That tap wasn't saved (error ${response.status}).`);
+      const refusal = await response.json().catch(() => ({}));
+      return toastRefusal(refusal, `That tap wasn't saved (error ${response.status}).`);
     }
     if (side) drawSide(await response.text());
     else showOwned(await response.json());
@@ -29,12 +30,13 @@
       const same = controls.find((each) => ["name", "value", "href"].every((key) => each[key] === focused[key]));
       (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
     }
-    const { held, announce: news } = side.firstElementChild.dataset;
+    const { held, news, announce: spoken } = side.firstElementChild.dataset;
     const quantities = JSON.parse(held);
     for (const counter of document.querySelectorAll("[data-count]")) {
       showCount(counter, quantities[counter.dataset.count] ?? 0);
     }
-    announce(news);
+    announce(spoken);
+    if (news) toast(news, "good");
   }
 
   function showOwned(quantities) {
@@ -51,6 +53,7 @@
   function showCount(counter, quantity) {
     counter.textContent = quantity;
     counter.parentElement.classList.toggle("held", quantity > 0);
+    counter.parentElement.classList.toggle("full", quantity >= Number(counter.dataset.owned));
   }
 
   document.addEventListener("submit", (event) => {
@@ -89,7 +92,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-peek], #pool .card-head > a, a[data-view]");
+    const link = event.target.closest("a[data-peek], #pool .card-head > a, .deck-grid .card-head > a, a[data-view]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (link.dataset.view) showView(link.dataset.view);

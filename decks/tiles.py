@@ -1,0 +1,109 @@
+"""Decks as lists show them: plain values for `decks/parts/tile.html`."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from cardsite.accounts.models import User
+from decks.contents import Contents
+from decks.models import Deck, DeckQuerySet
+from decks.validation import all_breaches, format_of
+from games.cards import CardFacts
+from rules import faces
+from rules.library import GameContent
+from rules.one_offs.finding import find_for_each, is_one_off
+
+
+class Summary(NamedTuple):
+    """What follows from a deck's game, format and cards."""
+
+    game: str
+    icon: str
+    tone: str
+    leader: str
+    format: str
+    total: int
+    problems: int
+
+
+class Tile(NamedTuple):
+    id: str
+    name: str
+    tags: tuple[str, ...]
+    author: str  # of a published deck
+    summary: Summary
+
+
+class _Row(NamedTuple):
+    id: str
+    name: str
+    game_id: str
+    owner_id: int | None
+    sharing: str
+    format: str
+    tags: list[str]
+    cards_json: str
+
+
+def rows_of(decks: DeckQuerySet) -> QuerySet[Any, Any]:
+    """What `tiles_of` takes. The cards stay text, which is enough to tell if they have changed."""
+    return decks.annotate(cards_json=Cast("cards", TextField())).values_list(*_Row._fields)
+
+
+def tiles_of(games: Mapping[str, GameContent], rows: Sequence[Any]) -> tuple[Tile, ...]:
+    """It takes the same few queries for any number of decks of a game."""
+    decks = [_Row(*row) for row in rows]
+    published = {deck.id: deck.owner_id for deck in decks if deck.sharing == Deck.Sharing.PUBLIC}
+    authors = User.objects.in_bulk(set(published.values())) if published else {}
+    one_offs: dict[str, dict[str, CardFacts]] = {}
+    for slug in {deck.game_id for deck in decks}:
+        some = [deck for deck in decks if deck.game_id == slug]
+        wanted = [(_one_off_codes(games[slug], deck), deck.owner_id) for deck in some]
+        one_offs |= zip((deck.id for deck in some), find_for_each(games[slug], wanted), strict=True)
+
+    def tile(deck: _Row) -> Tile:
+        author = authors.get(published.get(deck.id))
+        summary = _summary(games[deck.game_id], deck, one_offs[deck.id])
+        name = author.public_name if author else ""
+        return Tile(deck.id, deck.name, tuple(deck.tags), name, summary)
+
+    return tuple(map(tile, decks))
+
+
+def ready_tiles(game: GameContent) -> tuple[Tile, ...]:
+    """They change only with the game's revision."""
+
+    def read() -> tuple[Tile, ...]:
+        decks = Deck.objects.ready().filter(game=game.slug).order_by("created")
+        return tiles_of({game.slug: game}, list(rows_of(decks)))
+
+    return game.memo("ready tiles", read)
+
+
+def _digest(*values: object) -> bytes:
+    return hashlib.blake2b(msgspec.msgpack.encode(values), digest_size=16).digest()
+
+
+def _one_off_codes(game: GameContent, deck: _Row) -> list[str]:
+    def pick() -> list[str]:
+        codes = [code for code, _ in msgspec.json.decode(deck.cards_json)]
+        return [c for c in codes if (card := game.catalogue.find(c)) and is_one_off(game, card)]
+
+    return game.memo(("one-offs", _digest(deck.cards_json)), pick)
+
+
+def _summary(game: GameContent, deck: _Row, one_offs: Mapping[str, CardFacts]) -> Summary:
+    """Remembered, since judging a page of decks takes 5 ms."""
+
+    def judge() -> Summary:
+        contents = Contents(game, msgspec.json.decode(deck.cards_json), known=one_offs)
+        leader, rules = contents.leader, format_of(game, deck.format)
+        tone = faces.tone(game, leader) if leader else game.spec.colour
+        name, problems = leader.name if leader else "", len(list(all_breaches(contents, rules)))
+        return Summary(game.name, game.spec.icon, tone, name, rules.name, contents.total, problems)
+
+    return game.memo(("summary", _digest(deck.format, deck.cards_json, one_offs)), judge)
