@@ -67,7 +67,7 @@ def test_a_double_tap_opens_one_table_and_takes_one_seat(db):
         first_cookies = copy(browser.cookies)
         browser.post(url, form)
         browser.cookies = first_cookies  # the browser dropped the first answer, with its new guest
-        return browser.post(url, form).url
+        return browser.post(url, form)["Location"]
 
     send_twice(send_twice("/tables/", game="shards"), name="Bo")
     assert [seat.name for seat in tables.read(Table.objects.get()).seats] == ["Player 1", "Bo"]

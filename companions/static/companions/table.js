@@ -132,7 +132,7 @@
 
   function fieldsOf(form, extra) {
     const data = new FormData(form);
-    const { csrfmiddlewaretoken, attempt, ...fields } = Object.fromEntries([...data, ...new URLSearchParams(extra)]);
+    const { csrfmiddlewaretoken, attempt, drawn_for, ...fields } = Object.fromEntries([...data, ...new URLSearchParams(extra)]);
     return { ...fields, winners: data.getAll("winners") };
   }
 
@@ -155,10 +155,11 @@
     if (sending || !queue.length) return;
     sending = true;
     const { fields } = queue[0];
-    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
+    const headers = { "X-CSRFToken": csrfToken(), "X-Drawn-For": drawnFor(), "HX-Request": "true" };
     const answer = await ask(tapUrl, { method: "POST", headers, body: encode(fields) }).catch(() => ({}));
     sending = false;
     if (![200, 400, 404, 409].includes(answer.status)) {
+      if (answer.sign_in && trouble !== "expired") toastRefusal(answer);
       trouble = answer.status === 403 ? "expired" : "offline";
       retryTimer = setTimeout(send, RETRY_MS);
       return showPending();
