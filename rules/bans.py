@@ -39,7 +39,8 @@ def refresh_statuses(game: "GameContent", statuses: Mapping[str, str], dated: da
     changed = [
         card
         for card in rows
-        if card.status != wanted.get(card.key, "") and card.owners_part != "added"
+        if card.status != wanted.get(card.key, "")
+        and (card.key in wanted or card.owners_part != "added")
     ]
     for status in {wanted.get(card.key, "") for card in changed}:
         ids = [card.pk for card in changed if wanted.get(card.key, "") == status]

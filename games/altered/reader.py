@@ -86,14 +86,16 @@ class Reader:
         return [each for each in printings if each]
 
     def record(self, name: str, item: Any) -> PrintingFacts | None:
-        if isinstance(item, dict) and item.get("@type", "Card") != "Card":
-            return None  # the catalogue's folders also hold lists of sets and factions
+        # The catalogue's folders also hold lists of sets and factions.
+        is_other = isinstance(item, dict) and item.get("@type", "Card") != "Card"
+        if is_other and not str(item.get("reference")).startswith("ALT_"):
+            return None
         try:
             card = msgspec.convert(item, _Card)
         except msgspec.ValidationError as error:
             raise ValueError(error) from error
         if not (code := parse_code(card.reference)):
-            if _type(card) == "token":  # foilers have codes of another shape
+            if "FOILER" in card.reference + card.card_type.reference:  # packaging, and no card
                 return None
             raise ValueError(f"{card.reference[:100]!r} is not a card code")
         printing = _printing(card, code, self._language(name, card))

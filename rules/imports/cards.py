@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 
 from django.db import connection, transaction
 
 from cardsite.text import counted, listed
+from games.data import DataError
 from rules.imports.changes import Preview
 from rules.imports.files import File, Wanted
 from rules.imports.reading import PROGRESS_EVERY, Progress, Reading
@@ -77,7 +78,10 @@ def _read(
 ) -> Iterator[Reading]:
     with TemporaryFile() as spool:
         reading = Reading(game, spool, blanks_erase, progress)
-        reading.read(files)
+        try:
+            reading.read(files)
+        except OSError as error:  # the files' own failures are DataErrors by now
+            raise DataError(f"{gettempdir()} can't be written: {error.strerror}.") from error
         yield reading
 
 

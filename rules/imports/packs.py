@@ -83,7 +83,8 @@ def preview_pack(files: Iterable[File]) -> Preview:
         *[f"Changes or deletes {counted(len(reworded), 'rule')}: {_some(reworded)}."]
         * bool(reworded),
     ]
-    summary = f"{'Updates' if rules else 'Adds'} {_contents(source)}"
+    verb = "Puts" if other else "Updates" if rules else "Adds"
+    summary = f"{verb} {_contents(source)}"
     return Preview(summary, notes, [change for change in changes if change], other)
 
 

@@ -104,14 +104,12 @@ def preview_page(request: HttpRequest, upload_id: str) -> HttpResponse:
         return redirect("admin:import-pack" if upload.is_pack else "admin:import-cards")
     if request.method == "POST":
         try:
-            answer = _import(
-                request, upload, bool(preview.replaced_game and "replace" in request.POST)
-            )
+            slug, report = upload.run(may_replace="replace" in request.POST)
         except DataError as refusal:
             problems = str(refusal).splitlines()
         else:
             uploads.forget(upload_id)
-            return answer
+            return _imported(request, upload, slug, report[-1:])  # the preview gave the notes
     changed = sorted((c for c in preview.changes if c.differences), key=_overwrites_first)
     new = [change for change in preview.changes if not change.differences]
     context = {
@@ -177,11 +175,11 @@ def _receive(request: HttpRequest, upload: Upload) -> HttpResponse:
     preview = upload.preview()
     if "preview" in request.POST or preview.overwrites:
         return redirect("admin:import-preview", uploads.hold(upload, preview))
-    return _import(request, upload)
+    return _imported(request, upload, *upload.run(may_replace=False))
 
 
-def _import(request: HttpRequest, upload: Upload, replace: bool = False) -> HttpResponse:
-    slug, (*notes, summary) = upload.run(replace)
+def _imported(request: HttpRequest, upload: Upload, slug: str, report: list[str]) -> HttpResponse:
+    *notes, summary = report
     context = {"summary": summary, "slug": slug, "is_pack": upload.is_pack}
     messages.success(request, render_to_string("admin/imports/done.html", context))
     for note in notes[:5]:  # messages travel in a cookie

@@ -6,27 +6,18 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-import msgspec
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
-from games import registry
 from games.cards import CardFacts
 from games.catalogue import PrintingFacts
+from rules.imports.card_table import CardTable, save_all, set_wording, values_of
 from rules.imports.changes import Change, change_of, facts_of
+from rules.imports.originals import keep_edit as keep_edit
+from rules.imports.originals import keep_original, note_original
 from rules.models import OWNERS_PRECEDENCE as OWNERS_PRECEDENCE
-from rules.models import Card, CardRuling, Faction, Game, Printing
+from rules.models import Card, CardRuling, Game, Printing
 
-_FACTS = ("type", "rarity", "cost", "stats", "family", "note")
-_WORDING = ("name", "text", "footer")
-_STATUS = ("status", "status_date")
-_CARD_FIELDS = (
-    *_FACTS,
-    *_WORDING,
-    *("code", "set", "faction_id", "subtypes", "stand_ins", "origin", "wordings"),
-    "original",
-    *_STATUS,
-)
 _PRINTING_FIELDS = ("card_id", "set", "set_name", "variant", "number", "preference")
 _Groups = list[tuple[Card, list[PrintingFacts]]]
 
@@ -43,77 +34,21 @@ class Imported:
 
 def store_bundled(game: Game, cards: Sequence[CardFacts]) -> None:
     """Our definitions never overwrite what an import has said of a card."""
-    table = _CardTable(game)
+    table = CardTable(game)
     for facts in cards:
         card = table.card(facts.code)
         if card.pk is None or card.origin == Card.Origin.BUNDLED:
             table.set_facts(card, facts)
             card.code, card.set, card.origin = facts.code, facts.set, Card.Origin.BUNDLED
         if "en" not in card.wordings:
-            _set_wording(card, facts)
+            set_wording(card, facts)
         elif card.owners_part:
-            _note_original(card, facts, [])
+            note_original(card, facts, [])
     table.save()
     Printing.objects.bulk_create(
         (Printing(game=game, card=table.card(c.code), code=c.code, set=c.set) for c in cards),
         ignore_conflicts=True,
     )
-
-
-def keep_edit(card: Card) -> None:
-    """Marks an edited card as the owner's, so that no later load or catalogue undoes the edit."""
-    if not card.owners_part:
-        _keep_original(card, Card.objects.get(pk=card.pk))
-    wording = {field: getattr(card, field) for field in _WORDING}
-    wording["rank"] = [OWNERS_PRECEDENCE, ""]
-    card.wordings = {**card.wordings, "en": card.wordings.get("en", {}) | wording}
-    card.origin = Card.Origin.IMPORTED
-
-
-@transaction.atomic
-def restore_originals(cards: QuerySet[Card]) -> list[Card]:
-    """Undoes the owner's changes to those of these cards that have an original, and gives them."""
-    restored = []
-    for game in Game.objects.filter(pk__in=cards.values("game")):
-        table = _CardTable(game)
-        for key in cards.filter(game=game, original__isnull=False).values_list("key", flat=True):
-            restored.append(card := table.cards[key])
-            _restore(table, card)
-            Printing.objects.filter(game=game, code=card.code).update(set=card.set)
-        table.save()
-        Game.touch(game.slug)
-    return restored
-
-
-def _restore(table: "_CardTable", card: Card) -> None:
-    original, wordings = card.original, dict(card.wordings)
-    facts, english = msgspec.convert(original["facts"], CardFacts), wordings.pop("en")
-    table.set_facts(card, facts)
-    _set_wording(card, facts)
-    if original["rank"]:
-        wordings["en"] = english | {field: getattr(facts, field) for field in _WORDING}
-        wordings["en"]["rank"] = original["rank"]
-    card.wordings, card.original = wordings, None
-    card.set, card.origin = original["set"], facts.origin
-
-
-def _keep_original(card: Card, stored: Card) -> None:
-    """Call this before the owner's first change. Only an English printing has a rank."""
-    rank = stored.wordings.get("en", {}).get("rank", [])
-    card.original = {"facts": _plain(facts_of(stored)), "rank": rank, "set": stored.set}
-
-
-def _note_original(card: Card, facts: CardFacts, rank: list[Any]) -> None:
-    """The owner's version stays, but the original follows the game's files and catalogue."""
-    was = card.original or {"facts": {}, "rank": [], "set": facts.set}
-    is_bundled = was["facts"].get("origin", "bundled") == "bundled"
-    if rank >= was["rank"] and (rank or is_bundled):
-        card.original = was | {"facts": _plain(facts), "rank": rank}
-
-
-def _plain(facts: CardFacts) -> Any:
-    """As it comes back from the database, so that an unchanged card compares equal."""
-    return msgspec.json.decode(msgspec.json.encode(facts))
 
 
 @transaction.atomic
@@ -123,7 +58,7 @@ def import_printings(
     """`dated` is the day on which the printings' bans held, if that is known."""
     # This locks the game's row, so that imports take turns.
     Game.objects.filter(slug=game.slug).update(revision=F("revision"))
-    table = _CardTable(game)
+    table = CardTable(game)
     groups: dict[str, list[PrintingFacts]] = defaultdict(list)
     for printing in sorted(printings, key=_rank):
         groups[table.plugin.card_key(printing.card.code)].append(printing)
@@ -167,14 +102,14 @@ def _rank(printing: PrintingFacts) -> list[Any]:
     return [printing.precedence, "" if is_owners else printing.card.code]
 
 
-def _read_printing(table: "_CardTable", card: Card, printing: PrintingFacts) -> None:
+def _read_printing(table: CardTable, card: Card, printing: PrintingFacts) -> None:
     """The result doesn't depend on the order of files: each part comes from its best source."""
     language, rank, facts = printing.language, _rank(printing), printing.card
     if printing.precedence == OWNERS_PRECEDENCE:
         if (card.pk or card.wordings) and not card.owners_part:
-            _keep_original(card, card)
+            keep_original(card, card)
     elif language == "en" and card.owners_part:
-        _note_original(card, facts, rank)
+        note_original(card, facts, rank)
     if language in card.wordings and rank < card.wordings[language]["rank"]:
         return
     wording = {"name": facts.name, "text": facts.text, "footer": facts.footer, "rank": rank}
@@ -182,7 +117,7 @@ def _read_printing(table: "_CardTable", card: Card, printing: PrintingFacts) -> 
     is_bundled = card.pk is not None and card.origin == Card.Origin.BUNDLED
     if language == "en" or (not is_bundled and language == _main_language(card)):
         table.set_facts(card, facts)
-        _set_wording(card, facts)
+        set_wording(card, facts)
         card.origin = Card.Origin.IMPORTED
 
 
@@ -211,14 +146,10 @@ def _read_status(card: Card, group: list[PrintingFacts], dated: date | None) -> 
         card.status_date = dated if card.status else None
 
 
-def _set_wording(card: Card, facts: CardFacts) -> None:
-    card.name, card.text, card.footer = facts.name, facts.text, facts.footer
-
-
 def _store_printings(game: Game, cards: _Groups) -> tuple[int, bool]:
     """Gives their number, and whether any changed."""
     stored = {row.code: row for row in Printing.objects.filter(game=game)}
-    before = {code: _values(row, _PRINTING_FIELDS) for code, row in stored.items()}
+    before = {code: values_of(row, _PRINTING_FIELDS) for code, row in stored.items()}
     listed = {}
     for card, group in cards:
         for each in group:
@@ -231,8 +162,10 @@ def _store_printings(game: Game, cards: _Groups) -> tuple[int, bool]:
             if each.language == "en" or not row.set_name:
                 row.set_name, row.number = each.set_name, each.number
             row.variant, row.preference = each.variant, each.preference
-    changed = [row for c, row in listed.items() if _values(row, _PRINTING_FIELDS) != before.get(c)]
-    _save_all(Printing, changed, _PRINTING_FIELDS)
+    changed = [
+        row for c, row in listed.items() if values_of(row, _PRINTING_FIELDS) != before.get(c)
+    ]
+    save_all(Printing, changed, _PRINTING_FIELDS)
     return len(listed), bool(changed)
 
 
@@ -254,63 +187,5 @@ def _store_rulings(game: Game, cards: _Groups) -> tuple[int, bool]:
             row = row or CardRuling(game=game, card_id=card_id, question=question)
             row.answer = answer
             changed.append(row)
-    _save_all(CardRuling, changed, ("answer",))
+    save_all(CardRuling, changed, ("answer",))
     return len({(question, answer) for (_, question), answer in answers.items()}), bool(changed)
-
-
-def _values(row: object, fields: Sequence[str]) -> list[Any]:
-    return [getattr(row, field) for field in fields]
-
-
-def _save_all(model: Any, rows: list[Any], fields: Sequence[str]) -> None:
-    """An upsert: `bulk_update` builds a CASE for every field, and is twenty times slower."""
-    old, new = [row for row in rows if row.pk], [row for row in rows if not row.pk]
-    model.objects.bulk_create(
-        old, batch_size=500, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
-    )
-    model.objects.bulk_create(new, batch_size=500)
-
-
-class _CardTable:
-    """A game's Card rows by key, saving those that changed."""
-
-    def __init__(self, game: Game) -> None:
-        self.game, self.plugin = game, registry.plugin(game.slug)
-        rows = Card.objects.filter(game=game).select_related("faction")
-        self.cards = {card.key: card for card in rows}
-        self.before = {key: _values(card, _CARD_FIELDS) for key, card in self.cards.items()}
-        self.factions = {each.slug: each for each in Faction.objects.filter(game=game)}
-
-    def card(self, code: str) -> Card:
-        key = self.plugin.card_key(code)
-        if key not in self.cards:
-            self.cards[key] = Card(game=self.game, key=key, code=code)
-        return self.cards[key]
-
-    def set_facts(self, card: Card, facts: CardFacts) -> None:
-        for field in _FACTS:
-            setattr(card, field, getattr(facts, field))
-        card.subtypes, card.stand_ins = list(facts.subtypes), list(facts.stand_ins)
-        card.faction = self.faction(facts.faction) if facts.faction else None
-
-    def faction(self, slug: str) -> Faction:
-        """A newer catalogue may bring a faction that we have never heard of."""
-        if slug not in self.factions:
-            self.factions[slug] = Faction.objects.create(
-                game=self.game, slug=slug, name=slug.title(), position=len(self.factions)
-            )
-        return self.factions[slug]
-
-    def has_changed_beyond_statuses(self) -> bool:
-        fields = _CARD_FIELDS[: -len(_STATUS)]
-        return any(
-            _values(card, fields) != self.before.get(key, [])[: len(fields)]
-            for key, card in self.cards.items()
-        )
-
-    def save(self) -> tuple[int, int]:
-        """Gives the numbers of new and of changed cards."""
-        rows = [c for k, c in self.cards.items() if _values(c, _CARD_FIELDS) != self.before.get(k)]
-        new = sum(card.pk is None for card in rows)
-        _save_all(Card, rows, _CARD_FIELDS)
-        return new, len(rows) - new

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.http import Http404
 
 from cardsite.text import counted, listed
-from rules.imports.storing import restore_originals
+from rules.imports.originals import restore_originals
 from rules.library import get_game
 from rules.models import Card
 

@@ -83,8 +83,10 @@ def test_one_bad_file_refuses_the_whole_import(bad, message):
         (printing(KELON, name="x" * 201), "length <= 200 - at `$.name`"),
         (printing(KELON, name="a\0"), "NUL"),
         (printing(KELON, elements={"MAIN_COST": "two"}), "MAIN_COST is 'two'"),
+        (printing("ALT_CORE_T_AX_01", cardType={"reference": "TOKEN"}), "is not a card code"),
+        ({"@type": "Avatar", "reference": KELON}, "field `name`"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_record_of_an_unknown_shape_is_skipped_and_reported(bad, message):
     skipped, summary = bring("altered", {"b.json": [bad, printing(HERON)]})
