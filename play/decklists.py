@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.http import Http404
+from django.urls import reverse
 from msgspec import Struct
 
 from cardsite.accounts.models import User
@@ -21,7 +22,7 @@ PROBLEMS_NAMED = 3
 
 
 class Caveat(Struct, frozen=True):
-    """A card that won't run as printed."""
+    """A card that isn't fully simulated."""
 
     deck: str
     code: str
@@ -32,7 +33,8 @@ class Caveat(Struct, frozen=True):
 def engine_of(game: GameContent) -> AnyEngine:
     engine = registry.engine(game.slug)
     if engine is None:
-        raise SetupError(f"{game.name} has no rules engine. Walk through it at {game.url}turn/.")
+        walk = reverse("rules:turn", args=[game.slug])
+        raise SetupError(f"{game.name} has no rules engine. Walk through it at {walk}.")
     return engine
 
 
@@ -50,14 +52,39 @@ def modes_for(engine: AnyEngine, deck_format: str) -> list[Mode]:
     return [m for m in engine.modes if deck_format in (*m.deck_formats, *m.table_deck_formats)]
 
 
+def contents_of(game: GameContent, deck: Deck) -> Contents:
+    """With the cards that its owner has entered, whoever plays it."""
+    return Contents(game, deck.cards, deck.owner_id)
+
+
 def why_illegal(game: GameContent, deck: Deck) -> str:
-    contents = Contents(game, deck.cards)
+    return _problems(contents_of(game, deck), deck)
+
+
+def why_unplayable(game: GameContent, deck: Deck) -> str:
+    try:
+        _checked(game, deck)
+    except SetupError as error:
+        return str(error)
+    return ""
+
+
+def _checked(game: GameContent, deck: Deck) -> Contents:
+    check_size(deck.name, sum(deck.quantities.values()))
+    contents = contents_of(game, deck)
+    if reason := _problems(contents, deck):
+        raise SetupError(reason)
+    return contents
+
+
+def _problems(contents: Contents, deck: Deck) -> str:
     if is_legal(contents, deck.format):
         return ""
     messages = [problem.message for problem in validate(contents, deck.format).problems]
     more = len(messages) - PROBLEMS_NAMED
     reasons = " ".join(messages[:PROBLEMS_NAMED]) + (f" And {more} more." if more > 0 else "")
-    return f"{deck.name} isn't legal {in_formats([format_of(game, deck.format)])}. {reasons}"
+    where = in_formats([format_of(contents.game, deck.format)])
+    return f"{deck.name} isn't legal {where}. {reasons}"
 
 
 def deck_list(
@@ -68,10 +95,7 @@ def deck_list(
         return deck
     if deck.game_id != game.slug:
         raise SetupError(f"{deck.name} is a deck of another game than {game.name}.")
-    check_size(deck.name, sum(copies for _, copies in deck.cards))
-    if reason := why_illegal(game, deck):
-        raise SetupError(reason)
-    contents = Contents(game, deck.cards)
+    contents = _checked(game, deck)
     if deck.format in formats:
         return contents.deck_list(deck.name, deck.format)
     if deck.format not in (*mode.deck_formats, *mode.table_deck_formats):

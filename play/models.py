@@ -1,6 +1,7 @@
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from cardsite.accounts.models import User
@@ -62,7 +63,7 @@ class Match(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/play/{self.pk}/"
+        return reverse("play:match", args=[self.pk])
 
     @property
     def outcome(self) -> Result | None:
@@ -145,4 +146,4 @@ class Playtest(models.Model):
         return f"Playtest of {self.deck_name}"
 
     def get_absolute_url(self) -> str:
-        return f"/play/tests/{self.pk}/"
+        return reverse("play:playtest", args=[self.pk])

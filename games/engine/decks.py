@@ -20,6 +20,8 @@ def pairing(decks: Sequence[DeckList], seats: int, number: int) -> list[DeckList
 
 def seated_decks(game: str, setup: Setup, number: int = 0) -> list[DeckList]:
     """Each seat's deck. One that brought none gets a ready deck, by the pairing of that number."""
+    if all(setup.decks):
+        return list(filter(None, setup.decks))
     ready = pairing(list(registry.ready_lists(game).values()), setup.seats, number)
     return [deck or ready[seat] for seat, deck in enumerate(setup.decks)]
 

@@ -14,12 +14,16 @@ class SetupError(ValueError):
     """A match can't start as asked. The message says why, in a player's words."""
 
 
-def check_size(name: str, cards: int) -> None:
+def why_too_large(name: str, cards: int) -> str:
     """A format may allow a deck of any size, but a match keeps every copy at every step."""
-    if cards > SEATED_CARDS:
-        raise SetupError(
-            f"{name} has {cards:,} cards. A deck in a match may have at most {SEATED_CARDS}."
-        )
+    if cards <= SEATED_CARDS:
+        return ""
+    return f"{name} has {cards:,} cards. A deck in a match may have at most {SEATED_CARDS}."
+
+
+def check_size(name: str, cards: int) -> None:
+    if reason := why_too_large(name, cards):
+        raise SetupError(reason)
 
 
 class Setting(Struct, frozen=True):
@@ -75,6 +79,7 @@ class Mode(Struct, frozen=True):
     phases: tuple[str, ...] = ()  # its own, besides those in game.toml
     first_phase: str = ""  # one of its own that opens a round; the others close it
     main_settings: tuple[str, ...] = ()  # keys of those that a form shows without being unfolded
+    default_deck: str = "Default deck"  # what a form calls the one that a seat gets unasked
 
     def setup(
         self,

@@ -25,6 +25,13 @@ MISSING = {404: OpenApiResponse(description="It doesn't exist, or it is someone 
 
 
 class PlayView(View):
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        """An answer may hold a hand."""
+        response["Cache-Control"] = "no-store"
+        return super().finalize_response(request, response, *args, **kwargs)
+
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, BrokenError):
             return super().handle_exception(APIException(str(exc)))

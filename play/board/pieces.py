@@ -19,6 +19,7 @@ from rules.library import GameContent
 SEAT_TONES = ("blue", "orange", "green", "purple", "pink", "teal")
 MOST_EMS = 11  # a name shrinks no further
 GIST = 140  # characters of text on a small card
+ENTERED = "Entered by a player"
 _SYMBOL = re.compile(r"\{(\w{1,3})\}")
 _MASKED = re.compile(r"⦅(\w+)⦆(\d*(?: ?[:;,.)])?)")  # with what must stay on its line
 _EMS = dict.fromkeys("fijlrtI'.,", 0.42) | dict.fromkeys("mwMW", 1.05)
@@ -64,6 +65,8 @@ class Pieces:
         items = []
         for (code, ref), copies in kinds.items():
             name = self._chip(code) if code else "Face-down card"
+            if code and self._facts(code).origin == "entered":
+                name += f" ({ENTERED.lower()})"
             opening = f'<li class="offered" data-ref="{escape(ref)}">' if ref else "<li>"
             items.append(f"{opening}{name}{f' ×{copies}' if copies > 1 else ''}</li>")
         return f'<ul class="parts">{"".join(items)}</ul>'
@@ -81,6 +84,8 @@ class Pieces:
         if piece.owner is not None:
             body = seat_badge(piece.owner, self.names[piece.owner]) + body
         marks = [*piece.marks, piece.label] if piece.card and piece.label else list(piece.marks)
+        if piece.card and self._facts(piece.card).origin == "entered":
+            marks.append(ENTERED)
         if piece.card and piece.face_down:
             classes.append("concealed")
             marks.insert(0, "Face down")
@@ -123,12 +128,13 @@ class Pieces:
     def _chip(self, code: str) -> str:
         card = self._facts(code)
         return self.game.memo(
-            ("chip", code, card.name), lambda: self._link(card, "pawn", escape(card.name))
+            ("chip", code, card.name, card.faction),
+            lambda: self._link(card, "pawn", escape(card.name)),
         )
 
     def _card(self, piece: Piece) -> str:
         card = self._facts(piece.card)
-        look = (card.code, card.name, card.text, card.cost, *card.stats.values())
+        look = (card.code, card.name, card.faction, card.text, card.cost, *card.stats.items())
         key = ("compact", look, *piece.stats.items())
         return self.game.memo(key, lambda: self._draw(card, piece.stats))
 

@@ -68,7 +68,7 @@ class ModeForm(forms.Form):
 
 
 def _setting_field(setting: Setting) -> forms.Field:
-    label = f"{setting.name} (our option)" if setting.ours else setting.name
+    label = f"{setting.name} (unofficial)" if setting.ours else setting.name
     common: Mapping[str, Any] = {"label": label, "initial": setting.default, "required": False}
     if isinstance(setting.default, bool):
         return forms.BooleanField(**common)
@@ -97,7 +97,7 @@ class StartForm(ModeForm):
                 initial=BOT if seat else HUMAN,
                 widget=forms.RadioSelect,
             )
-            fields[f"deck{seat}"] = _deck_field("Deck", decks, mode.deck_formats)
+            fields[f"deck{seat}"] = _deck_field("Deck", decks, mode.deck_formats, mode.default_deck)
             fields[f"name{seat}"] = forms.CharField(
                 label="Name", max_length=limits.NAME_LENGTH, required=False
             )
@@ -113,13 +113,15 @@ class StartForm(ModeForm):
         return [self.cleaned_data[f"{kind}{seat}"] for seat in range(self.seat_count)]
 
 
-def _deck_field(label: str, decks: list[Deck], formats: Sequence[str]) -> forms.ChoiceField:
+def _deck_field(
+    label: str, decks: list[Deck], formats: Sequence[str], default: str = "Default deck"
+) -> forms.ChoiceField:
     fitting = [deck for deck in decks if deck.format in formats]
     groups = {
         "Saved decks": [(deck.pk, deck.name) for deck in fitting if deck.owner_id],
         "Ready decks": [(deck.pk, deck.name) for deck in fitting if not deck.owner_id],
     }
-    choices: list[Any] = [("", "The game's pick"), *(each for each in groups.items() if each[1])]
+    choices: list[Any] = [("", default), *(each for each in groups.items() if each[1])]
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
@@ -136,7 +138,7 @@ class PlaytestForm(ModeForm):
         )
         if opponents:
             self.fields["opponents"] = forms.MultipleChoiceField(
-                label="Decks in the other seats",
+                label="Opponents",
                 choices=[(deck.pk, deck.name) for deck in opponents],
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": "Pick at least one deck."},

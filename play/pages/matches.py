@@ -1,9 +1,12 @@
 """The board, and what can be done with a match."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cardsite import limits
@@ -14,15 +17,18 @@ from games.cards import CardFacts
 from games.engine.modes import SetupError
 from play.board import words
 from play.kits import PlayError
-from play.pages.scene import Look, scene
+from play.models import Match
+from play.pages.scene import LOG_PAGE_STEPS, Look, scene
 from play.playing import STRIDES, Play, StaleError
 from play.sight import Sight
 from play.starting import start_again
 from rules.library import GameContent, get_game
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+holds_a_hand = cache_control(no_store=True)
 
 
+@holds_a_hand
 @get_or_post
 def board(request: HttpRequest, match_id: str) -> HttpResponse:
     play = Play.find(match_id, guests.viewer(request), own=request.method == "POST")
@@ -82,23 +88,31 @@ def _show(
     context = scene(get_game(match.game_id), Sight(play, user, look.seat), look)
     context["problem"] = problem
     if not wants_fragment(request):
-        context["mode_name"] = play.kit.mode_name
+        context |= {"mode_name": play.kit.mode_name, "exit_url": _exit_url(match, anyone.is_owner)}
         return render(request, "play/match.html", context, status=status)
     # People who share a device get the curtain again if the page is reloaded.
     address = look._replace(since=None, seat=None if match.humans else look.seat).url(match)
     html = render_to_string("play/board.html", context)
-    headers = {"HX-Replace-Url": address, "Cache-Control": "no-store"}
-    return HttpResponse(html, status=status, headers=headers)
+    return HttpResponse(html, status=status, headers={"HX-Replace-Url": address})
 
 
+def _exit_url(match: Match, is_owner: bool) -> str:
+    if match.playtest_id and is_owner:
+        return reverse("play:playtest", args=[match.playtest_id])
+    return reverse("play:home", query={"game": match.game_id})
+
+
+@holds_a_hand
 @require_safe
 def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
     user = guests.viewer(request)
     play = Play.find(match_id, user)
     match, game = play.match, get_game(play.match.game_id)
-    lines = Sight(play, user).lines(0, match.last_step)
-    log = words.log(game, lines, f"{match.get_absolute_url()}?")
-    return render(request, "play/log.html", {"game": game, "match": match, "log": log})
+    page = Paginator(range(match.last_step + 1), LOG_PAGE_STEPS).get_page(request.GET.get("page"))
+    first, last = page[0], page[-1]
+    log = words.log(game, Sight(play, user).lines(first, last), f"{match.get_absolute_url()}?")
+    context = {"game": game, "match": match, "log": log, "page": page, "first": first, "last": last}
+    return render(request, "play/log.html", context)
 
 
 @require_safe
@@ -126,7 +140,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         play.share(request.POST.get("shared") == "yes")
         return redirect(request.path)
-    link = request.build_absolute_uri(f"{play.match.get_absolute_url()}?step=0")
+    link = request.build_absolute_uri(reverse("play:match", args=[match_id], query={"step": 0}))
     return render(request, "play/share.html", {"match": play.match, "link": link})
 
 

@@ -8,11 +8,11 @@ from cardsite.accounts import guests, rates
 from cardsite.http import wants_fragment
 from games import registry
 from games.engine.modes import SetupError
-from play.decklists import find_decks, modes_for, why_illegal
+from play.decklists import find_decks, modes_for, why_unplayable
 from play.models import Playtest
 from play.pages.forms import PlaytestForm, decks_on_offer
 from play.pages.matches import get_or_post
-from play.pages.starting import chosen_mode, is_submitted, named_deck
+from play.pages.starting import chosen_mode, is_submitted, named_deck, reloading, typed
 from play.playtests.plans import Plan
 from play.playtests.queue import NOTE, report, start_playtest, usual_opponents
 from rules.library import get_game
@@ -20,10 +20,12 @@ from rules.library import get_game
 
 @get_or_post
 def new(request: HttpRequest) -> HttpResponse:
+    if answer := reloading(request):
+        return answer
     user, deck = guests.viewer(request), named_deck(request)
     if deck is None:
         messages.warning(request, "Open a deck, then choose Playtest.")
-        return redirect("/decks/")
+        return redirect("decks:list")
     game, engine = get_game(deck.game_id), registry.engine(deck.game_id)
     modes = modes_for(engine, deck.format) if engine else []
     if not modes:
@@ -37,7 +39,7 @@ def new(request: HttpRequest) -> HttpResponse:
         mode,
         [each for each in offered if each.format in mode.deck_formats],
         data=request.POST if is_submitted(request) else None,
-        initial=request.POST.dict() | {"opponents": [each.pk for each in usual]},
+        initial=typed(request) | {"opponents": [each.pk for each in usual]},
     )
     if form.is_valid():
         given = form.cleaned_data
@@ -54,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "game": game,
         "deck": deck,
         "form": form,
-        "refusal": not form.is_bound and why_illegal(game, deck),
+        "refusal": not form.is_bound and why_unplayable(game, deck),
         "note": NOTE,
     }
     return render(request, "play/playtest_new.html", context, status=422 if form.errors else 200)
@@ -68,8 +70,8 @@ def _own(request: HttpRequest, test_id: str) -> Playtest:
 def results(request: HttpRequest, test_id: str) -> HttpResponse:
     test = _own(request, test_id)
     context = {"game": get_game(test.game_id), "test": report(test), "plan": Plan.of(test)}
-    part = "#results" if wants_fragment(request) else ""
-    return render(request, f"play/playtest.html{part}", context)
+    template = "play/playtest_results.html" if wants_fragment(request) else "play/playtest.html"
+    return render(request, template, context)
 
 
 @require_POST

@@ -15,6 +15,7 @@ from play.sight import Asked, Line, Sight
 from rules.library import GameContent
 
 LOG_LINES, MOST_LOG_LINES = 16, 120
+LOG_PAGE_STEPS = 200
 
 
 class Look(NamedTuple):
@@ -71,6 +72,8 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "url": match.get_absolute_url(),
         "look": look,
         "seat": "" if look.seat is None else str(look.seat),
+        "once": f"{match.version}-{step}",  # an option that reads the same may now mean more
+        "log_page": step // LOG_PAGE_STEPS + 1,
         "is_owner": sight.is_owner,
         "line": line,
         "line_rule": words.short_rule(game, line.rule),

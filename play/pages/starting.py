@@ -1,6 +1,7 @@
 """The list of matches, the start form, the guided first turn, and a deck's buttons."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,16 +9,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from cardsite.accounts import guests, rates
-from cardsite.http import number
+from cardsite.http import number, wants_fragment
 from cardsite.text import tidy
-from decks.contents import Contents
 from decks.models import Deck
+from decks.validation import is_legal
 from games import registry
 from games.engine.base import AnyEngine
-from games.engine.modes import Mode, SetupError
+from games.engine.modes import Mode, SetupError, why_too_large
 from games.engine.scenarios import guide
 from play.board.words import headline
-from play.decklists import caveats, find_decks, modes_for, why_illegal
+from play.decklists import caveats, contents_of, find_decks, modes_for, why_unplayable
 from play.models import Match, Playtest
 from play.pages.forms import StartForm, decks_on_offer
 from play.pages.matches import get_or_post
@@ -26,6 +27,7 @@ from play.starting import start_guided, start_match
 from rules.library import GameContent, all_games, get_game
 
 MATCHES_A_PAGE = 12
+_NOT_FIELDS = ("csrfmiddlewaretoken", "attempt", "reload")
 
 
 def named_deck(request: HttpRequest) -> Deck | None:
@@ -42,8 +44,24 @@ def is_submitted(request: HttpRequest) -> bool:
     return request.method == "POST" and "reload" not in request.POST
 
 
+def typed(request: HttpRequest) -> dict[str, Any]:
+    """What a form that is shown again starts with."""
+    return (request.POST or request.GET).dict()
+
+
+def reloading(request: HttpRequest) -> HttpResponse | None:
+    """Without scripts, another mode's fields are shown by a page that is safe to reload."""
+    if request.method != "POST" or is_submitted(request) or wants_fragment(request):
+        return None
+    kept = {key: request.GET[key] for key in ("game", "deck") if key in request.GET}
+    fields = {key: value for key, value in typed(request).items() if key not in _NOT_FIELDS}
+    return redirect(f"{request.path}?{urlencode(fields | kept)}")
+
+
 @get_or_post
 def home(request: HttpRequest) -> HttpResponse:
+    if answer := reloading(request):
+        return answer
     user, games, deck = guests.viewer(request), all_games(), named_deck(request)
     slug = deck.game_id if deck else request.GET.get("game")
     game = get_game(slug) if slug else next(iter(games.values()))
@@ -54,7 +72,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if form.is_valid() and (match := _start(request, game, form)):
             return redirect(match)
         context["has_guide"] = guide(game.slug) is not None
-        context["refusal"] = deck and not form.is_bound and why_illegal(game, deck)
+        context["refusal"] = deck and not form.is_bound and why_unplayable(game, deck)
     matches = Paginator(Match.objects.owned_by(user).for_listing(), MATCHES_A_PAGE)
     page = matches.get_page(request.GET.get("page"))
     tests = Playtest.objects.owned_by(user).only("deck_name", "state", "played", "games", "created")
@@ -84,7 +102,7 @@ def _start_form(
 ) -> StartForm:
     takers = modes_for(engine, deck.format) if deck else []
     mode = chosen_mode(request, list(engine.modes), [*takers, engine.mode()][0])
-    seats = number(request.POST.get("seats"), 0, 0, max(mode.seats))
+    seats = number(typed(request).get("seats"), 0, 0, max(mode.seats))
     initial: dict[str, Any] = {}
     if deck:
         initial["table_deck" if deck.format in mode.table_deck_formats else "deck0"] = deck.pk
@@ -94,7 +112,7 @@ def _start_form(
         seats if seats in mode.seats else mode.seats[0],
         decks_on_offer(game, guests.viewer(request), deck),
         data=request.POST if is_submitted(request) else None,
-        initial=initial | request.POST.dict(),
+        initial=initial | typed(request),
     )
 
 
@@ -123,7 +141,7 @@ def _start(request: HttpRequest, game: GameContent, form: StartForm) -> Match | 
 def guided(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_game(slug)
     if registry.engine(slug) is None:
-        return redirect(f"{game.url}turn/")
+        return redirect("rules:turn", slug)
     coaching = guide(slug)
     if coaching is None:
         raise Http404(f"{game.name} has no guided first turn.")
@@ -140,6 +158,8 @@ def deck_buttons(request: HttpRequest, deck_id: str) -> HttpResponse:
     context: dict[str, Any] = {"game": game, "deck": deck}
     if engine and modes_for(engine, deck.format):
         context["is_playable"] = True
-        context["is_legal"] = not why_illegal(game, deck)
-        context["caveats"] = caveats(engine, Contents(game, deck.cards).deck_list(deck.name))
+        contents = contents_of(game, deck)
+        context["too_large"] = why_too_large(deck.name, contents.total)
+        context["is_legal"] = is_legal(contents, deck.format)
+        context["caveats"] = caveats(engine, contents.deck_list(deck.name))
     return render(request, "play/deck_buttons.html", context)

@@ -52,6 +52,8 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
     frames = playback.frames
     boards = [playback.opening, *(frame.board for frame in frames[:-1]), playback.closing]
     step = number(request.GET.get("step"), 0, 0, len(frames))
+    strides = {"step": min(step + 1, len(frames)), "back": max(step - 1, 0), "start": 0}
+    step = strides.get(request.GET.get("go", ""), step)
     frame, key = frames[step - 1] if step else None, f"watch-{slugify(scenario.id)}"
     table = Table(
         engine.layout,

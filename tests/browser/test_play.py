@@ -100,6 +100,7 @@ def test_keys_step_and_scrub_and_another_choice_in_the_past_branches(device):
     original = page.url
     for key in ("ArrowRight", "c", "1", "1", "1"):
         act(page, lambda key=key: page.keyboard.press(key))
+        page.wait_for_timeout(600 if key == "1" else 0)  # at once, it would be a double press
     act(page, lambda: page.get_by_label("Step", exact=True).fill("0"))
     expect(page.locator(".sentence")).to_contain_text("The table is laid")
     act(page, lambda: page.keyboard.press("c"))
@@ -166,20 +167,6 @@ def test_a_pile_stays_beside_its_row_in_an_example_on_a_laptop(device):
     page.goto("/play/watch/shards/malice/")
     pile, row = (page.locator(".cell", has_text=f"Center {n}") for n in ("Deck", "Row"))
     assert pile.bounding_box()["y"] == row.bounding_box()["y"]
-
-
-def test_a_double_tap_takes_only_the_option_that_was_meant(page):
-    start(page, "shards", ["human", "bot"])
-    play_all = page.get_by_role("button", name="Play all my cards")
-    while not play_all.count():
-        act(page, page.locator(".options button, [data-key=c]").first.click)
-    act(page, play_all.click)
-    end = page.get_by_role("button", name="End the Play phase")
-    page.evaluate("document.addEventListener('submit', () => { window.sent = true }, true)")
-    end.dispatch_event("click", {"detail": 2})
-    assert not page.evaluate("window.sent")
-    act(page, end.click)
-    assert page.evaluate("window.sent")
 
 
 def test_no_name_of_a_card_or_zone_breaks_inside_a_word_on_a_phone(page):

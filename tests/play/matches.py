@@ -1,5 +1,24 @@
 """Drives matches through the API."""
 
+from games import registry
+from play.models import BOT, Match
+from play.starting import set_out
+
+
+def long_match(owner, steps, shared=False):
+    """A stored game of Shards in which both seats only ever end their turns."""
+    engine = registry.engine("shards")
+    match = Match(owner=owner, game_id="shards", players=[BOT, BOT], shared=shared)
+    play = set_out(match, engine, engine.mode().setup(1))
+    while play.history.last.index < steps:
+        if choice := play.open_choice():
+            play.answer(choice.seat, play.run.question(choice).options[-1].id)
+        else:
+            play.take_step()
+    play.let_bots_answer()
+    play.insert()
+    return match
+
 
 def start(visitor, game, **given):
     answer = visitor.api("POST", "matches/", {"game": game, **given})

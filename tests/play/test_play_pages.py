@@ -48,7 +48,7 @@ def test_a_round_goes_by_the_games_own_word(as_owner, game, name):
     board = as_owner.get(f"/play/{match['id']}/").text
     assert f'<li class="round">{name} 1</li>' in board
     assert f'<li class="when">{name} 1 · ' in board
-    assert re.search(f"{name} 1.* · just now", as_owner.get("/play/").text)
+    assert re.search(f"{name} 1.* · just now", " ".join(as_owner.get("/play/").text.split()))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,9 @@ def test_an_illegal_deck_is_refused_with_the_reason(as_owner, short_deck):
 
 
 def test_another_mode_shows_its_own_seats_and_starts_nothing(as_owner):
-    page = as_owner.post("/play/?game=shards", {"mode": "team-3v3", "reload": "", "name0": "Ana"})
+    typed = {"mode": "team-3v3", "reload": "", "name0": "Ana"}
+    page = as_owner.post("/play/?game=shards", typed, follow=True)
+    assert len(page.redirect_chain) == 1
     assert 'name="player5"' in page.text
     assert 'value="Ana"' in page.text
     assert not Match.objects.exists()
@@ -151,7 +153,7 @@ def test_a_decks_buttons_appear_when_it_is_legal(as_owner, as_other, deck, short
 def test_a_deck_says_which_cards_wont_run(as_owner, deck):
     deck.cards = [*deck.cards, ["ALT_CORE_B_MU_06_U_123", 1]]
     deck.save()
-    assert "1 card won't run as printed" in as_owner.get(f"/play/deck/{deck.pk}/").text
+    assert "1 card isn&#x27;t fully simulated" in as_owner.get(f"/play/deck/{deck.pk}/").text
 
 
 @pytest.mark.parametrize("game", games_with_engines())
@@ -312,7 +314,7 @@ def test_every_scenario_plays_in_a_fragment_and_writes_nothing(stranger, game):
     for name, step in product(scenarios(game), (0, 999)):
         page = stranger.get(f"/play/watch/{game}/{name}/", {"step": step}, headers=HTMX)
         assert page.status_code == 200
-        assert page.text.lstrip().startswith('<div class="watch panel">\n<link rel="stylesheet"')
+        assert re.match(r'\s*<div class="watch panel">\s*<link rel="stylesheet"', page.text)
     assert "<html" in stranger.get(f"/play/watch/{game}/{name}/").text
     assert stranger.get(f"/play/watch/{game}/nothing/").status_code == 404
     assert not User.objects.exists()

@@ -95,3 +95,35 @@ def test_a_finished_match_on_one_device_offers_each_persons_view(as_owner):
         option = match["choice"] and match["choice"]["options"][-1]["id"]
         match = advance(as_owner, match, option=option, until="choice").json()
     assert f'href="{match["url"]}?seat=1"' in as_owner.get(match["url"]).text
+
+
+def test_nothing_that_holds_a_hand_may_be_stored_by_a_browser(as_owner):
+    match = play_on(as_owner, start(as_owner, "altered", seed=SEED), choices=0)
+    url, api, htmx = match["url"], f"matches/{match['id']}/", {"HX-Request": "true"}
+    answers = [
+        as_owner.get(url),
+        as_owner.get(url, headers=htmx),
+        as_owner.get(f"{url}log/"),
+        as_owner.post(url, {"version": 0}),
+        as_owner.api("GET", api),
+        as_owner.api("GET", f"{api}log/"),
+        as_owner.api("POST", f"{api}share/"),
+        as_owner.api("POST", f"{api}branch/", {"step": 1}),
+        as_owner.api("POST", "matches/", {"game": "altered"}),
+        advance(as_owner, match, option=match["choice"]["options"][0]["id"]),
+        advance(as_owner, match),
+    ]
+    assert [each.status_code for each in answers] == [
+        200,
+        200,
+        200,
+        409,
+        200,
+        200,
+        200,
+        201,
+        201,
+        200,
+        409,
+    ]
+    assert {each["Cache-Control"] for each in answers} == {"no-store"}

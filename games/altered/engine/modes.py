@@ -10,6 +10,7 @@ DUEL = Mode(
     settings=(
         Setting("last_day", "Last Day", 50, low=5, high=100, rule="win.last-day", ours=True),
     ),
+    default_deck="Random starter",
     deck_formats=(
         "standard",
         "tournament",

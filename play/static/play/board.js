@@ -24,27 +24,36 @@
     if (distance) scrollBy({ top: distance, behavior: isCalm ? "auto" : "smooth" });
   }
 
+  // As taps.js does for a finger: the key that brought this board takes no option on it, and doesn't
+  // lift its curtain, until that key has rested.
+  const REST_MS = 550;
+  let lastKey = "";
+  let restingSince = 0;
+
+  function isTooSoon(event) {
+    const isSoon = event.key === lastKey && performance.now() - restingSince < REST_MS;
+    if (event.repeat || isSoon) restingSince = performance.now();
+    return event.repeat || isSoon;
+  }
+
+  function controlFor({ key, target }) {
+    if (key === "Enter" || key === " ") return target.closest("#match :is(button, a[href])");
+    if (/^[1-9]$/.test(key)) return find(`.options > :nth-child(${key})`);
+    return find(`[data-key="${CSS.escape(key.length === 1 ? key.toLowerCase() : key)}"]`);
+  }
+
+  document.addEventListener("pointerdown", () => { lastKey = ""; });
+
   document.addEventListener("keydown", (event) => {
     if (isTyping(event) || document.querySelector("dialog[open]")) return;
     if (event.target.matches(".scroll") && event.key.startsWith("Arrow")) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const button = /^[1-9]$/.test(key)
-      ? !event.repeat && find(`.options > :nth-child(${key})`)
-      : find(`[data-key="${CSS.escape(key)}"]`);
-    if (!button) return;
+    const control = controlFor(event);
+    if (control?.closest("[data-once]") && isTooSoon(event)) return event.preventDefault();
+    lastKey = event.key;
+    if (!control || event.key === "Enter" || event.key === " ") return;
     event.preventDefault();
-    button.click();
+    control.click();
   });
-
-  // The second half of a double tap must not take another option that has appeared in that place.
-  let lastOption = "";
-  document.addEventListener("click", (event) => {
-    const option = event.target.closest(".options > *")?.textContent;
-    if (option && event.detail > 1 && option !== lastOption) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else lastOption = option;
-  }, true);
 
   document.addEventListener("click", (event) => {
     const seat = event.target.closest("summary")?.closest("[data-seat]");
@@ -67,6 +76,7 @@
   });
 
   document.addEventListener("htmx:beforeSwap", () => {
+    restingSince = performance.now();
     hadFocus = Boolean(document.activeElement.closest("#match"));
   });
 

@@ -1,0 +1,98 @@
+"""A Unique's ability is a trigger, a condition that ends in a colon, and an effect."""
+
+import gzip
+import json
+import random
+from functools import cache
+
+import pytest
+
+from games import registry
+from games.altered.reading import definition
+from games.altered.reading.text import read
+from games.altered.vocabulary import Effect
+from games.cards import DeckList
+from games.engine.run import Run
+from tests.games.altered.invariants import check_state, owned_cards
+from tests.games.playing import pauses
+
+ENGINE = registry.engine("altered")
+
+
+def understood(text):
+    reading = read(text)
+    assert reading.unread == ()
+    return reading.abilities
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{H} If you control a token: Sabotage.",
+        "At Noon — Unless your hand is empty: I gain 1 boost.",
+        "{J} You may pay {2}. If you do: Resupply.",
+        "{R} Roll a die. On a 5+: Draw two cards.",
+        "{J} You may put a card from your hand in Reserve. If it's a Character: Sabotage.",
+        "If I have 4 or more boosts: I am [Gigantic].",
+    ],
+)
+def test_a_condition_means_what_it_does_on_other_cards(text):
+    assert understood(text) == understood(text.replace(":", ","))
+
+
+def test_empty_parts_mean_nothing():
+    assert understood("[][]I am [Eternal].\n{H} []Sabotage.\n[][]") == understood(
+        "I am Eternal.\n{H} Sabotage."
+    )
+
+
+@pytest.mark.parametrize("condition", ["If you control a token", "You may pay {1}. If you do"])
+def test_a_condition_governs_every_sentence_after_it(condition):
+    [reaction] = understood(f"{{H}} {condition}: Draw a card. Resupply.").reactions
+    [effect] = reaction.effects
+    assert [each.do for each in effect.then] == ["draw", "resupply"]
+
+
+def test_it_is_never_taken_for_the_card_that_paid_the_price():
+    trigger = "When another Character joins my Expedition — "
+    understood(trigger + "You may pay {1}. If you do: It gains 1 boost.")
+    assert read(trigger + "You may sacrifice a Permanent. If you do: It gains 1 boost.").unread
+
+
+def test_each_player_does_both_deeds():
+    [reaction] = understood("{J} Each player discards their hand, then draws two cards.").reactions
+    assert reaction.effects[1] == Effect("draw", n=2, who="each")
+
+
+@cache
+def real_uniques(shared):
+    records = json.loads(
+        gzip.decompress((shared / "data/altered/uniques/uniques.json.gz").read_bytes())
+    )
+    sample = json.dumps(random.Random(1).sample(records, 1000))
+    return [each.card for each in registry.plugin("altered").reader.read("sample.json", sample)]
+
+
+@pytest.mark.slow
+def test_most_real_uniques_are_understood_in_full(shared):
+    assert sum(not definition(card).caveats for card in real_uniques(shared)) >= 720
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_decks_of_real_uniques_play_to_the_end(shared, seed):
+    dice, rules = random.Random(seed), registry.rulebook("altered").rules
+    starters = dice.sample(list(registry.ready_lists("altered").values()), 2)
+    decks = [
+        DeckList(
+            "Mixed", (*deck.cards, *((card, 1) for card in dice.sample(real_uniques(shared), 40)))
+        )
+        for deck in starters
+    ]
+    setup = ENGINE.mode().setup(seed, decks=decks)
+    start = Run.begin(ENGINE, setup)
+    dealt = owned_cards(start.state, start.cards)
+    for run, frame in pauses(ENGINE, setup, "bot" if seed % 2 else "random"):
+        assert (frame or run.question(run.open_choices[0])).rule in rules
+        check_state(run.state, run.cards, dealt)
+    assert run.result.reason
