@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from decks.constraints import copy_group, copy_limit, fits, in_pool, in_sets, upper_limit
 from decks.contents import Contents
 from decks.validation import format_of
@@ -44,15 +46,23 @@ def caps_on(
 def pool_mask(game: GameContent, format_slug: str, factions: set[str]) -> int:
     """The cards, leaders aside, of which such a deck may hold at least one."""
 
-    def build() -> int:
-        rules = format_of(game, format_slug)
-        return finder(game).mask(
-            not game.is_leader(card)
-            and all(most for _, most in caps_on(card, rules, game, None, factions))
-            for card in game.catalogue.cards
-        )
+    rules, cards, mask = format_of(game, format_slug), game.catalogue.cards, finder(game).mask
 
-    return game.memo(("pool", format_slug, frozenset(factions)), build)
+    def allows(card: CardFacts) -> bool:
+        caps = caps_on(card, rules, game, None, factions)
+        return not game.is_leader(card) and all(most for _, most in caps)
+
+    # The walk over every card takes 0.2 s with 16,700 of them, so its result outlives a ban.
+    kept, key = game.keep(_pools_bans_aside), (format_slug, frozenset(factions))
+    if key not in kept:
+        kept[key] = mask(allows(replace(card, ban="") if card.ban else card) for card in cards)
+    return game.memo(
+        ("pool", *key), lambda: kept[key] & mask(not c.ban or allows(c) for c in cards)
+    )
+
+
+def _pools_bans_aside(game: GameContent) -> dict[Hashable, int]:
+    return {}
 
 
 def leaders_mask(game: GameContent) -> int:

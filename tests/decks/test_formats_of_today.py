@@ -5,10 +5,12 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from decks.allowances import pool_mask
 from decks.contents import Contents
 from decks.repair import repair
 from decks.validation import check_format, validate
 from games import registry
+from rules.cards.finding import finder
 from rules.imports.files import files_at
 from rules.imports.pack_files import PACK_FILES
 from rules.imports.packs import example_folder, import_pack
@@ -145,6 +147,16 @@ def test_a_ban_counts_in_every_game(db, slug):
         game = ban(slug, code)
         found = {p.cards[0]: p for p in verdict(game, ready.cards, ready.format).problems}[code]
         assert (found.code, game.rule(found.rule).slug) == ("banned", "deck.banned")
+
+
+def test_a_ban_takes_a_card_out_of_the_pools_that_refuse_it(altered):
+    def offering(game):
+        pools = {slug: pool_mask(game, slug, {"axiom"}) for slug in ("standard", "sandbox")}
+        kelon = game.catalogue.find(KELON)
+        return [slug for slug, pool in pools.items() if kelon in finder(game).cards_in(pool)]
+
+    assert offering(altered) == ["standard", "sandbox"]
+    assert offering(ban("altered", KELON)) == ["sandbox"]
 
 
 def test_a_ban_counts_in_a_pack_that_says_nothing_of_bans(db, stranger):
