@@ -89,18 +89,23 @@ def _tags(tag: object, count: int) -> Case:
 
 def _huge_deck(route: str, request: Callable[[str], dict[str, Any]]) -> Case:
     def case(guest: httpx.Client) -> Act:
+        query = {"q": "(f:axiom or f:bravos or f:lyra) -t:hero -t:token", "page_size": 200}
         pages = (
-            guest.get("/api/v1/games/altered/cards/", params=query).json()["results"]
-            for faction in ("axiom", "bravos", "lyra")
-            for kind in ("character", "spell", "permanent")
-            for query in [{"q": f"f:{faction} t:{kind}", "page_size": limits.PAGE_SIZE}]
+            expect(200, guest.get("/api/v1/games/altered/cards/", params=query | {"page": page}))
+            for page in (1, 2, 3, 4)
         )
-        codes = [card["code"] for page in pages for card in page][:603]
+        codes = [card["code"] for page in pages for card in page.json()["results"]][:603]
         decklist = "\n".join(f"{limits.QUANTITY} {code}" for code in codes)
         deck = _new_deck(guest, format="limited", decklist=f"1 ALT_CORE_B_AX_01_C\n{decklist}")
         if (deck["verdict"]["total"], deck["verdict"]["legal"]) != (602_398, True):
             raise RuntimeError(f"This is not the legal deck that was meant: {deck['verdict']}")
-        return lambda: expect(400, guest.post(f"/api/v1/{route}/", json=request(deck["id"])))
+
+        def act() -> None:
+            answer = expect(400, guest.post(f"/api/v1/{route}/", json=request(deck["id"])))
+            if "602,398" not in answer.text:
+                raise RuntimeError(f"It was refused for another reason: {answer.text}")
+
+        return act
 
     return case
 
