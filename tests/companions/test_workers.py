@@ -3,7 +3,11 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.serving import Site
+
+pytestmark = pytest.mark.slow
 
 
 def started(client):
