@@ -8,7 +8,8 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
@@ -36,16 +37,21 @@ _NUMBERS = ("MAIN_COST", "RECALL_COST", "FOREST_POWER", "MOUNTAIN_POWER", "OCEAN
 
 @dataclass
 class _Recorder(Bench):
-    """Keeps the figures of other benchmarks, in place of judging them."""
+    """Takes another benchmark's requests or figures, in place of judging them."""
 
-    figures: dict[str, float] = field(default_factory=dict)
+    cases: dict[str, Callable[[int], float]] = field(default_factory=dict)
+    floors: list[float] = field(default_factory=list)
 
-    def note(self, name: str, figure: str, target: str = "") -> None:
-        pass
+    def in_floors(self, cases: Mapping[str, Callable[[int], float]]) -> dict[str, float]:
+        self.cases |= cases
+        raise _CasesTakenError
 
     def at_most(self, name: str, value: float, most: float, unit: str = "floors") -> None:
-        if unit == "floors":
-            self.figures[name.partition(" (")[0]] = value
+        self.floors += [value] * (unit == "floors")
+
+
+class _CasesTakenError(Exception):
+    pass
 
 
 def run(bench: Bench, catalogue: Path, uniques: int = UNIQUES) -> None:
@@ -59,13 +65,13 @@ def run(bench: Bench, catalogue: Path, uniques: int = UNIQUES) -> None:
 
     def compare(name: str, without: float, with_them: float) -> None:
         bench.at_most(
-            f"{name} ({without:.3g} with none)", with_them / without, CLOSE_ENOUGH, "times"
+            f"{name} ({without:,.1f} with none)", with_them / without, CLOSE_ENOUGH, "times"
         )
 
     with many:
-        without, with_them = (_pages(site, bench.floor.connection.port) for site in (none, many))
-        for name in without:
-            compare(f"{name}, in floors", without[name], with_them[name])
+        for name, floors in _pages(bench, none, many).items():
+            compare(f"{name}, in floors", *floors)
+        compare("One step of the board, in floors", _step(bench, none), _step(bench, many))
         compare("The largest worker, in MB", _largest_worker(none), _largest_worker(many))
         compare("A ban and the next search, in ms", *_in_turn(_ban(none), _ban(many), 41))
         for query in ("r:unique", "r:unique f:muna cost<=3 o:resupply", "r:unique o:nowhere"):
@@ -119,12 +125,25 @@ def _import(site: Site, path: Path) -> tuple[float, float]:
     return time.perf_counter() - began, usage.ru_maxrss / in_a_megabyte
 
 
-def _pages(site: Site, floor_port: int) -> dict[str, float]:
-    recorder = _Recorder(site, Browser(floor_port))
-    pages.run(recorder)
-    recorder.floor = Browser(floor_port)  # an idle connection may have been closed
+def _pages(bench: Bench, none: Site, many: Site) -> dict[str, tuple[float, float]]:
+    """The two sites answer each request in turn, so that the machine's drift falls on both."""
+    bench.floor.connection.close()  # it has lain idle; the next request opens another
+    first, second = _Recorder(none, bench.floor), _Recorder(many, bench.floor)
+    for recorder in (first, second):
+        with suppress(_CasesTakenError):
+            pages.run(recorder)
+    cases = {}
+    for name in first.cases:
+        cases |= {name: first.cases[name], f"{name} with them": second.cases[name]}
+    floors = bench.in_floors(cases)
+    return {name: (floors[name], floors[f"{name} with them"]) for name in first.cases}
+
+
+def _step(bench: Bench, site: Site) -> float:
+    bench.floor.connection.close()
+    recorder = _Recorder(site, bench.floor)
     matches.board(recorder)
-    return recorder.figures
+    return recorder.floors[0]
 
 
 def _largest_worker(site: Site) -> float:

@@ -86,7 +86,6 @@ class GameSpec(Data, frozen=True):
     colour: str = "slate"
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
-    art_url: ArtAddress = ""  # a card's picture, with {code}, {name} or {set} filled in
     cost_name: Name = "Cost"
     round_name: Name = "Round"
     co_op_modes: tuple[Slug, ...] = ()  # its engine's modes in which all seats lose together
@@ -101,6 +100,7 @@ class GameSpec(Data, frozen=True):
     stats: Annotated[tuple[Stat, ...], Meta(max_length=50)] = ()
     symbols: dict[Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,3}\Z")], Symbol] = {}
     sets: Annotated[dict[Name, CardSet], Meta(max_length=200)] = {}  # by a card's `set`
+    art_url: ArtAddress = ""  # a card's picture, with {code}, {name} or {set} filled in
 
     @property
     def cards_notes(self) -> str:

@@ -171,7 +171,10 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "one-off card",
                 "indexes": [
-                    models.Index(fields=["game", "family", "code"], name="one_offs_by_family")
+                    models.Index(
+                        fields=["game", "family", "code", "faction", "cost"],
+                        name="one_offs_by_family",
+                    )
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("game", "key"), name="one_one_off_a_key")
