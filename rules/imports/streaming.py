@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import ijson
+import ijson  # type: ignore[import-untyped]
 
 from cardsite import limits
 from games.data import DataError
