@@ -49,6 +49,7 @@ def tone(game: GameContent, card: CardFacts) -> str:
 def face(game: GameContent, card: CardFacts, art: bool = True) -> SafeString:
     """The whole card, with its text. With `art`, its picture too, if the site shows pictures."""
     picture = _art(game, card) if art else None
+    # Drawing each face anew adds 12 ms to a card search page.
     # A match's or a player's own copy of a card may differ from today's, so the code is no key.
     key = ("face", msgspec.msgpack.encode(card), picture)
     return game.memo(key, lambda: _draw(game, card, picture))
@@ -73,6 +74,7 @@ def _draw(game: GameContent, card: CardFacts, art: _Art | None) -> SafeString:
         "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(subtypes)))),
         "faction": "Faction unknown" if card.other_factions else game.faction_name(card),
         "rarity": _gem(game, card),
+        "serial": game.plugin.serial_number(card.code),
         "text": text_lines(game, card.text),
         "footer": text_lines(game, card.footer),
     }

@@ -32,6 +32,7 @@ class Found:
 
     def filters(self) -> SafeString:
         chosen = replace(self.search, q="")
+        # Drawing them each time adds 1.3 ms to a card search page.
         return self.game.memo(("filters", chosen), lambda: _draw_filters(self.game, chosen))
 
 
@@ -99,9 +100,10 @@ def with_one_offs(
 
     if not game.plugin.serial_rarity:
         return Listing(cards)
-    numbered = (card_numbered(game, term.value) for term, _ in terms(search.query()))
+    query = search.query()
+    numbered = (card_numbered(game, term.value) for term, _ in terms(query))
     few = list(find_by_codes(game, [card.code for card in numbered if card], owner).values())
-    if is_asked := asks_for_one_offs(game, search):
+    if is_asked := asks_for_one_offs(game, query):
         few += entered_cards(game, owner)
     cards = _merged(search, cards, matching(game, search, filter(fits, few)) if few else [])
     if not is_asked:

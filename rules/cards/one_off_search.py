@@ -30,9 +30,9 @@ _LOOKUPS = {
 }
 
 
-def asks_for_one_offs(game: GameContent, search: Search) -> bool:
+def asks_for_one_offs(game: GameContent, query: Query) -> bool:
     """Only a search that names their rarity does: they would drown every other card."""
-    for term, is_wanted in terms(search.query()):
+    for term, is_wanted in terms(query):
         match condition(game, term) if term.key in ("rarity", *KEYS["rarity"]) else None:
             case Among("rarity", slugs, is_negated) if is_wanted != is_negated:
                 if game.plugin.serial_rarity in slugs:

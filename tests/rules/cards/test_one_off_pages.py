@@ -85,6 +85,13 @@ def test_the_table_answers_a_query_as_cards_in_memory_do(altered, known, query):
     assert [card.cost for card in found] == sorted(card.cost for card in found)
 
 
+@pytest.mark.parametrize(
+    "word", ["a%00b", "o:%00", "code:%5C", "%ED%A0%80", "cost>999999", "set:zz"]
+)
+def test_an_odd_search_of_uniques_is_answered(stranger, word):
+    assert stranger.get(f"/altered/cards/?q=r:unique+{word}").status_code == 200
+
+
 def test_a_page_of_uniques_takes_two_queries(altered, known, django_assert_num_queries):
     with django_assert_num_queries(2):
         assert len(list(browse(altered, QueryDict("q=r:unique&page=2")).page)) == 24
