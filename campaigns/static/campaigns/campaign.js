@@ -51,11 +51,10 @@
   // The server knows a tap that it has had before, so sending it again is safe.
   async function sendTaps() {
     while (outbox.length) {
-      const token = board.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
-      const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? token };
+      const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken(), "X-Drawn-For": drawnFor() };
       const answer = await request(`${url}tap/`, { method: "POST", headers, body: new URLSearchParams(outbox[0]) });
       if (answer.status >= 500 || [409, 429].includes(answer.status)) throw new Error("Try again");
-      if (!answer.ok) toast((await answer.json()).detail, "warn");
+      if (!answer.ok) toastRefusal(await answer.json().catch(() => ({})), "That tap wasn't saved.");
       outbox.shift();
       keep("taps", outbox);
     }
@@ -103,13 +102,7 @@
     keep("steps", [...steps].slice(-200));
   });
 
-  let lastPoint;
   document.addEventListener("click", (event) => {
-    // The board may have moved under the second half of a double tap.
-    const point = `${event.clientX >> 5},${event.clientY >> 5}`;
-    const isRepeat = event.detail > 1 && point === lastPoint;
-    lastPoint = point;
-    if (isRepeat && event.target.closest("#board :is(button, a)")) return event.preventDefault();
     const opener = event.target.closest("a[data-sheet]");
     if (opener && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
