@@ -50,6 +50,11 @@ def card_items(game: GameContent, cards: Iterable[CardFacts]) -> SafeString:
 @register.simple_tag
 def rule_link(game: GameContent, rule_id: str) -> SafeString:
     """A short link such as "Rule 9.5"."""
-    rule = game.rule(rule_id)
-    link = render_to_string("rules/parts/rule_link.html", {"rule": rule}) if rule else ""
-    return SafeString(link.strip())
+
+    def draw() -> SafeString:
+        rule = game.rule(rule_id)
+        link = render_to_string("rules/parts/rule_link.html", {"rule": rule}) if rule else ""
+        return SafeString(link.strip())
+
+    # A tap in the builder shows three or more, and drawing each takes 180 of its 12,500 calls.
+    return game.memo(("rule link", rule_id), draw)
