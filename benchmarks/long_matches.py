@@ -44,8 +44,10 @@ def run(bench: Bench) -> None:
 
 def _store_matches() -> None:
     from cardsite.accounts.models import User
+    from games.shards.engine import outcome
     from tests.play.matches import long_match
 
+    outcome.ROUND_LIMIT = LONG  # in this process alone, so that the game lasts
     owner, _ = User.objects.get_or_create(username="long-matches")
     for steps in (SHORT, LONG):
         print(long_match(owner, steps, shared=True).get_absolute_url())

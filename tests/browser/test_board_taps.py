@@ -64,11 +64,13 @@ def up_to_the_last_move_before_the_curtain(page):
 
 
 def up_to_the_action_phase(page):
+    """In round 2, with no Time Token left, so that nothing is asked before round 3's."""
     start(page, "troopers", ["human"])
-    end = page.get_by_role("button", name="End the Action Phase")
-    while not end.count():
-        act(page, page.locator(".options button, #go-choice").first.click)
-    return end
+    act(page, page.locator("#go-choice").click)
+    for _ in range(4):
+        act(page, page.locator(".options button").last.click)
+    expect(page.locator(".round")).to_have_text("Round 2")
+    return page.get_by_role("button", name="End the Action Phase")
 
 
 def test_a_double_tap_on_the_last_move_does_not_lift_the_curtain(device):
@@ -87,9 +89,10 @@ def test_a_double_tap_ends_one_action_phase(device):
     hit = double_tap(page, middle(end))
     assert "End the Action Phase" in hit
     assert page.evaluate("window.asked") == 0
-    expect(page.locator(".round")).to_have_text("Round 2")
-    act(page, end.click)
     expect(page.locator(".round")).to_have_text("Round 3")
+    step = page.locator("output").inner_text()
+    act(page, end.click)
+    expect(page.locator("output")).not_to_have_text(step)
 
 
 @screens

@@ -82,6 +82,7 @@
 
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id !== "match") return;
+    restingSince = performance.now();
     document.querySelector(".messages")?.remove();
     for (const [seat, isOpen] of unfolded) {
       const mat = find(`[data-seat="${seat}"]`);
