@@ -119,7 +119,7 @@ def _on_disk(path: Path, name: str, wanted: Wanted) -> File:
     details = path.stat()
     wanted.check_size(name, details.st_size)
     return File(
-        name, date.fromtimestamp(details.st_mtime), path.read_bytes, partial(path.open, "rb")
+        name, date.fromtimestamp(details.st_mtime), path.read_bytes, lambda: path.open("rb")
     )
 
 
