@@ -12,7 +12,10 @@ _KEYS_A_QUERY = 10_000  # SQLite takes 32,766 parameters
 
 
 def rows_by_key(
-    model: type[Model], columns: tuple[str, ...], keys: Collection[str], **among: Collection[str | int]
+    model: type[Model],
+    columns: tuple[str, ...],
+    keys: Collection[str],
+    **among: Collection[str | int],
 ) -> Iterator[tuple[Any, ...]]:
     """As `filter(key__in=keys, column__in=values).values_list(*columns)`, with JSON left as text.
 
