@@ -11,7 +11,7 @@ from games import registry
 ROOT = registry.ROOT.parent
 SHARED_CODE = ("games/engine", "cardsite", "rules", "decks", "play", "companions", "campaigns")
 DOTTED = re.compile(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+")
-FILE_NAME = re.compile(r".*\.(toml|json|csv|zip|md|svg|txt|py|com|org|io|gg)")
+FILE_NAME = re.compile(r".*\.(toml|json|csv|zip|md|svg|txt|py|com|org|io|gg|re)")
 IN_TEMPLATES = re.compile(r"""(?:rule_link \S+ ["']|rules/#?)([a-z]+\.[a-z0-9.-]+)(?=["'/])""")
 
 
