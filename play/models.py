@@ -1,3 +1,5 @@
+from functools import cached_property
+
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -63,6 +65,11 @@ class Match(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
+        return self._url
+
+    @cached_property
+    def _url(self) -> str:
+        """The board links to it eight times, which took a twentieth of a step."""
         return reverse("play:match", args=[self.pk])
 
     @property

@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from games import registry
+from games.engine.run import Run
+from tests.games.playing import pauses
+
 ZONES = ("hero", "hand", "mana", "expedition", "landmarks", "reserve", "discard", "limbo")
 
 
@@ -39,3 +43,15 @@ def check_state(state, cards, dealt):
                 if zone in ("reserve", "landmarks"):
                     assert not any((card.fleeting, card.anchored, card.asleep))
     assert len(ids) == len(set(ids))
+
+
+def played_soundly(decks, seed):
+    """The result of a game whose every step and choice cites a real rule, in a sound state."""
+    engine, rules = registry.engine("altered"), registry.rulebook("altered").rules
+    setup = engine.mode().setup(seed, decks=decks)
+    start = Run.begin(engine, setup)
+    dealt = owned_cards(start.state, start.cards)
+    for run, frame in pauses(engine, setup, "bot" if seed % 2 else "random"):
+        assert (frame or run.question(run.open_choices[0])).rule in rules
+        check_state(run.state, run.cards, dealt)
+    return run.result

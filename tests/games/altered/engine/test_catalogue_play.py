@@ -7,11 +7,9 @@ import pytest
 
 from games import registry
 from games.cards import DeckList
-from games.engine.run import Run
-from tests.games.altered.invariants import check_state, owned_cards
-from tests.games.playing import pauses
+from tests.games.altered.invariants import played_soundly
 
-ENGINE, PLUGIN = registry.engine("altered"), registry.plugin("altered")
+PLUGIN = registry.plugin("altered")
 
 
 @cache
@@ -41,11 +39,5 @@ def legal_deck(cards, dice):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_random_decks_play_to_the_end_in_words_that_cite_real_rules(shared, seed):
-    dice, rules = random.Random(seed), registry.rulebook("altered").rules
-    setup = ENGINE.mode().setup(seed, decks=[legal_deck(catalogue(shared), dice) for _ in "ab"])
-    start = Run.begin(ENGINE, setup)
-    dealt = owned_cards(start.state, start.cards)
-    for run, frame in pauses(ENGINE, setup, "bot" if seed % 2 else "random"):
-        assert (frame or run.question(run.open_choices[0])).rule in rules
-        check_state(run.state, run.cards, dealt)
-    assert run.result.winners
+    dice = random.Random(seed)
+    assert played_soundly([legal_deck(catalogue(shared), dice) for _ in "ab"], seed).winners

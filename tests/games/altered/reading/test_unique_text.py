@@ -12,11 +12,7 @@ from games.altered.reading import definition
 from games.altered.reading.text import read
 from games.altered.vocabulary import Effect
 from games.cards import DeckList
-from games.engine.run import Run
-from tests.games.altered.invariants import check_state, owned_cards
-from tests.games.playing import pauses
-
-ENGINE = registry.engine("altered")
+from tests.games.altered.invariants import played_soundly
 
 
 def understood(text):
@@ -32,7 +28,7 @@ def understood(text):
         "At Noon — Unless your hand is empty: I gain 1 boost.",
         "{J} You may pay {2}. If you do: Resupply.",
         "{R} Roll a die. On a 5+: Draw two cards.",
-        "{J} You may put a card from your hand in Reserve. If it's a Character: Sabotage.",
+        "{J} You may discard target Permanent. If it's a token: Sabotage.",
         "If I have 4 or more boosts: I am [Gigantic].",
     ],
 )
@@ -81,7 +77,7 @@ def test_most_real_uniques_are_understood_in_full(shared):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_decks_of_real_uniques_play_to_the_end(shared, seed):
-    dice, rules = random.Random(seed), registry.rulebook("altered").rules
+    dice = random.Random(seed)
     starters = dice.sample(list(registry.ready_lists("altered").values()), 2)
     decks = [
         DeckList(
@@ -89,10 +85,4 @@ def test_decks_of_real_uniques_play_to_the_end(shared, seed):
         )
         for deck in starters
     ]
-    setup = ENGINE.mode().setup(seed, decks=decks)
-    start = Run.begin(ENGINE, setup)
-    dealt = owned_cards(start.state, start.cards)
-    for run, frame in pauses(ENGINE, setup, "bot" if seed % 2 else "random"):
-        assert (frame or run.question(run.open_choices[0])).rule in rules
-        check_state(run.state, run.cards, dealt)
-    assert run.result.reason
+    assert played_soundly(decks, seed).reason
