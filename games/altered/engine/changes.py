@@ -2,4 +2,6 @@
 
 from games.engine.changes import Change
 
-CHANGES: tuple[Change, ...] = ()
+RULES_5 = Change(2, "Complete Rules 5.0, the mechanics that came after it, and every card's words.")
+
+CHANGES: tuple[Change, ...] = (RULES_5,)
