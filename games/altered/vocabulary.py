@@ -11,33 +11,46 @@ STATUSES = ("fleeting", "anchored", "asleep")
 Zone = Literal[
     "expedition", "landmarks", "hero", "reserve", "hand", "deck", "discard", "mana", "limbo"
 ]
-Measure = Literal["hand_cost", "reserve_cost", "base_cost", "highest", "lowest_base", "mountain"]
+Measure = Literal[
+    "hand_cost", "reserve_cost", "base_cost", "highest", "lowest_base", "mountain", "forest",
+    "water",
+]  # fmt: skip
 # Says which Expeditions are meant: by their place, seen from the ability's card, or their state.
 Place = Literal[
     "", "mine", "other", "facing", "hero", "companion", "yours", "all", "its", "target", "split",
     "forest", "mountain", "water", "single_terrain", "ascended", "behind", "not_ahead", "contact",
+    "opponents", "heroes", "companions", "not_mine", "facing_other", "its_other", "its_facing",
+    "start", "empty", "stalled", "by_ascension",
 ]  # fmt: skip
-Who = Literal["you", "opponent", "each", "target", "owner"]
+Who = Literal["you", "opponent", "each", "target", "owner", "controller", "my_owner", "that"]
 Quantity = Literal[
     "cards", "boosts", "counters", "zeros", "highest_cost", "expeditions", "result", "orbs",
     "distance", "first_player", "day", "characters_played", "single_terrains", "three_statuses",
+    "highest", "total", "different", "holding", "opponent_passed",
+    # What you have done lately
+    "played", "discarded", "supports_used", "exhausts_used", "bargained",
 ]  # fmt: skip
 Verb = Literal[
     # Actions on cards
     "target", "gain", "lose", "double", "augment", "spend", "send", "sacrifice", "exhaust", "ready",
     "switch", "defect", "activate", "play", "exchange", "swap_boosts", "show",
+    "distribute", "take", "complete", "borrow", "copy_subtypes",
     # Actions of a player
     "draw", "resupply", "sabotage", "reveal", "grow", "pay", "ready_orbs", "roll", "raise_result",
     "after_you", "pass", "go_first", "win", "discount", "next",
+    "pay_x", "pick_player", "keep_one", "extra_turn", "share_gift",
+    # Actions on Terrain Markers
+    "gain_markers", "mark", "move_marker",
     # Actions on Expeditions
-    "create", "advance", "retreat", "halt", "ascend",
+    "create", "advance", "retreat", "halt", "ascend", "further", "stay",
     # Structure
-    "if", "all", "choose", "repeat", "after_rest",
+    "if", "all", "choose", "repeat", "after_rest", "impose", "next_time",
 ]  # fmt: skip
 Trigger = Literal[
     "join", "hand", "reserve", "start", "noon", "dusk", "night",
     "plays", "joins", "creates", "leaves", "reserved", "discarded", "sacrificed", "gains",
     "exhausts", "rolls", "draws", "passes_first", "gives", "advances", "stalls",
+    "passes", "uses_support", "uses_exhaust",
 ]  # fmt: skip
 Rule = Literal[
     "fleeting", "cooldown", "scout", "defender", "eternal", "gigantic", "seasoned", "tough",
@@ -45,6 +58,8 @@ Rule = Literal[
     "play_exhausted", "stay_exhausted", "no_counters", "gain_instead", "leave_to_mana",
     "extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit",
     "halted", "ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride",
+    "landmark_limit", "uncounted", "regain", "also_is", "considered", "temple", "complete_when",
+    "leave_instead", "advance_instead", "ascend_again", "roll_reveals",
 ]  # fmt: skip
 
 
@@ -55,9 +70,9 @@ class Word(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 class Select(Word, frozen=True):
     """Some cards. A card must fit one entry of `kinds`, one of `status`, and none of `but`."""
 
-    pick: Literal["all", "me", "it", "target", "choose"] = "all"
+    pick: Literal["all", "me", "it", "target", "choose", "was", "watched", "random"] = "all"
     zones: tuple[Zone, ...] = ()  # by default, in play
-    whose: Literal["any", "you", "opponent", "target"] = "any"
+    whose: Literal["any", "you", "opponent", "target", "that"] = "any"
     kinds: tuple[str, ...] = ()  # types in lower case, subtypes in title case
     status: tuple[str, ...] = ()
     but: tuple[str, ...] = ()
@@ -69,9 +84,16 @@ class Select(Word, frozen=True):
     total: bool = False  # `at_most` limits the sum over the cards picked
     count: int = 1
     up_to: bool = False
+    either: "tuple[Select, ...]" = ()  # it must also be among the cards of one of these
+    named: str = ""  # a card's name, or "it" for the name of that card
+    greatest: bool = False  # only those with the highest `measure`
+    counted: "Count | None" = None  # how many to pick, in place of `count`
+    being: Place = ""  # what else its Expedition must be
 
 
 ME, IT = Select("me"), Select("it")
+WAS = Select("was")  # "it", as it was before it last moved
+WATCHED = Select("watched")  # the card that triggered a Reaction, whatever was picked since
 
 
 class Count(Word, frozen=True):
@@ -83,6 +105,9 @@ class Count(Word, frozen=True):
     being: Place = ""  # ...and what they must be
     times: int = 1
     plus: int = 0
+    measure: Measure = "hand_cost"  # for "highest", "total" and "different"
+    most: int = 0  # a cap on the outcome
+    during: Literal["turn", "day"] = "turn"  # for what you have done
 
 
 Amount = int | Count
@@ -92,6 +117,7 @@ class Condition(Count, frozen=True):
     at_least: Amount = 1
     at_most: Amount | None = None
     unless: bool = False
+    also: "tuple[Condition, ...]" = ()  # these must hold too, whatever `unless` says
 
 
 class Effect(Word, frozen=True):
@@ -110,6 +136,11 @@ class Effect(Word, frozen=True):
     parts: "tuple[Effect, ...]" = ()
     then: "tuple[Effect, ...]" = ()
     otherwise: "tuple[Effect, ...]" = ()
+    being: Place = ""  # narrows `place`
+    expeditions: int = 1  # how many different ones a `place` of "target" picks
+    up_to: bool = False  # fewer `expeditions` will do, or fewer counters lost
+    on: Trigger | Literal[""] = ""  # what "next_time" waits for
+    passives: "tuple[Passive, ...]" = ()  # what "impose" imposes
 
 
 class Reaction(Word, frozen=True):
@@ -121,6 +152,9 @@ class Reaction(Word, frozen=True):
     what: str = ""
     test: Condition | None = None
     support: bool = False
+    completed: bool = False  # it works only once its card is Completed
+    being: Place = ""  # narrows `place`
+    once: bool = False  # Expeditions that advance together trigger it once
 
 
 class Action(Word, frozen=True):
@@ -130,6 +164,7 @@ class Action(Word, frozen=True):
     costs: tuple[Effect, ...] = ()
     test: Condition | None = None
     support: bool = False
+    completed: bool = False
 
 
 class Passive(Word, frozen=True):
@@ -143,6 +178,7 @@ class Passive(Word, frozen=True):
     test: Condition | None = None
     effects: tuple[Effect, ...] = ()
     support: bool = False
+    completed: bool = False
 
 
 class Abilities(Word, frozen=True):
