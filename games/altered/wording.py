@@ -7,6 +7,7 @@ from games.altered.phrases import (
     PLACES,
     amount,
     condition,
+    expeditions,
     noun,
     proviso,
     subject,
@@ -31,7 +32,7 @@ _TRIGGERS = {
     "creates": "Whenever you create {cards}",
     "leaves": "When {cards} leaves {zone}",
     "reserved": "When {cards} goes to Reserve{origin}",
-    "discarded": "Whenever {cards} is discarded",
+    "discarded": "Whenever {cards} is discarded{origin}",
     "sacrificed": "Whenever {cards} is sacrificed",
     "gains": "Whenever {cards} gets {what}",
     "exhausts": "Whenever you exhaust {cards}",
@@ -41,12 +42,25 @@ _TRIGGERS = {
     "gives": "Whenever you make a [Gift]",
     "advances": "Whenever {place} advances{terrain}",
     "stalls": "Whenever {place} fails to advance at Dusk",
+    "passes": "Whenever {who} pass{es}{last}",
+    "uses_support": "Whenever {who} activate{s} a {{D}} ability",
+    "uses_exhaust": "Whenever {who} activate{s} a {{T}} ability",
+}
+_WATCHED = {"you": "you", "each": "a player"}
+_WHEN = {
+    "": "",
+    "dusk": " at Dusk",
+    "ascension": " by Ascension",
+    "afternoon": " in the Afternoon",
+    "reserve": " for Reserve",
 }
 _YOUR_DOING = {"plays": "play", "sacrificed": "sacrifice"}
 _ORIGINS = {
     "expedition": " from an Expedition",
     "hand": " from your hand",
     "deck": " from your deck",
+    "reserve": " from Reserve",
+    "landmarks": " from the Landmarks",
 }
 _KEYWORDS = {
     "fleeting": "[[Fleeting]]",
@@ -57,6 +71,7 @@ _KEYWORDS = {
     "gigantic": "[Gigantic]",
     "seasoned": "[Seasoned]",
     "tough": "[Tough {n}]",
+    "temple": "[Temple] {{{n}}}",
 }
 _RULES = {
     "level": "all three statistics of {cards} match its highest one",
@@ -66,7 +81,7 @@ _RULES = {
     "dearer": "{cards} costs {n} more",
     "minimum_cost": "{cards} costs at least {n}",
     "bargain": "as you play this card, you may {effects} to pay {{{n}}} less",
-    "unplayable": "this card can't be played",
+    "unplayable": "{cards} can't be played",
     "play_exhausted": "you can play {cards} even while exhausted",
     "stay_exhausted": "Morning doesn't ready {cards}",
     "no_counters": "{cards} is unable to gain counters",
@@ -83,7 +98,25 @@ _RULES = {
     "set_terrain": "the only terrain under {place} is {what}",
     "add_terrain": "{place} is also in {what}",
     "stride": "at Dusk, {place} advances two regions in place of one",
+    "landmark_limit": "{whose} Landmark limit {changes} {n}",
+    "uncounted": "your Reserve limit leaves out {cards}",
+    "regain": "this card can become {what} even while it is {what}",
+    "also_is": "wherever it is, this card is also {kind}",
+    "considered": "{place} counts as {state}",
+    "complete_when": "this card is [[Completed]] from then on",
+    "leave_instead": "rather than let {one} leave the Expeditions{when}, {effects}",
+    "advance_instead": "as {place} is about to advance{when}, {effects}",
+    "ascend_again": "when {place} is Ascended and would Ascend again, {effects}",
+    "roll_reveals": "your rolls also show the top card of your deck, and then: {effects}",
 }
+_SYMBOL_NAMES = {
+    "{J}": "arrow",
+    "{R}": "Reserve",
+    "{D}": "support",
+    "{T}": "exhaust",
+    "{X}": "X mana",
+}
+_BY_SIDE = ("play_exhausted", "cheaper", "dearer", "unplayable")
 
 
 def card_text(abilities: Abilities) -> tuple[str, str]:
@@ -101,7 +134,9 @@ def card_text(abilities: Abilities) -> tuple[str, str]:
 
 def plain(text: str) -> str:
     """Text without markup, for a prompt or a label."""
-    text = re.sub(r"\{(\d+)\}", r"\1 mana", text).replace("{J}", "arrow").replace("{R}", "Reserve")
+    text = re.sub(r"\{(\d+)\}", r"\1 mana", text)
+    for symbol, name in _SYMBOL_NAMES.items():
+        text = text.replace(symbol, name)
     return re.sub(r"[\[\]]", "", text).replace("\n•", "").replace("\n", " ")
 
 
@@ -115,37 +150,55 @@ def passive_text(passive: Passive) -> str:
             cards=noun(passive.cards),
             n=amount(passive.n),
             what=passive.what.title(),
-            place=PLACES[passive.place],
-            effects=clauses(passive.effects),
+            one=subject(passive.cards),
+            kind=with_article(trait(passive.what or "card")),
+            state="in Contact" if passive.what == "contact" else passive.what,
+            when=_WHEN.get(passive.what, ""),
+            changes="is" if passive.what == "set" else "changes by",
+            place=PLACES[passive.place or "mine"],
+            effects=clauses(passive.effects) or "choose",
             Effects=sentences(passive.effects),
             whose="each player's" if passive.what == "each" else "your",
             may="may " if passive.may else "",
             s="" if passive.may else "s",
         )
-        if passive.rule == "play_exhausted" and passive.place:
+        if passive.rule in _BY_SIDE and passive.place:
             text += f", into {PLACES[passive.place]}"
-        if passive.limit:
+        if passive.rule == "die_bonus" and passive.effects:
+            text += f", if you {clauses(passive.effects)}"
+        if passive.rule == "uncounted" and passive.limit:
+            text += f", {passive.limit} at most"
+        elif passive.limit:
             text += f", but never below {passive.limit}"
         if passive.may and passive.effects:
             text += f". If it doesn't, {clauses(passive.effects)}"
-    return ("{I} " if passive.support else "") + capitalised(provided(passive.test, text)) + "."
+    return _heading(passive) + capitalised(provided(passive.test, text)) + "."
+
+
+def _heading(ability: Passive | Reaction) -> str:
+    return "{I} " * ability.support + "[[Completed]]: " * ability.completed
 
 
 def reaction_text(reaction: Reaction) -> str:
     if reaction.on in SYMBOLS:
-        return f"{SYMBOLS[reaction.on]} {sentences(reaction.effects)}"
+        only = f" Only {proviso(reaction.test)} —" if reaction.test else ""
+        return f"{_heading(reaction)}{SYMBOLS[reaction.on]}{only} {sentences(reaction.effects)}"
     cards, mine = reaction.cards, reaction.who == "you"
     trigger = _TRIGGERS[reaction.on].format(
         cards=subject(cards),
         what=trait(reaction.what)
         if reaction.what in STATUSES
         else with_article(counter_name(reaction.what)),
-        place=PLACES[reaction.place].replace("each of", "one of"),
+        place=expeditions(reaction.place or "mine", reaction.being).replace(
+            "each of", "one or more of" if reaction.once else "one of"
+        ),
         terrain=f" by {reaction.what.title()}" if reaction.what else "",
         origin=_ORIGINS.get(reaction.what, ""),
         zone="the Reserve" if cards.zones == ("reserve",) else "play",
-        who="you" if mine else "your opponent",
+        who=_WATCHED.get(reaction.who, "your opponent"),
         s="" if mine else "s",
+        es="" if mine else "es",
+        last=" last" if reaction.what == "last" else "",
     )
     if reaction.on in _YOUR_DOING and cards.whose == "you":
         trigger = f"Whenever you {_YOUR_DOING[reaction.on]} {subject(cards, owned=False)}"
@@ -153,15 +206,15 @@ def reaction_text(reaction: Reaction) -> str:
         trigger += " in the Afternoon"
     if reaction.test:
         trigger += f", {proviso(reaction.test)}"
-    return ("{I} " if reaction.support else "") + f"{trigger} — {sentences(reaction.effects)}"
+    return f"{_heading(reaction)}{trigger} — {sentences(reaction.effects)}"
 
 
 def action_text(action: Action) -> str:
-    costs = ["{D}"] if action.support else []
+    costs = ["[[Completed]]"] * action.completed + ["{D}"] * action.support
     for cost in action.costs:
         if cost.do == "exhaust" and cost.cards.pick == "me":
             costs.append("{T}")
         else:
-            costs.append(f"{{{cost.n}}}" if cost.do == "pay" else capitalised(clause(cost)))
+            costs.append(f"{{{amount(cost.n)}}}" if cost.do == "pay" else capitalised(clause(cost)))
     only = f" Use this only while {condition(action.test)}." if action.test else ""
     return f"{', '.join(costs)}: {sentences(action.effects)}{only}"
