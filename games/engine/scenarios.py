@@ -3,22 +3,23 @@
 Each is both a test and the "watch it happen" example on its rules' pages.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
 from games import registry
-from games.cards import CardFacts
+from games.cards import CardFacts, DeckList
 from games.data import DataError, read_toml
 from games.engine.base import AnyEngine, Result
 from games.engine.board import Board, Frame, Piece
-from games.engine.modes import Value
+from games.engine.modes import Setup, Value
 from games.engine.run import Question, Run
 from games.spec import Data
 
 MAX_STEPS = 200
+FindCard = Callable[[str], CardFacts | None]  # by code
 
 
 class Expected(Data, frozen=True):
@@ -53,6 +54,7 @@ class Scenario(Data, frozen=True):
     dice: tuple[int, ...] = ()
     choices: tuple[str, ...] = ()  # an option's label, or a part of it; "*" lets the bot choose
     until: str = ""  # a phase: stop before it next begins
+    imported: tuple[str, ...] = ()  # the codes of catalogue cards that its position names
 
 
 class Guide(Data, frozen=True):
@@ -78,6 +80,12 @@ class Playback(Struct):
 
 @cache
 def scenarios(slug: str) -> dict[str, Scenario]:
+    """Those that play on any site, since they need no imported card."""
+    return {key: each for key, each in every_scenario(slug).items() if not each.imported}
+
+
+@cache
+def every_scenario(slug: str) -> dict[str, Scenario]:
     found: dict[str, Scenario] = {}
     for path in sorted(registry.folder(slug).glob("scenarios/*.toml")):
         for scenario in read_toml(path, dict[str, list[Scenario]])["scenario"]:
@@ -92,8 +100,24 @@ def guide(slug: str) -> Guide | None:
     return read_toml(path, Guide) if path.exists() else None
 
 
-def play_scenario(engine: AnyEngine, scenario: Scenario) -> Playback:
-    setup = engine.mode(scenario.mode).setup(scenario.seed, scenario.seats, scenario.options)
+def setup_of(engine: AnyEngine, scenario: Scenario, find: FindCard | None = None) -> Setup:
+    """Its imported cards reach the game's `arrange` as the table's deck."""
+    cards = []
+    for code in scenario.imported:
+        card = find(code) if find else None
+        if card is None or card.origin == "unlisted":
+            raise DataError(f"{scenario.id}: the card {code} isn't imported")
+        cards.append((card, 1))
+    return engine.mode(scenario.mode).setup(
+        scenario.seed,
+        scenario.seats,
+        scenario.options,
+        table_deck=DeckList("Imported", tuple(cards)) if cards else None,
+    )
+
+
+def play_scenario(engine: AnyEngine, scenario: Scenario, find: FindCard | None = None) -> Playback:
+    setup = setup_of(engine, scenario, find)
     if scenario.position is None:
         cards = engine.compile(setup)
         state = engine.start(setup, cards)

@@ -11,22 +11,25 @@ from cardsite.http import number, wants_fragment
 from games import registry
 from games.engine.base import AnyEngine
 from games.engine.board import Board
-from games.engine.scenarios import Playback, Scenario, play_scenario, scenarios
+from games.engine.scenarios import Playback, Scenario, every_scenario, play_scenario
 from play.board import words
 from play.board.pieces import Pieces
 from play.board.table import Place, Table
 from play.pages.matches import full_face
 from rules.library import GameContent, get_game
+from rules.reference.examples import is_offered
 
 OPENING = "This is the table as it starts. In an example, no card is hidden."
 
 
 def _played(game: GameContent, scenario_id: str) -> tuple[AnyEngine, Scenario, Playback]:
-    engine = registry.engine(game.slug)
-    if engine is None or scenario_id not in scenarios(game.slug):
+    engine, scenario = registry.engine(game.slug), every_scenario(game.slug).get(scenario_id)
+    if engine is None or scenario is None:
         raise Http404("There is no such example.")
-    scenario = scenarios(game.slug)[scenario_id]
-    playback = game.memo(("playback", scenario_id), lambda: play_scenario(engine, scenario))
+    if not is_offered(game, scenario):
+        raise Http404("This example needs the publisher's cards, imported in English.")
+    find = game.catalogue.find if scenario.imported else None
+    playback = game.memo(("playback", scenario_id), lambda: play_scenario(engine, scenario, find))
     return engine, scenario, playback
 
 

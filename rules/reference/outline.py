@@ -1,13 +1,15 @@
 """How a game's rules hang together. Get it with `game.keep(Outline)`."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.engine.scenarios import Scenario, scenarios
+from games.engine.scenarios import Scenario, every_scenario
 from games.rulebook import LINK
 from rules.library import GameContent
 from rules.models import Rule
+from rules.reference.examples import is_offered
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,13 @@ class Outline:
             for target in self.referred_to(rule):
                 self.referrers[target.slug].append(rule)
         self.scenarios: dict[str, list[Scenario]] = defaultdict(list)
-        for scenario in scenarios(game.slug).values():
+        for scenario in sorted(every_scenario(game.slug).values(), key=lambda s: bool(s.imported)):
             for rule_id in scenario.rules:
                 self.scenarios[rule_id].append(scenario)
+
+    def examples(self, rule_id: str) -> Iterator[Scenario]:
+        """The rule's scenarios that this site can play."""
+        return (each for each in self.scenarios.get(rule_id, ()) if is_offered(self.game, each))
 
     def referred_to(self, rule: Rule) -> list[Rule]:
         targets = map(self.game.rule, dict.fromkeys(LINK.findall(rule.body)))

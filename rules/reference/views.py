@@ -58,7 +58,7 @@ def _whole_book(game: GameContent) -> SafeString:
         "game": game,
         "chapters": outline.chapters,
         "drawn_chapters": [(c, [(r, bodies[r]) for r in c.rules]) for c in outline.chapters],
-        "watchable": set(outline.scenarios),
+        "watchable": {rule_id for rule_id in outline.scenarios if any(outline.examples(rule_id))},
     }
     return render_to_string("rules/rulebook.html#book", context)
 
@@ -84,7 +84,7 @@ def _around(game: GameContent, rule: Rule) -> Context:
         "previous": outline.beside(rule, -1),
         "next": outline.beside(rule, 1),
         "referrers": outline.referrers.get(rule.slug),
-        "scenarios": outline.scenarios.get(rule.slug),
+        "scenarios": list(outline.examples(rule.slug)),
         "cards": cards[:CARDS_DRAWN],
         "more_cards": [(card.name, game.card_url(card.code)) for card in cards[CARDS_DRAWN:]],
     }

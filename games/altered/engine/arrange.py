@@ -11,6 +11,7 @@ from games.altered.engine.kinds import Cards
 from games.altered.engine.setup import empty_table, with_tokens
 from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, State
 from games.altered.engine.table import Table
+from games.altered.reading import definition
 from games.data import DataError, read_position
 from games.engine.modes import Setup
 from games.spec import Data
@@ -84,7 +85,8 @@ def arrange(setup: Setup, written: dict[str, Any]) -> tuple[State, Cards]:
     sides = (position.one, position.two)
     names = [name for side in sides for name in side.deck]
     names += [card.name for side in sides for _, _, pile in side.piles(0) for card in pile]
-    named = {name: _definition(name, position.cards) for name in names}
+    imported = [definition(card) for card, _ in setup.table_deck.cards] if setup.table_deck else []
+    named = {name: _definition(name, position.cards, imported) for name in names}
     cards = with_tokens(named.values())
     kinds = {name: cards.library.by_code[each.facts.code] for name, each in named.items()}
     table = empty_table(setup, cards.library)
@@ -115,15 +117,16 @@ def _seat(table: Table, seat: int, side: Side, kinds: dict[str, int]) -> None:
             table.zone(seat, zone).append(replace(card, **details))
 
 
-def _definition(written: str, own: tuple[Entry, ...]) -> Definition:
+def _definition(written: str, own: tuple[Entry, ...], imported: list[Definition]) -> Definition:
     for number, entry in enumerate(own):
         if entry.name == written:
             made = replace(entry, code=f"EXAMPLE-{number + 1}").definition()
             note = "Defined for this example, and worded by us."
             return replace(made, facts=replace(made.facts, note=note))
     name, _, version = written.removesuffix(")").partition(" (")
-    versions = [each for each in definitions().values() if each.facts.name == name]
-    for each in sorted(versions, key=lambda each: each.facts.code.split("_")[-1]):
-        if each.facts.code.endswith(version):
-            return each
+    for known in (imported, definitions().values()):
+        versions = [each for each in known if each.facts.name == name]
+        for each in sorted(versions, key=lambda each: each.facts.code.split("_")[-1]):
+            if each.facts.code.endswith(version):
+                return each
     raise DataError(f"position: no card is named {written}")
