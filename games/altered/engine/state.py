@@ -39,6 +39,8 @@ class Card(Struct, array_like=True, omit_defaults=True, gc=False):
     asleep: bool = False
     exhausted: bool = False
     gone: bool = False
+    completed: bool = False  # a Feat
+    scouted: bool = False  # it has the hand ability that sends it to Reserve
 
     def __str__(self) -> str:
         """Options hold cards, and this is a card's part of an option's id."""
@@ -79,6 +81,14 @@ class Expedition(Struct, gc=False):
     moved: bool = False  # forward, today
 
 
+class Marker(Struct, gc=False):
+    """A Terrain Marker."""
+
+    terrains: int
+    region: int = NOWHERE  # while it is still on a Hero
+    seat: int = NOWHERE  # whose Hero brought it, if any
+
+
 @quick_stores
 class State(BaseState, kw_only=True):
     players: list[Player]
@@ -92,6 +102,7 @@ class State(BaseState, kw_only=True):
     arena: bool = False
     serial: int = 0  # the id of the newest card
     uses: dict[int, int] = {}  # today, by ability
+    markers: list[Marker] = []  # oldest first
 
     def in_order(self) -> tuple[int, int]:
         return (1, 0) if self.initiative else (0, 1)

@@ -29,6 +29,7 @@ def observe(state: State, seat: int) -> View:
         initiative=state.initiative,
         arena=state.arena,
         uses=state.uses,
+        markers=state.markers,
     )
     return View(seat, known)
 
