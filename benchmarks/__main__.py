@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import load, matches, pages, tables
+from benchmarks import abuse, bans, load, long_matches, matches, pages, tables, uniques
 from benchmarks.harness import Bench, Browser, Floor
 from benchmarks.inside import inside
 from tests.serving import ROOT, Site
@@ -42,6 +42,9 @@ PARTS = {
     "play": ("Matches", (matches.board, matches.engines)),
     "rules": ("A hundred times the rules", (many_rules,)),
     "load": ("A crowd", (load.crowd, load.start)),
+    "odd": ("Odd and oversized requests", (abuse.run, long_matches.run)),
+    "bans": ("One ban, with ten times the catalogue", (bans.run,)),
+    "uniques": ("300,000 Uniques, against none", (uniques.run,)),
     "large": ("100,000 decks, 10,000 campaigns and ten times the catalogue", (large,)),
 }
 
@@ -64,7 +67,7 @@ def main() -> int:
             site = Site(folder, CARDSITE_RATE_LIMITS=RATES)
             site.command("import_cards", "altered", asked.catalogue.resolve(), check=True)
             with site, Floor(folder, DATABASE_URL=site.environment["DATABASE_URL"]) as floor:
-                bench = Bench(site, Browser(floor.port))
+                bench = Bench(site, Browser(floor.port), catalogue=asked.catalogue.resolve())
                 for step in steps:
                     bench.floor = Browser(floor.port)  # an idle connection may have been closed
                     step(bench)

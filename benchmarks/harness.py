@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from pathlib import Path
 from statistics import median
 from typing import Any
 from urllib.parse import urlencode
@@ -76,6 +77,7 @@ class Bench:
     floor: Browser
     slack: float = 1  # targets are this many times looser
     missed: list[str] = field(default_factory=list)
+    catalogue: Path = Path()  # what the site has imported
 
     def floor_seconds(self) -> float:
         self.floor.get("/healthz")

@@ -71,10 +71,10 @@ def crowd(bench: Bench) -> None:
     bench.note("What they got", f"{len(times) / SECONDS:.0f} requests a second, p95 {p95:.0f} ms")
     slowest = sorted(by_kind, key=lambda kind: -median(by_kind[kind]))[:3]
     bench.note("The slowest", ", ".join(f"{k} {median(by_kind[k]):.1f} ms" for k in slowest))
-    bench.at_most("The largest worker", _largest_process(bench), 200, "MB")
+    bench.at_most("The largest worker", largest_process(bench), 200, "MB")
 
 
-def _largest_process(bench: Bench) -> float:
+def largest_process(bench: Bench) -> float:
     rows = subprocess.check_output(["ps", "-A", "-o", "pgid=,rss="], text=True).splitlines()
     ours = (int(rss) for group, rss in map(str.split, rows) if int(group) == bench.site.process.pid)
     return max(ours) / 1024

@@ -19,7 +19,7 @@ from urllib.parse import quote
 
 from benchmarks import matches, pages
 from benchmarks.harness import Bench, Browser
-from benchmarks.load import _largest_process
+from benchmarks.load import largest_process
 from tests.serving import ROOT, Site
 
 UNIQUES, CLOSE_ENOUGH = 300_000, 1.1
@@ -54,11 +54,12 @@ class _CasesTakenError(Exception):
     pass
 
 
-def run(bench: Bench, catalogue: Path, uniques: int = UNIQUES) -> None:
-    """`bench.site` has `catalogue` imported, and is the one with none."""
+def run(bench: Bench, uniques: int = UNIQUES) -> None:
+    """`bench.site` is the one with none."""
+    catalogue = bench.catalogue
     none, rates = bench.site, bench.site.environment["CARDSITE_RATE_LIMITS"]
     many = Site(none.folder / "uniques", none.workers, CARDSITE_RATE_LIMITS=rates)
-    many.command("import_cards", "altered", catalogue.resolve(), check=True)
+    many.command("import_cards", "altered", catalogue, check=True)
     _write(many.folder / "uniques.json.gz", _generated(catalogue, uniques))
     seconds, megabytes = _import(many, many.folder / "uniques.json.gz")
     bench.at_most(f"Importing {uniques:,} Uniques ({seconds:.0f} s)", megabytes, 250, "MB")
@@ -147,7 +148,7 @@ def _step(bench: Bench, site: Site) -> float:
 
 
 def _largest_worker(site: Site) -> float:
-    return _largest_process(Bench(site, Browser(site.port)))
+    return largest_process(Bench(site, Browser(site.port)))
 
 
 def _in_turn(first: Callable[[], None], second: Callable[[], None], rounds: int) -> list[float]:

@@ -108,7 +108,9 @@ def _members(kind):
     """Those that the class itself declares, or sets when it is made."""
     names = {*vars(kind), *vars(kind).get("__annotations__", ())}
     if inspect.isfunction(maker := vars(kind).get("__init__")):
-        names |= {each.argval for each in dis.get_instructions(maker) if each.opname == "STORE_ATTR"}
+        names |= {
+            each.argval for each in dis.get_instructions(maker) if each.opname == "STORE_ATTR"
+        }
     return {name for name in names if not name.startswith("_")}
 
 

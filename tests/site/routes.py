@@ -8,7 +8,7 @@ from games.engine.scenarios import scenarios
 from tests.things import advance, call
 
 SECRET = "Hushword"  # in the name of each private thing
-KELON = "ALT_CORE_B_AX_04_C"
+KELON, UNIQUE = "ALT_CORE_B_AX_04_C", "ALT_CORE_B_AX_04_U_12"
 
 
 def patterns(urls=None, prefix=""):
@@ -22,8 +22,8 @@ def patterns(urls=None, prefix=""):
             yield route
 
 
-def make_private_things(client):
-    """The id of each, by its kind."""
+def make_private_things(client, playtest=True):
+    """The id of each, by its kind. A playtest goes on writing in the background."""
     deck = call(client, "POST", "decks/altered-axiom/copy/")["id"]
     call(client, "PATCH", f"decks/{deck}/", {"name": SECRET, "notes": SECRET, "tags": [SECRET]})
     call(client, "POST", f"decks/{deck}/versions/", {"name": SECRET})
@@ -36,10 +36,15 @@ def make_private_things(client):
     note = {"version": campaign["version"], "kind": "note", "text": SECRET}
     call(client, "POST", f"campaigns/{campaign['id']}/entries/", note)
     table = call(client, "POST", "tables/", {"game": "altered", "name": SECRET})
+    test = (
+        call(client, "POST", "playtests/", {"deck": deck, "games": 2, "seed": 1})
+        if playtest
+        else {}
+    )
     return {
         "deck": deck,
         "match": match["id"],
-        "playtest": call(client, "POST", "playtests/", {"deck": deck, "games": 2})["id"],
+        "playtest": test.get("id"),
         "campaign": campaign["id"],
         "link": call(client, "POST", f"campaigns/{campaign['id']}/links/", {"role": "view"})["key"],
         "table": table["code"],
@@ -68,7 +73,7 @@ def values_for(route, things):
     public = {
         **dict.fromkeys(("game", "slug", "game_slug"), "altered"),
         **({"slug": "league"} if route.startswith("campaigns/") else {}),
-        "code": KELON,
+        "code": UNIQUE if "/enter/" in route else KELON,
         "rule_id": "deck.rares",
         "scenario_id": next(iter(scenarios("altered"))),
         "kind": "game",

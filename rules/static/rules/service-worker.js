@@ -8,7 +8,7 @@ const NO_SIGNAL = "/offline.html";
 const GAME_PAGES = ["rules/", "", "glossary/", "reference/"];
 const READING = /^\/([\w-]+\/(rules\/([^/]+\/)?|glossary\/|reference\/|turn\/)?)?$/;
 const RULE = /^(\/[\w-]+\/rules\/)([^/]+)\/$/;
-const ASSET = /(?<=(?:href|src)=")\/static\/[^"#]+/g;
+const ASSET = /(?:href|src)="(\/static\/[^"#]+)/g;
 const DAY = 24 * 3600 * 1000;
 const PATIENCE = 4000; // how long a weak signal may keep the reader from a kept copy
 
@@ -23,7 +23,7 @@ async function keep(game, revision) {
   for (const path of [NO_SIGNAL, "/", ...GAME_PAGES.map((page) => game + page)]) {
     const page = await anonymously(path);
     if (!page.ok || !page.headers.has(REVISION)) throw new Error(`${path} can't be kept`);
-    for (const [url] of (await page.clone().text()).matchAll(ASSET)) assets.add(url);
+    for (const [, url] of (await page.clone().text()).matchAll(ASSET)) assets.add(url);
     copies.set(path, page);
   }
   const cache = await caches.open(CACHE);
