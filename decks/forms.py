@@ -44,6 +44,11 @@ class ListForm(forms.Form):
             raise forms.ValidationError("Paste a list, or choose a file.")
         return {**self.cleaned_data, "source": file.read() if file else pasted}
 
+    def refuse(self, error: Exception) -> None:
+        """Shows each of the error's lines by itself."""
+        for line in str(error).splitlines():
+            self.add_error(None, line)
+
 
 class DetailsForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH)

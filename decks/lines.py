@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from decks.contents import Contents, Line, count
 from decks.wording import card_title
+from games.cards import CardFacts
 from rules import faces
 from rules.library import GameContent
 from rules.one_offs.finding import is_one_off
@@ -46,6 +47,13 @@ class Marks:
     missing: Mapping[str, int] = field(default_factory=dict)  # by a card's usual code
 
 
+def full_title(game: GameContent, card: CardFacts) -> str:
+    """With a one-off's number, since a deck may hold several of one name."""
+    serial = game.plugin.serial_number(card.code) if is_one_off(game, card) else None
+    title = card_title(game, card)
+    return title if serial is None else f"{title} no. {serial}"
+
+
 def groups(deck: Contents, marks: Marks) -> list[Group]:
     return [
         Group(heading, count(lines), [shown(deck.game, line, marks) for line in lines])
@@ -54,7 +62,7 @@ def groups(deck: Contents, marks: Marks) -> list[Group]:
 
 
 def shown(game: GameContent, line: Line, marks: Marks) -> ShownLine:
-    card, title = line.card, card_title(game, line.card)
+    card, title = line.card, full_title(game, line.card)
     has_page = card.origin != "unlisted" or bool(game.catalogue.family(card.family))
     can_be_entered = card.origin == "unlisted" and is_one_off(game, card)
     rarity = title != card.name and game.memo(

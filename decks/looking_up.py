@@ -12,21 +12,12 @@ from rules.services.cards import look_up
 def looked_up(game: GameContent, deck: Deck) -> Contents:
     """The deck's cards, after another try at those that are unknown or were only typed in."""
     contents = Contents(game, deck.cards, deck.owner_id)
-    if _learn(game, [line.card for line in contents.lines]):
+    if learn(game, [line.card for line in contents.lines]):
         return Contents(get_game(game.slug), deck.cards, deck.owner_id)
     return contents
 
 
-def looked_up_cards(
-    game: GameContent, cards: Sequence[CardFacts], owner: int | None
-) -> Sequence[CardFacts]:
-    """The same for a page of cards."""
-    if not _learn(game, cards):
-        return cards
-    page = Contents(get_game(game.slug), [(card.code, 1) for card in cards], owner)
-    return [line.card for line in page.lines]
-
-
-def _learn(game: GameContent, cards: Sequence[CardFacts]) -> bool:
+def learn(game: GameContent, cards: Sequence[CardFacts]) -> bool:
+    """Gives whether anything was learned, and so whether to find the game and cards again."""
     unsure = [card.code for card in cards if card.origin in ("unlisted", "entered")]
     return bool(unsure) and look_up(game, unsure)

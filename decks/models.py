@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -170,3 +172,8 @@ class CollectionImport(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def is_fresh(self) -> bool:
+        """The collection's page offers to undo it for an hour. Its import page always does."""
+        return timezone.now() - self.made < timedelta(hours=1)

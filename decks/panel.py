@@ -11,6 +11,8 @@ from decks.validation import format_of, tallies, validate
 from decks.wording import in_formats
 from rules.library import GameContent
 
+_BESIDE_THE_VERDICT = ("season", "serial")  # warnings without which "Legal" would mislead
+
 
 def panel(
     game: GameContent,
@@ -37,6 +39,8 @@ def panel(
         "contents": contents,
         "editable": editable,
         "verdict": verdict,
+        "caveats": [each for each in verdict.warnings if each.code in _BESIDE_THE_VERDICT],
+        "warnings": [each for each in verdict.warnings if each.code not in _BESIDE_THE_VERDICT],
         "format": rules,
         "in_format": in_formats([rules]),
         "in_others": in_formats(game.formats[slug] for slug in verdict.legal_in),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from decks.allowances import caps_on
 from decks.constraints import upper_limit
 from decks.contents import Contents
+from decks.lines import full_title
 from decks.validation import format_of
-from decks.wording import card_title
 from games.cards import CardFacts
 from games.formats import Count, Pool
 from rules.library import GameContent
@@ -18,6 +18,7 @@ from rules.one_offs.pools import season
 class Item(NamedTuple):
     card: CardFacts
     title: str
+    serial: int | None  # of a one-off
     held: int
     owned: int | None  # given while the builder keeps to the collection
     one_off: str  # the name of the rarity of numbered cards
@@ -41,7 +42,8 @@ def items(
         has_one_offs = not is_one_off(game, card) and game.plugin.serial_code(card, 1)
         return Item(
             card=card,
-            title=card_title(game, card),
+            title=full_title(game, card),
+            serial=game.plugin.serial_number(card.code) if is_one_off(game, card) else None,
             held=held.get(card.code, 0),
             owned=None if owned is None else owned.get(card.code, 0),
             one_off=rarity.name if rarity else "",

@@ -10,6 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
+from operator import itemgetter
 
 from cardsite import limits
 from cardsite.text import counted
@@ -24,6 +26,8 @@ from games.cards import CardFacts
 from games.formats import Count, Factions, Fixed, Where
 from rules.cards.finding import finder
 from rules.one_offs.finding import is_one_off
+
+_ONE_OFFS_TRIED = 60  # of those owned, which may be thousands: `_make_room` tries every pair
 
 
 @dataclass(frozen=True)
@@ -241,13 +245,18 @@ class _Mender:
     def _pool(self, minimum: Count) -> list[CardFacts]:
         cards = finder(self.game).cards_in(pool_mask(self.game, self.format_slug, self.factions))
         available = [c for c in cards if self.owned is None or self.owned.get(c.code)]
-        available += filter(self._is_usable, self._owned_one_offs)
+        available += islice(filter(self._is_usable, self._owned_one_offs), _ONE_OFFS_TRIED)
         return [card for card in available if minimum.where.matches(card)]
 
     @cached_property
     def _owned_one_offs(self) -> list[CardFacts]:
-        cards = outside_catalogue(self.game, self.owned or {}, self.owner)
-        return [c for c in cards if is_one_off(self.game, c)]
+        """Those of a certain faction come first, and one of each name before a second of any."""
+        seen, places = Counter[str](), []
+        for card in outside_catalogue(self.game, self.owned or {}, self.owner):
+            if is_one_off(self.game, card):
+                seen[card.name] += 1
+                places.append(((bool(card.other_factions), seen[card.name]), card))
+        return [card for _, card in sorted(places, key=itemgetter(0))]
 
     def _is_usable(self, card: CardFacts) -> bool:
         return all(most for _, most in self.caps(self._line(card)))

@@ -65,6 +65,7 @@ class CollectionView(DeckView):
         if not given["skip_unread"]:
             reading.require_whole()
         record = collection.import_list(content, self.user, reading, given["replace"])
+        look_up(content, reading.cards)
         read = {"copies": sum(reading.cards.values()), "unread": reading.errors[:MOST_REPORTED]}
         return Response({"id": record.pk, **read, "warnings": reading.warnings})
 

@@ -134,9 +134,15 @@ def _apply(request: HttpRequest, game: GameContent, deck: Deck) -> str:
         case {"remove": str(code)}:
             editing.add_copies(game, deck, code, -1)
         case {"lead": str(code)}:
+            if _copies_owned(request, game, deck, code) == 0:
+                raise editing.NotOwnedError(0)
             editing.choose_leader(game, deck, code)
         case {"one_off": str(code), "serial": str(serial)}:
-            editing.add_one_off(game, deck, code, serial_number(serial))
+            number = serial_number(serial)
+            wanted = next(editing.one_off_codes(game, code, number))
+            if _copies_owned(request, game, deck, wanted) == 0:
+                raise editing.NotOwnedError(0)
+            editing.add_one_off(game, deck, code, number)
         case {"format": str(name)}:
             history.set_details(game, deck, {"format": check_format(game, name)})
         case {"only_owned": "on" | "off" as state}:

@@ -15,17 +15,19 @@ from cardsite.http import wants_fragment
 from cardsite.text import tidy
 from cardsite.views import refusal
 from decks import collection, pool
+from decks.contents import Contents
 from decks.editing import EditError, one_off_codes
 from decks.forms import ListForm, serial_number
+from decks.lines import full_title
 from decks.lists.entries import ListError
-from decks.looking_up import looked_up_cards
+from decks.looking_up import learn
 from decks.models import Deck
 from decks.pasting import read_collection
 from decks.views.common import deck_view, one_off_choices, report
-from decks.wording import card_title
 from rules.cards.browsing import browse
 from rules.cards.views import find_card
 from rules.library import GameContent, all_games, get_game
+from rules.services.cards import look_up
 
 
 def first_game(request: HttpRequest) -> HttpResponse:
@@ -34,7 +36,7 @@ def first_game(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, template: str, game: GameContent, **context: Any) -> HttpResponse:
     recent = collection.imports(game, guests.viewer(request)).only("summary", "made")
-    context |= {"game": game, "shelf": "collection", "last_import": recent.first}
+    context |= {"game": game, "shelf": "collection", "last_import": recent.first()}
     status = 400 if "form" in context and context["form"].errors else 200
     return render(request, f"decks/{template}", context, status=status)
 
@@ -52,7 +54,10 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     extra = collection.outside_catalogue(game, owned, owner)
     keep = (lambda card: card.code in owned) if only_owned else None
     found = browse(game, request.GET, None, keep, extra, owner=owner, one_offs=not only_owned)
-    shown = looked_up_cards(game, list(found.page), owner)
+    shown = list(found.page)
+    if learn(game, [card for card in shown if card.code in owned]):
+        page = Contents(get_game(slug), [(card.code, 1) for card in shown], owner)
+        shown = [line.card for line in page.lines]
 
     def one_off_url(code: str) -> str:
         return reverse("decks:collection-one-off", args=[slug, code])
@@ -97,7 +102,7 @@ def _add_one_off(request: HttpRequest, game: GameContent) -> HttpResponse:
     except EditError as error:
         return refusal(request, 400, "That card wasn't recorded", str(error))
     card = find_card(game, code)
-    messages.success(request, f"{card_title(game, card)} number {serial} is in your collection.")
+    messages.success(request, f"{full_title(game, card)} is in your collection.")
     return _to_owned_cards(game, q=card.name)
 
 
@@ -127,8 +132,7 @@ def bring_in(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             return _import(request, game, form.cleaned_data["source"])
         except ListError as error:
-            for line in str(error).splitlines():
-                form.add_error(None, line)
+            form.refuse(error)
     context = {
         "form": form,
         "errors": errors,
@@ -147,6 +151,7 @@ def _import(request: HttpRequest, game: GameContent, source: str | bytes) -> Htt
     if not reading.cards and not replace:
         reading.require_whole()
     record = collection.import_list(game, guests.author(request), reading, replace)
+    look_up(game, reading.cards)
     report(request, reading)
     if not reading.errors:
         return _to_owned_cards(game)

@@ -31,7 +31,7 @@ def new_deck(request: HttpRequest) -> HttpResponse:
             return _create(request, game, source, is_pasted)
         except (ListError, UnknownFormatError, editing.EditError) as error:
             if is_pasted:
-                form.add_error(None, str(error))
+                form.refuse(error)
             else:
                 messages.error(request, str(error))
     factions = list(game.factions)

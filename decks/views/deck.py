@@ -104,7 +104,7 @@ def paste(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
             report(request, reading)
             return redirect(deck)
         except (ListError, editing.EditError) as error:
-            form.add_error(None, str(error))
+            form.refuse(error)
     return deck_page(request, "paste.html", game, deck, form=form)
 
 

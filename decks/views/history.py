@@ -14,10 +14,11 @@ from cardsite.pagination import Window
 from cardsite.text import listed, tidy
 from decks import history
 from decks.editing import EditError
+from decks.lines import full_title
 from decks.models import Change, Deck
 from decks.validation import format_of
 from decks.views.common import deck_page, deck_view
-from decks.wording import MOST_NAMED, card_title
+from decks.wording import MOST_NAMED
 from rules.library import GameContent
 
 
@@ -36,7 +37,7 @@ def changed_lines(game: GameContent, changes: Mapping[str, Sequence[int]]) -> li
     """Cuts first, then additions."""
     cards = {code: game.catalogue.find(code) for code in changes}  # a title needs no look-up
     changed = (
-        ChangedLine(card_title(game, card) if card else code, code, *changes[code])
+        ChangedLine(full_title(game, card) if card else code, code, *changes[code])
         for code, card in cards.items()
     )
     return sorted(changed, key=lambda line: (line.new > line.old, line.title))

@@ -65,7 +65,6 @@ def mend(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
         return redirect(request.get_full_path())
     context = {
         "repair": proposal,
-        "verdict": proposal.verdict,
         "changes": changed_lines(game, proposal.changes),
         "only_owned": only_owned,
     }

@@ -9,9 +9,10 @@ from django.utils import timezone
 from cardsite import limits
 from cardsite.accounts import guests
 from cardsite.accounts.models import User
-from decks import collection, editing, personal_data
+from decks import collection, editing, personal_data, repair
 from decks.models import CollectionImport, OwnedCard
-from tests.decks.building import HERO, KELON, MECHANIC, as_list, starter
+from tests.decks.building import HERO, KELON, MECHANIC, as_list, made_up, starter
+from tests.stand_ins import unique
 
 PUBLISHERS_EXPORT = f"""2025-11-02 18:04:11\r
 card_reference;card_name;rarity;quantity\r
@@ -177,6 +178,8 @@ def test_only_cards_i_own_keeps_to_the_number_shows_it_and_stays_on(altered, own
     tap(only_owned="on")
     assert [tap(add=code).status_code for code in (KELON, KELON, MECHANIC)] == [200, 400, 400]
     assert "You own only 2" in tap(add=KELON).json()["detail"]
+    assert tap(one_off=KELON, serial=81).status_code == 400
+    assert tap(lead="ALT_CORE_B_MU_01_C").status_code == 400
     page = as_owner.get(f"/decks/{deck.pk}/build/")
     assert counts_in(page) == {KELON: "2"}
     assert "You own 2<" in page.text
@@ -228,3 +231,29 @@ def test_a_collection_never_outgrows_what_an_import_takes(
     method, path = ("POST", API) if "decklist" in body else ("PUT", f"{API}{MECHANIC}/")
     assert "may hold at most" in as_owner.api(method, path, body).json()["detail"]
     assert collection.owned(altered, owner) == {KELON: 1}
+
+
+def test_a_faction_column_picks_the_version(wide, owner, as_owner):
+    table = "name,rarity,faction,quantity\nMoss Piper,Rare,Axiom,2\nMoss Piper,Rare,Muna,1"
+    as_owner.post(IMPORT, {"decklist": table})
+    assert collection.owned(wide, owner) == {made_up(82, "R2", "MU"): 2, made_up(82, "R1", "MU"): 1}
+
+
+def test_imported_uniques_are_looked_up(as_owner, services):
+    services.add_card(unique(UNIQUE, mainEffect={"en": "Juggle."}))
+    answer = as_owner.post(IMPORT, {"decklist": UNIQUE})
+    assert services.asked == [[UNIQUE]]
+    assert "Juggle." in as_owner.get(answer.url).text
+
+
+def test_repair_weighs_only_some_of_a_great_many_owned_uniques(as_owner, monkeypatch):
+    weighed, caps_on = set(), repair.caps_on
+    monkeypatch.setattr(
+        repair, "caps_on", lambda card, *rest: weighed.add(card.code) or caps_on(card, *rest)
+    )
+    many = "\n".join(f"ALT_CORE_B_AX_04_U_{n}" for n in range(1, 301))
+    as_owner.api("POST", API, {"decklist": f"{many}\nALT_CORE_B_AX_07_U_999"})
+    body = {"decklist": HERO, "owned": True}
+    assert len(as_owner.api("POST", "games/altered/repair/", body).json()["changes"]) == 3
+    assert "ALT_CORE_B_AX_07_U_999" in weighed
+    assert len(weighed) < 100

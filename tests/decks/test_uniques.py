@@ -164,3 +164,16 @@ def test_art_is_in_the_builder_and_beside_the_list_once_it_is_on(as_owner, deck,
     assert pictures("") == len(deck.cards)
     assert pictures("build/") > 0
     assert pictures("print/cards/") == 0
+
+
+def test_history_tells_uniques_of_one_name_apart(altered, as_owner, deck):
+    editing.add_one_off(altered, deck, KELON, 8)
+    assert "Kelon Elemental (Unique) no. 8" in as_owner.get(f"/decks/{deck.pk}/history/").text
+
+
+def test_the_verdict_itself_says_that_no_frontier_list_is_loaded(as_owner, deck):
+    verdict = as_owner.api("PATCH", f"decks/{deck.pk}/", {"format": "frontier"}).json()["verdict"]
+    [season] = [each["message"] for each in verdict["warnings"] if each["code"] == "season"]
+    page = html.unescape(as_owner.get(f"/decks/{deck.pk}/").text)
+    assert season in re.search(r'(?s)<section class="verdict".*?</section>', page)[0]
+    assert page.count(season) == 1
