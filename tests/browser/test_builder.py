@@ -64,7 +64,7 @@ def test_a_unique_is_added_by_hand_and_a_failed_tap_says_so(page):
     page.get_by_role("link", name="Add a Unique Kelon Elemental").click()
     page.get_by_label("Serial number").fill("123")
     page.get_by_role("button", name="Add to the deck").click()
-    expect(page.locator(".tallies")).to_contain_text("Uniques1/3")
+    expect(page.locator(".tallies")).to_contain_text("Uniques 1/3")
     page.context.set_offline(True)
     add(page, KELON).click()
     expect(page.locator(".toasts")).to_contain_text("wasn't saved")
