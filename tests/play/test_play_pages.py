@@ -328,4 +328,4 @@ def test_what_changed_tells_a_new_card_from_a_changed_one_and_from_its_twin():
 
 def test_the_builder_names_the_decks_format(as_owner, deck):
     heading = as_owner.get(f"{deck.get_absolute_url()}build/").text.split("</h1>")[1]
-    assert heading.startswith('<p class="small muted">Standard<')
+    assert heading.lstrip().startswith('<p class="small muted">Standard<')
