@@ -9,7 +9,7 @@ from rules.library import GameContent, get_game
 
 
 def _find(deck_id: str, user: User | None, deleted: bool) -> tuple[GameContent, Deck]:
-    # Every deck page and tap starts here, and `get` would add 0.3 ms to their 6.
+    # Every deck page and tap starts here, and `get` would add about 0.2 ms, or 3%.
     deck = next(iter(Deck.objects.raw("SELECT * FROM decks_deck WHERE id = %s", [deck_id])), None)
     is_mine = deck is not None and deck.is_owned_by(user)
     is_shared = deck is not None and deck.sharing != Deck.Sharing.PRIVATE and not deck.deleted

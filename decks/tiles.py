@@ -97,7 +97,7 @@ def _one_off_codes(game: GameContent, deck: _Row) -> list[str]:
 
 
 def _summary(game: GameContent, deck: _Row, one_offs: Mapping[str, CardFacts]) -> Summary:
-    """Remembered, since judging a page of decks takes 5 ms."""
+    """Remembered, since a verdict takes about 0.3 ms, and a page has 24."""
 
     def judge() -> Summary:
         contents = Contents(game, msgspec.json.decode(deck.cards_json), known=one_offs)

@@ -28,7 +28,7 @@ TABS = (  # the route, the label, and whether only the owner has it
 def include_cached(template_name: str, **values: Hashable) -> SafeString:
     """Like `{% include … only %}`. The partial sees nothing but its key, so it is never stale.
 
-    Without it a tap in the builder takes 19 ms of CPU, and with it 5.
+    Without it a tap in the builder takes nearly twice the CPU, and a deck's page more.
     """
     return render_to_string(template_name, values)
 
