@@ -1,5 +1,6 @@
 """The markers' travels: by effects, and at Dusk."""
 
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import pick_places
 from games.altered.engine.queries import (
     amount,
@@ -125,6 +126,8 @@ def progress(table: Table) -> Flow:
             if outcome is _LOSES and theirs == _NOTHING:
                 outcome = _EMPTY
         if watched:
+            if steps and state.expeditions[place].ascended and state.follows(RULES_5):
+                won |= _matched(ours, theirs) & region  # a tied terrain carries it too
             expedition_did(table, "advances" if steps else "stalls", place, won)
         results.append((place, steps, outcome, Comparison(region, ours, theirs)))
     for place, steps, (rule, text), comparison in results:

@@ -5,7 +5,7 @@ from games.altered.engine.choosing import toughness
 from games.altered.engine.night import limits
 from games.altered.engine.queries import rules_on, statistics, terrains
 from games.altered.engine.speech import Order, Terrains, terrain_names
-from games.altered.engine.state import IN_PLAY, PLACES, SIDES, STEPS_TO_MEET, Card
+from games.altered.engine.state import IN_PLAY, NOWHERE, PLACES, SIDES, STEPS_TO_MEET, Card, Marker
 from games.altered.engine.table import Table
 from games.altered.vocabulary import STATUSES, TERRAINS
 from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
@@ -84,8 +84,14 @@ def _regions(table: Table) -> list[Piece]:
         bits = terrains(table, region)
         ends = {0: "Hero region", STEPS_TO_MEET: "Arena" if state.arena else "Companion region"}
         label = ends.get(region) or str(Terrains(bits))
-        pieces.append(Piece(label=label, icons=tuple(terrain_names(bits)), attached=markers))
+        marks = tuple(_marker_name(each) for each in state.markers if each.region == region)
+        icons = tuple(terrain_names(bits))
+        pieces.append(Piece(label=label, icons=icons, marks=marks, attached=markers))
     return pieces
+
+
+def _marker_name(marker: Marker) -> str:
+    return f"{Terrains(marker.terrains)} Marker"
 
 
 def _expedition(table: Table, place: int, total: list[int]) -> Zone:
@@ -130,6 +136,15 @@ def _pieces(table: Table, cards: list[Card]) -> list[Piece]:
 def _piece(table: Table, card: Card) -> Piece:
     kind = table.kinds[card.kind]
     marks = [status.title() for status in STATUSES if getattr(card, status)]
+    if card.completed:
+        marks.append("Completed")
+    if kind.reverts_to is not None:
+        marks.append("Temple")
+    if card.zone == "hero":
+        held = (
+            each for each in table.state.markers if (each.region, each.seat) == (NOWHERE, card.seat)
+        )
+        marks += map(_marker_name, held)
     if card.boosts:
         marks.append(str(Many(card.boosts, "boost")))
     if card.counters:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.altered.engine.costs import price, printed_cost, scout_cost
+from games.altered.engine.costs import as_temple, price, printed_cost, scout_cost
 from games.altered.engine.playing import action_of
 from games.altered.engine.queries import covers
 from games.altered.engine.state import Card
@@ -40,6 +40,8 @@ def _turn(judge: Judge, args: Any, option: Option) -> float:
     if option[0] == "scout":
         cause = Cause(card, seat, card)
         return _on_arrival(judge, cause, "hand") - MANA * (scout_cost(judge.table, card) or 0)
+    if option[0] == "temple":
+        card = as_temple(judge.table, card)
     kind = judge.table.kinds[card.kind]
     if kind.home == "expedition":
         worth = max(_into(judge, card, place) for place in (2 * seat, 2 * seat + 1))

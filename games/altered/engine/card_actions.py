@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from copy import copy
 
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import counters_on, pick_cards, pick_place
-from games.altered.engine.moves import announce, arrive, lift, send, silenced
+from games.altered.engine.counter_kinds import boosts_to_remove, kind_to_augment
+from games.altered.engine.moves import announce, arrive, keep_counters, lift, send, silenced
 from games.altered.engine.queries import amount, presence, rules_on
 from games.altered.engine.resolving import action, resolve
 from games.altered.engine.speech import Names
 from games.altered.engine.state import FACING, NOWHERE, OTHER, SIDES, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.triggers import activate, happened, switched
+from games.altered.engine.triggers import SCOUTED, activate, happened, switched
 from games.altered.vocabulary import ANY_NUMBER, STATUSES, Effect, Select
 from games.engine.events import Asking, Choice, Flow, Many, Step
 
-SCOUTED = Effect("send", to="reserve", what="scout")
 _FROM_HAND = Effect("send", Select("choose", ("hand",), "you"), to="reserve")
 _SYMBOLS = {"join": "arrow", "hand": "hand", "reserve": "Reserve"}
 
@@ -100,11 +101,12 @@ def _lose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
                     "keyword.spend", cause.seat, "number", prompt, options, (name,)
                 )
         number = min(number, held)
-        boosts = min(number, card.boosts) if what in ("boost", "counter", "") else 0
+        boosts = yield from boosts_to_remove(table, cause, card, what, number)
         card.boosts -= boosts
         card.counters -= number - boosts
         lost += number
         unit = "boost" if boosts or what == "boost" else f"{card.counter} counter".strip()
+        unit = "counter" if 0 < boosts < number else unit
         args = (says, table.name(card), Many(number, unit), held - number)
         rule = "keyword.spend" if effect.do == "spend" else "card.counters"
         yield Step(rule, card.seat, "{0}{1} gives up {2}, and has {3} left.", args)
@@ -126,7 +128,7 @@ def _double(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def _augment(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     cards = yield from pick_cards(table, cause, effect)
     for card in cards:
-        what = card.counter if card.counters else "boost"
+        what = yield from kind_to_augment(table, cause, card)
         step = _add_counters(table, cause, card, what, min(1, card.boosts + card.counters))
         yield Step("keyword.augment", step.seat, step.text, step.args)
     return bool(cards)
@@ -186,6 +188,8 @@ def _put_into_play(
         lift(table, card)
         joined = table.new_card(card.kind, card.owner, kind.home, place)
         joined.seat, joined.boosts = seat, card.boosts
+        if table.state.follows(RULES_5):
+            keep_counters(card, joined)
         table.zone(seat, kind.home).append(joined)
         arrived.append(joined)
         where = "Landmarks" if place == NOWHERE else f"{SIDES[place & 1]} Expedition"
@@ -193,7 +197,7 @@ def _put_into_play(
         yield Step("keyword.put", seat, text, (table.says(cause), kind.name, where))
         yield from announce(kind, seat)
     for card in arrived:
-        if not arrive(table, card):
+        if not arrive(table, card, together=arrived):
             yield silenced(table, card)
     return arrived
 

@@ -74,19 +74,43 @@ def sides(table: Table, seat: int, card: Card) -> Sequence[int]:
 
 def ways_to_play(table: Table, seat: int, card: Card, discount: int = 0) -> list[Option]:
     """The options for playing a card that its player can afford."""
-    if rules_on(table, "unplayable", card) or not sides(table, seat, card):
-        return []
     ready, ways = table.players[seat].ready, list[Option]()
+    if card.kind in table.library.temples and _can_build_temple(table, seat, card, discount):
+        ways.append(("temple", card))
+    if rules_on(table, "unplayable", card) or not sides(table, seat, card):
+        return ways
     offer = bargain(table, card)
     saving = (
         discount + amount(table, offer[0], offer[1].n) if offer and discount != FREE else discount
     )
     if price(table, seat, card, printed_cost(table, card), saving) <= ready:
-        ways.append(("play", card))
+        ways.insert(0, ("play", card))
     scout = scout_cost(table, card) if card.zone == "hand" else None
     if scout is not None and price(table, seat, card, scout, discount) <= ready:
         ways.append(("scout", card))
     return ways
+
+
+def _can_build_temple(table: Table, seat: int, card: Card, discount: int) -> bool:
+    if card.zone not in ("hand", "reserve") or card.exhausted:
+        return False
+    temple, cost = way_cost(table, "temple", card)
+    affordable = price(table, seat, temple, cost, discount) <= table.players[seat].ready
+    return affordable and not rules_on(table, "unplayable", temple)
+
+
+def as_temple(table: Table, card: Card) -> Card:
+    """A Character as the Landmark that it is about to be."""
+    return replace(card, kind=table.library.temples[card.kind])
+
+
+def way_cost(table: Table, way: str, card: Card) -> tuple[Card, int]:
+    """The card as cost changes see it when it is played this way, and its cost before them."""
+    if way == "temple":
+        offers = table.kinds[card.kind].own_rules["temple"]
+        cause = Cause(card, card.seat, card)
+        return as_temple(table, card), min(amount(table, cause, each.n) for each in offers)
+    return card, scout_cost(table, card) or 0 if way == "scout" else printed_cost(table, card)
 
 
 def scout_cost(table: Table, card: Card) -> int | None:

@@ -7,6 +7,7 @@ from games.altered.engine import board, bot, labels
 from games.altered.engine.arrange import arrange
 from games.altered.engine.changes import CHANGES
 from games.altered.engine.choosing import NO_SEARCH
+from games.altered.engine.giants import notice_giants
 from games.altered.engine.kinds import Cards
 from games.altered.engine.modes import DUEL
 from games.altered.engine.phases import PHASES, unless_a_card_wins
@@ -42,7 +43,10 @@ class AlteredEngine(Engine[State, Cards, View]):
 
     def flow(self, state: State, cards: Cards) -> Flow:
         library = cards.library
-        flow = PHASES[state.upcoming](Table(state, state.players, library, library.kinds))
+        table = Table(state, state.players, library, library.kinds)
+        if library.watches_giants:
+            notice_giants(table)
+        flow = PHASES[state.upcoming](table)
         return unless_a_card_wins(state, flow) if library.has_sudden_win else flow
 
     def label(self, state: State, cards: Cards, choice: Choice, option: Option) -> Label:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.altered.definitions import USUAL_LIMIT, Definition
 from games.altered.vocabulary import TERRAINS, Action, Effect, Passive, Reaction, every_effect
@@ -18,10 +19,12 @@ _CARD_EVENTS = frozenset({*ARRIVALS, *_MOVES, "plays", "joins", "creates", "gain
 # Rules about a player or an Expedition, not about cards.
 _TABLE_RULES = frozenset(
     {"extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit", "halted"}
+    | {"landmark_limit"}
     | {"ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride"}
 )
 _COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
 _OUT_OF_REACH = 1 << 20
+_CLOSE_TEMPLE = Reaction("noon", (Effect("send", to="reserve", may=True),))
 _TRAITS = {
     "landmark": ("permanent", "landmark"),
     "gear": ("permanent", "expedition"),
@@ -53,6 +56,7 @@ class Kind(Struct, frozen=True):
     has_cost_rules: bool
     watches_own_moves: bool
     caveats: tuple[str, ...]
+    reverts_to: int | None = None  # for a Temple, the kind of its Character
 
 
 def kind_of(definition: Definition) -> Kind:
@@ -88,10 +92,25 @@ def kind_of(definition: Definition) -> Kind:
         watching=_grouped((each[1].on, each) for each in reactions if each not in mine),
         own_rules=_grouped((each.rule, each) for each in own),
         auras=_grouped((each.rule, each) for each in abilities.passives if each not in own),
-        has_cost_rules=any(each.rule in (*_COST_RULES, "bargain", "scout") for each in own),
+        has_cost_rules=any(
+            each.rule in (*_COST_RULES, "bargain", "scout", "temple") for each in own
+        ),
         watches_own_moves=any(reaction.on in _MOVES for _, reaction in mine),
         caveats=definition.caveats,
     )
+
+
+def _as_temple(definition: Definition, character: int) -> Kind:
+    """What a Character is while it stands among the Landmarks."""
+    abilities = definition.abilities
+    reactions = (*(each for each in abilities.reactions if each.on not in ARRIVALS), _CLOSE_TEMPLE)
+    stats = {"reserve": definition.facts.stats.get("reserve", 0)}
+    temple = replace(
+        definition,
+        facts=replace(definition.facts, type="landmark", subtypes=("Construction",), stats=stats),
+        abilities=replace(abilities, reactions=reactions),
+    )
+    return replace(kind_of(temple), reverts_to=character)
 
 
 class Library(Struct, frozen=True):
@@ -110,6 +129,9 @@ class Library(Struct, frozen=True):
     has_sudden_win: bool
     watches_moves: bool
     watches_draws: bool
+    watches_giants: bool  # a Character can become Gigantic while it is in play
+    temples: dict[int, int]  # by the kind of the Character
+    namesakes: list[int]  # by kind, the first with its name
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -118,6 +140,13 @@ class Cards(Struct, frozen=True, dict=True):
     @cached_property
     def library(self) -> Library:
         kinds = [kind_of(each) for each in self.definitions]
+        by_code = {kind.code: index for index, kind in enumerate(kinds)}
+        temples: dict[int, int] = {}
+        for index, each in enumerate(self.definitions):
+            if "temple" in kinds[index].own_rules:
+                temples[index] = len(kinds)
+                kinds.append(_as_temple(each, index))
+        names = [kind.name for kind in kinds]
         auras = _zones(
             (rule, "reserve" if passive.support else kind.home)
             for kind in kinds
@@ -126,7 +155,7 @@ class Cards(Struct, frozen=True, dict=True):
         )
         return Library(
             kinds=kinds,
-            by_code={kind.code: index for index, kind in enumerate(kinds)},
+            by_code=by_code,
             tokens={kind.name: index for index, kind in enumerate(kinds) if kind.is_token},
             hand_costs=[_OUT_OF_REACH if kind.has_cost_rules else kind.cost for kind in kinds],
             triggers=frozenset(
@@ -144,6 +173,10 @@ class Cards(Struct, frozen=True, dict=True):
             has_cost_auras=not _COST_RULES.isdisjoint(auras),
             watches_moves=any(_MOVES & kind.watching.keys() for kind in kinds),
             watches_draws=any({"draws", "gives"} & kind.watching.keys() for kind in kinds),
+            watches_giants="gigantic" in auras
+            or any(rule.test for kind in kinds for rule in kind.own_rules.get("gigantic", ())),
+            temples=temples,
+            namesakes=[names.index(name) for name in names],
             has_sudden_win=any(
                 effect.do == "win"
                 for each in self.definitions

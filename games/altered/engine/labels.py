@@ -2,17 +2,18 @@
 
 from games.altered.clauses import sentences
 from games.altered.engine.board import card_ref, marker_ref
-from games.altered.engine.costs import bargain, price, printed_cost, scout_cost
+from games.altered.engine.costs import bargain, price, way_cost
 from games.altered.engine.playing import action_of
 from games.altered.engine.state import SIDES, Card
-from games.altered.engine.table import Table
+from games.altered.engine.table import Cause, Table
 from games.altered.wording import plain
-from games.engine.events import Choice, Label, Option
+from games.engine.events import Choice, Label, Many, Option
 from games.words import capitalised
 
 _PLAIN = {"pass": "Pass for the rest of the Day", "yes": "Yes", "no": "No"}
 _ZONES = {
     "hand": "hand",
+    "deck": "deck",
     "reserve": "Reserve",
     "landmarks": "Landmarks",
     "hero": "Hero zone",
@@ -24,7 +25,7 @@ _ZONES = {
 
 def label(table: Table, choice: Choice, option: Option) -> Label:
     match option:
-        case ("play" | "scout" as way, card):
+        case ("play" | "scout" | "temple" as way, card):
             return Label(_playing(table, choice, way, card), card_ref(card))
         case ("act", card, number):
             quick = action_of(table, card, number)
@@ -44,13 +45,21 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
         case ("player", seat):
             return Label("Yourself" if seat == choice.seat else f"{{seat{seat}}}")
         case ("reaction", index, card):
-            effects = choice.args[0][index].effects  # type: ignore[index]
-            text = f"{table.name(card)}: {plain(sentences(effects))}"
+            text = _reaction(table, choice, index)
             return Label(text, "" if card.gone else card_ref(card))
         case ("mode", index):
             return Label(plain(sentences((choice.args[1].effect.parts[index],))))  # type: ignore[attr-defined]
         case ("die", face):
             return Label(f"Keep the {face}")
+        case ("counter", what):
+            return Label("A boost" if what == "boost" else f"One {what} counter")
+        case ("counters", boosts, others, what):
+            parts = (Many(boosts, "boost"), Many(others, f"{what} counter"))
+            return Label(
+                " and ".join(
+                    str(part) for part, n in zip(parts, (boosts, others), strict=True) if n
+                )
+            )
         case ("number", number):
             return Label(str(number))
         case ("done",) if choice.kind == "orb":
@@ -63,12 +72,36 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
 def _playing(table: Table, choice: Choice, way: str, card: Card) -> str:
     discount = choice.args[2] if choice.kind == "extra" else 0
     assert isinstance(discount, int)
-    printed = scout_cost(table, card) or 0 if way == "scout" else printed_cost(table, card)
+    card, printed = way_cost(table, way, card)
     cost = f"{price(table, choice.seat, card, printed, discount)} mana"
     if way == "play" and bargain(table, card):
         cost += " or less"
     origin = " from Reserve" if card.zone == "reserve" else ""
+    if way == "temple":
+        return f"Make {table.name(card)}{origin} a Temple ({cost})"
     return f"{way.title()} {table.name(card)}{origin} ({cost})"
+
+
+def _reaction(table: Table, choice: Choice, index: int) -> str:
+    """Among copies of one ability, it also says which card each comes from or is about."""
+    waiting: list[Cause] = choice.args[0]  # type: ignore[assignment]
+    cause = waiting[index]
+    text = f"{table.name(cause.card)}: {plain(sentences(cause.effects))}"
+    offered = [waiting[option[1]] for option in choice.options]
+    if (
+        sum((each.card.kind, each.effects) == (cause.card.kind, cause.effects) for each in offered)
+        == 1
+    ):
+        return text
+    about = [f"in {_where(choice, cause.last)}"]
+    about += [
+        f"for {table.name(card)} in {_where(choice, card)}"
+        for card in cause.it
+        if card is not cause.card
+    ]
+    about += [f"for the {SIDES[place & 1]} Expedition" for place in cause.places]
+    about += [f"after a {cause.result}"] if cause.result else []
+    return f"{text} ({', '.join(about)})"
 
 
 def _whose(choice: Choice, seat: int) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.giants import notice_giants
 from games.altered.engine.kinds import Kind
 from games.altered.engine.queries import rules_on
 from games.altered.engine.speech import Names
@@ -25,6 +27,7 @@ _FATES = {
     "sacrificed": ("keyword.sacrifice", "{0}{who} sacrifices {1}."),
     "fleeting": ("status.fleeting", "{0}{1:is/are} Fleeting, and so discarded instead."),
     "token": ("card.token", "{0}{1:leaves/leave} the game, as a token does when it leaves play."),
+    "signature": ("card.signature", "{0}{1:leaves/leave} the game instead of going anywhere else."),
     "seasoned": ("keyword.seasoned", "{0}{1:goes/go} to {who}'s Reserve, keeping all boosts."),
     "instead": ("timing.replacement", "{0}{1:goes/go} to {who}'s Mana zone instead, exhausted."),
 }  # fmt: skip
@@ -62,7 +65,7 @@ def send(
         elif sacrifice:
             fate, seat = "sacrificed", card.seat
         elif kind.is_token:
-            fate = "token"
+            fate = "signature" if card.zone == "reserve" else "token"
         elif to == "reserve":
             if card.fleeting:
                 fate, zone = "fleeting", "discard"
@@ -70,10 +73,13 @@ def send(
                 fate = "seasoned"
         elif card.zone == "hand" and to != "discard":
             fate = "unseen"
-        arrival = card if kind.is_token else table.new_card(card.kind, card.owner, zone)
+        printed = card.kind if kind.reverts_to is None else kind.reverts_to
+        arrival = card if kind.is_token else table.new_card(printed, card.owner, zone)
         arrivals[card.id] = arrival
         if fate == "seasoned":
             arrival.boosts = card.boosts
+        elif card.zone == "limbo" and zone == "reserve" and table.state.follows(RULES_5):
+            keep_counters(card, arrival)
         if watched or kind.watches_own_moves:
             was = replace(card, zone="deck") if card in revealed else card
             _trigger_moving(table, was, arrival, sacrifice)
@@ -83,7 +89,7 @@ def send(
             lift(table, card)
             arrival = arrivals[card.id]
             if arrival.zone == "deck":
-                players[card.owner].deck.append(card.kind)
+                players[card.owner].deck.append(arrival.kind)
                 arrival.gone = True
             elif arrival is not card:
                 getattr(players[card.owner], arrival.zone).append(arrival)
@@ -92,12 +98,16 @@ def send(
     return list(arrivals.values())
 
 
+def keep_counters(was: Card, now: Card) -> None:
+    now.boosts, now.counters, now.counter = was.boosts, was.counters, was.counter
+
+
 def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) -> None:
     if card.zone in IN_PLAY or card.zone == "reserve":
         happened(table, "leaves", card, arrival)
     if sacrifice:
         happened(table, "sacrificed", card, arrival)
-    if arrival.zone == "reserve":
+    if arrival.zone == "reserve" and arrival is not card:  # a Signature token goes nowhere
         happened(table, "reserved", card, arrival, card.zone)
     elif arrival.zone == "discard":
         happened(table, "discarded", card, arrival, card.zone)
@@ -119,15 +129,20 @@ def _to_mana(table: Table, card: Card) -> Asking[bool]:
     return False
 
 
-def arrive(table: Table, card: Card, origin: str = "") -> bool:
-    """Triggers what a card's joining play does. False if its own abilities are silenced."""
+def arrive(table: Table, card: Card, origin: str = "", together: Sequence[Card] = ()) -> bool:
+    """Triggers what a card's joining play does. False if its own abilities are silenced.
+
+    `together` is all the cards that join at once, if there are several.
+    """
     own, library, heard = table.kinds[card.kind].own_reactions, table.library, True
     if "join" in own:
         heard = activate(table, card, "join")
-    if origin in own or "grant" in library.auras:
+    if origin in own or card.scouted or "grant" in library.auras:
         heard = activate(table, card, origin) and heard
     if "joins" in library.triggers:
-        happened(table, "joins", card, card)
+        happened(table, "joins", card, card, new=together or (card,))
+    if library.watches_giants:
+        notice_giants(table)
     return heard
 
 
@@ -142,9 +157,16 @@ def announce(kind: Kind, seat: int) -> Flow:
 
 
 def refill(table: Table, seat: int) -> Flow:
-    """Shuffles the discard pile and puts it under what is left of the deck."""
-    player = table.players[seat]
+    """Makes a new deck of the discard pile, if the rules allow it now and its player wants to."""
+    player, state = table.players[seat], table.state
     if player.discard:
+        if state.follows(RULES_5):
+            if player.deck or state.phase != "Morning":
+                return
+            prompt = "Your deck is empty. Shuffle your discard pile to make a new one?"
+            if (yield Choice("zone.empty-deck", seat, "shuffle", prompt, (YES, NO))) is NO:
+                yield Step("zone.empty-deck", seat, "{who} leaves the discard pile as it is.")
+                return
         for card in player.discard:
             card.gone = True
         pile = [card.kind for card in player.discard]
@@ -152,7 +174,7 @@ def refill(table: Table, seat: int) -> Flow:
         player.deck[:0], player.discard = pile, []
         text = "{who}'s deck runs out, so {0} from the discard pile are shuffled to make a new one."
         if len(pile) == 1:
-            text = "{who}'s deck runs out, so the only card of the discard pile goes under it."
+            text = "{who}'s deck runs out, so the only card of the discard pile goes into it."
         yield Step("zone.empty-deck", seat, text, (Many(len(pile), "card"),))
 
 
@@ -170,15 +192,17 @@ def from_deck(table: Table, seat: int, count: int, zone: str) -> list[Card]:
 
 
 def nothing_left(seat: int, says: str) -> Step:
-    return Step(
-        "zone.empty-deck", seat, "{0}{who} has no card in the deck or discard pile.", (says,)
-    )
+    return Step("zone.empty-deck", seat, "{0}{who} has no card left in the deck.", (says,))
 
 
 def draw(table: Table, seat: int, count: int, rule: str, says: str = "") -> Asking[list[Card]]:
-    if len(table.players[seat].deck) < count:
+    if len(table.players[seat].deck) >= count:
+        cards = from_deck(table, seat, count, "hand")
+    else:
+        # A player draws what is left before deciding on a new deck.
+        cards = from_deck(table, seat, count * table.state.follows(RULES_5), "hand")
         yield from refill(table, seat)
-    cards = from_deck(table, seat, count, "hand")
+        cards += from_deck(table, seat, count - len(cards), "hand")
     if not cards:
         yield nothing_left(seat, says)
         return cards

@@ -1,10 +1,11 @@
 """The Night: Rest, Clean-up and the victory check."""
 
 from games.altered.definitions import USUAL_LIMIT
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.moves import send
 from games.altered.engine.queries import amount, in_force, rules_on
 from games.altered.engine.resolving import settle
-from games.altered.engine.state import STEPS_TO_MEET, Card, State
+from games.altered.engine.state import NOWHERE, STEPS_TO_MEET, Card, State
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import at_phase
 from games.engine.base import Result
@@ -51,8 +52,19 @@ def _rest(table: Table) -> Flow:
     for seat, player in enumerate(table.players):
         for each in player.lasting:
             if each.effect.do == "after_rest":
-                each.source.gone = True
-                table.waiting.append(Cause(each.source, seat, each.source, each.effect.parts))
+                card = _after_rest(table, each.source)
+                table.waiting.append(Cause(card, seat, card, each.effect.parts))
+
+
+def _after_rest(table: Table, source: Card) -> Card:
+    """The card of which `source` is a copy, if it hasn't changed zone since."""
+    if table.state.follows(RULES_5):
+        for seat in (0, 1):
+            for card in table.zone(seat, source.zone):
+                if card.id == source.id:
+                    return card
+    source.gone = True
+    return source
 
 
 def _stay(table: Table, card: Card) -> Step:
@@ -72,12 +84,18 @@ def limits(table: Table, seat: int) -> tuple[int, int]:
     """How many cards a player may keep overnight in Reserve and among Landmarks."""
     hero = table.players[seat].hero
     reserve, landmarks = table.kinds[hero[0].kind].limits if hero else (USUAL_LIMIT, USUAL_LIMIT)
-    if "reserve_limit" not in table.library.auras:
-        return reserve, landmarks
-    for cause, passive in in_force(table, "reserve_limit"):
+    if "reserve_limit" in table.library.auras:
+        reserve = _changed_limit(table, seat, "reserve_limit", reserve)
+    if "landmark_limit" in table.library.auras:
+        landmarks = _changed_limit(table, seat, "landmark_limit", landmarks)
+    return reserve, landmarks
+
+
+def _changed_limit(table: Table, seat: int, rule: str, limit: int) -> int:
+    for cause, passive in in_force(table, rule):
         if cause.seat == seat or passive.what == "each":
-            reserve += amount(table, cause, passive.n)
-    return max(0, reserve), landmarks
+            limit = amount(table, cause, passive.n) + (0 if passive.what == "set" else limit)
+    return max(0, limit)
 
 
 def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
@@ -110,6 +128,13 @@ def _clean_up(table: Table, crowded: list[tuple[int, list[Card]]]) -> Flow:
         yield from send(table, cards, "discard", "night.cleanup", says, sacrifice=True)
 
 
+def _lift_markers(state: State) -> None:
+    """The regions leave the game, and a Hero takes back its own Terrain Markers."""
+    state.markers = [marker for marker in state.markers if marker.seat != NOWHERE]
+    for marker in state.markers:
+        marker.region = NOWHERE
+
+
 def _check_victory(state: State) -> Step:
     one, two = state.distance(0), state.distance(1)
     leader, best, other = (1, two, one) if two > one else (0, one, two)
@@ -131,6 +156,7 @@ def _check_victory(state: State) -> Step:
         return Step("win.arena-effects", None, "The Night ends, and the Arena awaits another Day.")
     if best >= STEPS_TO_MEET:
         state.arena = True
+        _lift_markers(state)
         text = "Both players' Expeditions have met, with {0} steps each. All four enter the Arena."
         return Step("win.arena", None, text, (best,))
     text = "Nobody has won: {0} has {1} of the 7 steps, and {2} has {3}."

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 
+from games.altered.engine import card_actions, modal  # noqa: F401 (they register their verbs)
 from games.altered.engine.adventure import contest_arena, progress
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import DONE
-from games.altered.engine.moves import announce, draw, grow
+from games.altered.engine.moves import announce, draw, grow, refill
 from games.altered.engine.night import night
 from games.altered.engine.player_actions import pass_for_the_day
 from games.altered.engine.playing import PASS, play, quick_action, turn_options
 from games.altered.engine.queries import in_force, rules_on
 from games.altered.engine.resolving import Victory, settle
 from games.altered.engine.speech import Names
-from games.altered.engine.state import Card, State
+from games.altered.engine.state import Card, Player, State
 from games.altered.engine.table import Table
 from games.altered.engine.triggers import at_phase
 from games.engine.base import Result
@@ -94,6 +96,9 @@ def morning(table: Table) -> Flow:
             secret = "{who} adds {1} as a Mana Orb, making {0}."
             args = (len(player.mana), table.kinds[option[1].kind].name)
             yield Step("morning.expand", seat, text, args, secret)
+    for seat in order:  # the last chance of a new deck until tomorrow
+        if not table.players[seat].deck and state.follows(RULES_5):
+            yield from refill(table, seat)
 
 
 def _blind_players(table: Table) -> dict[int, str]:
@@ -122,6 +127,9 @@ def noon(table: Table) -> Flow:
         yield from settle(table)
     else:
         yield Step("day.noon", None, "Noon triggers no ability.")
+    for player in table.players:
+        if player.lasting and state.follows(RULES_5):
+            _expire(player, "turn")  # it was nobody's turn
     state.phase, state.upcoming, state.initiative = "Afternoon", "turn", state.first
     state.turn += 1
     text = "The Afternoon begins, and {who} takes the first turn."
@@ -144,14 +152,21 @@ def turn(table: Table) -> Flow:
     yield from settle(table)
     if option[0] == "act" and not table.turn_over and not player.passed:
         return
+    rival = table.players[1 - seat]
     if player.lasting:
-        player.lasting = [each for each in player.lasting if each.effect.what != "turn"]
-    if not table.players[1 - seat].passed:
+        _expire(player, "turn")
+    if rival.lasting and state.follows(RULES_5):
+        _expire(rival, "turn")
+    if not rival.passed:
         state.initiative = 1 - seat
     elif player.passed:
         state.upcoming = "dusk"
         return
     state.turn += 1
+
+
+def _expire(player: Player, period: str) -> None:
+    player.lasting = [each for each in player.lasting if each.effect.what != period]
 
 
 def dusk(table: Table) -> Flow:
@@ -160,7 +175,7 @@ def dusk(table: Table) -> Flow:
     for player in table.players:
         player.passed, player.characters_played = False, 0
         if player.lasting:
-            player.lasting = [each for each in player.lasting if each.effect.what != "afternoon"]
+            _expire(player, "afternoon")
     at_phase(table, "dusk")
     if table.waiting:
         text = "Dusk triggers {0}."

@@ -55,8 +55,10 @@ def _resupply(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             yield nothing_left(seat, says)
             break
         done, card = True, cards[0]
-        happened(table, "reserved", Card(card.id, card.kind, seat, seat, "deck"), card, "deck")
-        player_did(table, "draws", seat)
+        happened(
+            table, "reserved", Card(card.id, card.kind, seat, seat, "deck"), card, "deck", new=cards
+        )
+        player_did(table, "draws", seat, new=cards)
         received(table, seat)
         rule, text = "keyword.resupply", "{0}{who} Resupplies {1}."
         if effect.what:
@@ -221,9 +223,9 @@ def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     for place in dict.fromkeys(where):
         yield _place_tokens(table, cause, kind, place, where.count(place), tokens)
     for token in tokens:
-        arrive(table, token)
+        arrive(table, token, together=tokens)
         if "creates" in table.library.triggers:
-            happened(table, "creates", token, token, by=cause.card.seat)
+            happened(table, "creates", token, token, by=cause.card.seat, new=tokens)
         if table.library.watches_draws:
             received(table, token.seat)
     if not tokens:

@@ -4,26 +4,35 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.altered.engine.card_actions import SCOUTED
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import DONE, declined
 from games.altered.engine.costs import (
     FREE,
+    as_temple,
     bargain,
     bargain_terms,
     price,
-    printed_cost,
     promises,
-    scout_cost,
     sides,
+    way_cost,
     ways_to_play,
 )
-from games.altered.engine.moves import NO, YES, announce, arrive, lift, send, silenced
+from games.altered.engine.moves import (
+    NO,
+    YES,
+    announce,
+    arrive,
+    keep_counters,
+    lift,
+    send,
+    silenced,
+)
 from games.altered.engine.queries import amount, holds, places, rules_on, select
 from games.altered.engine.resolving import action, possible, put_back, resolve
 from games.altered.engine.speech import Offer, Order
 from games.altered.engine.state import NOWHERE, SIDES, Card
 from games.altered.engine.table import USES_A_DAY, Cause, Table
-from games.altered.engine.triggers import happened
+from games.altered.engine.triggers import SCOUTED, happened
 from games.altered.vocabulary import Action, Effect
 from games.engine.events import Asking, Choice, Flow, Option, Step
 
@@ -118,7 +127,8 @@ def play(
 ) -> Asking[Card]:
     """Announces a card, pays for it and resolves it. Its Reactions are left waiting."""
     way, source = option
-    player, kind, library = table.players[seat], table.kinds[source.kind], table.library
+    played = as_temple(table, source) if way == "temple" else source
+    player, kind, library = table.players[seat], table.kinds[played.kind], table.library
     origin, home, place, remark = source.zone, kind.home, NOWHERE, ""
     if home == "expedition":
         options: Sequence[Option] = _BOTH_SIDES[seat]
@@ -136,13 +146,15 @@ def play(
         usual, cost = cost, (yield from _settle_price(table, seat, option, discount))
         if way == "scout":
             rule, remark = "keyword.scout", ", as a Scout"
+        elif way == "temple":
+            rule, text = "keyword.temple", "{who} plays {0} from {1} as a Temple, for {2} mana{4}."
         elif cost != usual:
             rule = "keyword.play-for-free" if discount == FREE else "cost.changes"
             remark = f" instead of {usual}"
     player.ready -= cost
 
     lift(table, source)
-    card = table.new_card(source.kind, seat, home, place)
+    card = table.new_card(played.kind, seat, home, place)
     getattr(player, home).append(card)
     if origin == "reserve":
         _bring_from_reserve(table, source, card)
@@ -161,33 +173,35 @@ def play(
         return (yield from _cast(table, card, origin, bonuses))
     if kind.is_character and table.state.phase == "Afternoon":
         player.characters_played += 1
+    if way == "scout":
+        card.scouted = table.state.follows(RULES_5)
     if not arrive(table, card, origin):
         yield silenced(table, card)
     if bonuses:
         table.waiting += bonuses
-    if way == "scout":
+    if way == "scout" and not card.scouted:
         table.waiting.append(Cause(card, seat, card, (SCOUTED,)))
     if card.fleeting and "gains" in library.triggers:
-        happened(table, "gains", card, card, "fleeting")
+        happened(table, "gains", card, card, "fleeting", new=(card,))
     if "plays" in library.triggers:
-        happened(table, "plays", _as_played(card, origin), card)
+        happened(table, "plays", _as_played(card, origin), card, new=(card,))
     return card
 
 
 def _bring_from_reserve(table: Table, source: Card, card: Card) -> None:
     """It keeps its counters and becomes Fleeting, unless its own ability may replace that."""
     if source.boosts or source.counters:
-        card.boosts, card.counters, card.counter = source.boosts, source.counters, source.counter
+        keep_counters(source, card)
     replaced = "gain_instead" in table.kinds[card.kind].own_rules
     card.fleeting = card.zone != "landmarks" and not replaced
     if table.library.watches_moves:
-        happened(table, "leaves", source, card)
+        happened(table, "leaves", source, card, new=(card,))
 
 
 def _settle_price(table: Table, seat: int, option: Option, discount: int) -> Asking[int]:
     way, card = option
     player = table.players[seat]
-    printed = scout_cost(table, card) or 0 if way == "scout" else printed_cost(table, card)
+    card, printed = way_cost(table, way, card)
     cost = price(table, seat, card, printed, discount)
     if cost and way == "play" and (offer := bargain(table, card)):
         cause, passive = offer

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
-from games.altered.engine.choosing import DONE, candidates, declined, pick_player
-from games.altered.engine.moves import NO, YES, lift
+from msgspec.structs import replace
+
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.choosing import candidates, declined, pick_cards, pick_player
+from games.altered.engine.giants import notice_giants
+from games.altered.engine.moves import NO, YES, lift, send
+from games.altered.engine.ordering import next_reaction
 from games.altered.engine.queries import amount, holds
 from games.altered.engine.speech import Names, Offer, Order, Requirement
-from games.altered.engine.state import Lasting
+from games.altered.engine.state import IN_PLAY, Lasting
 from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import ME, Effect
-from games.engine.events import Asking, Choice, Event, Flow, Option, Step
+from games.altered.vocabulary import IT, ME, Effect
+from games.engine.events import Asking, Choice, Event, Flow, Step
 
 # An action gives back whether it was done, which decides between `then` and `otherwise`.
 Action = Callable[[Table, Cause, Effect], Asking[bool]]
@@ -38,6 +43,8 @@ def action(*verbs: str) -> Callable[[Action], Action]:
 
 def settle(table: Table) -> Iterable[Event]:
     """Resolves the waiting Reactions, if any: those of the player with initiative first."""
+    if table.library.watches_giants:
+        notice_giants(table)
     return _resolve_waiting(table) if table.waiting else ()
 
 
@@ -46,29 +53,13 @@ def _resolve_waiting(table: Table) -> Flow:
     while waiting:
         index = 0
         if len(waiting) > 1:
-            index = yield from _next_reaction(table)
+            index = yield from next_reaction(table)
         cause = waiting.pop(index)
         yield from resolve(table, cause, cause.effects)
         if cause.revealed:
             yield from put_back(table, cause)
-
-
-def _next_reaction(table: Table) -> Asking[int]:
-    waiting, seat = table.waiting, table.state.initiative
-    if all(cause.seat != seat for cause in waiting):
-        seat = 1 - seat
-    # Copies of one ability need no ordering among themselves.
-    distinct: dict[tuple[int, Sequence[Effect]], Option] = {}
-    for index, cause in enumerate(waiting):
-        if cause.seat == seat:
-            key = (cause.card.kind, cause.effects)
-            distinct.setdefault(key, ("reaction", index, cause.card))
-    options = list(distinct.values())
-    option = options[0]
-    if len(options) > 1:
-        prompt = "Several of your Reactions are waiting. Choose the next."
-        option = yield Choice("timing.order", seat, "reaction", prompt, options, (waiting,))
-    return int(option[1])
+        if table.library.watches_giants:
+            notice_giants(table)
 
 
 def put_back(table: Table, cause: Cause) -> Flow:
@@ -98,6 +89,8 @@ def resolve(table: Table, cause: Cause, effects: Sequence[Effect]) -> Asking[boo
 def _have_players_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     seats: Sequence[int]
     if effect.who == "each":
+        if table.state.follows(RULES_5):
+            return (yield from _have_both_do(table, cause, effect))
         seats = table.state.in_order()
     elif effect.who == "opponent":
         seats = (1 - cause.seat,)
@@ -114,20 +107,96 @@ def _have_players_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]
     return done
 
 
+def _have_both_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    causes = [replace(cause, seat=seat) for seat in table.state.in_order()]
+    done = yield from _do_together(table, causes, effect)
+    earlier = {card.id for card in cause.revealed}
+    cause.revealed = [
+        *cause.revealed,
+        *(card for each in causes for card in each.revealed if card.id not in earlier),
+    ]
+    cause.it = list({card.id: card for each in causes for card in each.it}.values())
+    return bool(done)
+
+
+def _do_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Asking[list[int]]:
+    """Each player decides, in order, before anything happens. Gives the seats that did it."""
+    picks = effect.do in _ON_CARDS and effect.cards.pick in ("all", "target", "choose")
+    willing = []
+    for cause in causes:
+        if (yield from _goes_ahead(table, cause, effect)) and (
+            not picks or (yield from pick_cards(table, cause, effect))
+        ):
+            willing.append(cause)
+    done = [cause.seat for cause in willing]
+    if effect.do == "all":
+        for part in effect.parts:
+            done = [
+                seat for seat in (yield from _each_goes_on(table, willing, part)) if seat in done
+            ]
+    elif (
+        picks
+        and effect.do in ("send", "sacrifice")
+        and not effect.what
+        and effect.to not in IN_PLAY
+    ):
+        yield from _send_together(table, willing, effect)
+    elif effect.do != "if":
+        settled = replace(effect, cards=IT) if picks else effect
+        for cause in willing:
+            if not (yield from ACTIONS[effect.do](table, cause, settled)):
+                done.remove(cause.seat)
+    for following, did in ((effect.then, True), (effect.otherwise, False)):
+        for part in following:
+            yield from _each_goes_on(table, [c for c in causes if (c.seat in done) == did], part)
+    return done
+
+
+def _each_goes_on(table: Table, causes: Sequence[Cause], effect: Effect) -> Asking[list[int]]:
+    if effect.who == "you":
+        return (yield from _do_together(table, causes, effect))
+    done = []
+    for cause in causes:
+        if (yield from _have_players_do(table, cause, effect)):
+            done.append(cause.seat)
+    return done
+
+
+def _send_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Flow:
+    """Both players' cards leave in one event, so each sees the others go."""
+    cards = {card.id: card for cause in causes for card in cause.it}
+    if not cards:
+        return
+    sacrifice = effect.do == "sacrifice"
+    to = "discard" if sacrifice else effect.to
+    rule = "keyword.discard" if to == "discard" else "keyword.put"
+    revealed = [card for cause in causes for card in cause.revealed]
+    moved = yield from send(
+        table, [*cards.values()], to, rule, table.says(causes[0]), sacrifice, revealed
+    )
+    arrivals = dict(zip(cards, moved, strict=True))
+    for cause in causes:
+        cause.it = [arrivals[card.id] for card in cause.it]
+
+
 def _attempt(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    test = effect.test
-    if test is not None and not holds(table, cause, test):
-        done = False
-        if test.of != "result" and not effect.otherwise:
-            text = "{0}“if {1}” isn't met, so that part is skipped."
-            yield Step("timing.may", cause.seat, text, (table.says(cause), Requirement(test)))
-    elif effect.may and not _asks_anyway(effect) and not (yield from _agree(table, cause, effect)):
-        done = False
-    else:
-        done = effect.do == "if" or (yield from ACTIONS[effect.do](table, cause, effect))
+    done = yield from _goes_ahead(table, cause, effect)
+    if done and effect.do != "if":
+        done = yield from ACTIONS[effect.do](table, cause, effect)
     if following := effect.then if done else effect.otherwise:
         yield from resolve(table, cause, following)
     return done
+
+
+def _goes_ahead(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    """Whether an effect's condition is met, and its player wants it."""
+    test = effect.test
+    if test is not None and not holds(table, cause, test):
+        if test.of != "result" and not effect.otherwise:
+            text = "{0}“if {1}” isn't met, so that part is skipped."
+            yield Step("timing.may", cause.seat, text, (table.says(cause), Requirement(test)))
+        return False
+    return not effect.may or _asks_anyway(effect) or (yield from _agree(table, cause, effect))
 
 
 def _asks_anyway(effect: Effect) -> bool:
@@ -170,39 +239,6 @@ def possible(table: Table, cause: Cause, effect: Effect) -> bool:
 @action("all")
 def _all(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     return resolve(table, cause, effect.parts)
-
-
-@action("repeat")
-def _repeat(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    times = amount(table, cause, effect.n)
-    for _ in range(times):
-        yield from resolve(table, cause, effect.parts)
-    return times > 0
-
-
-@action("choose")
-def _choose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    left, chosen = list(range(len(effect.parts))), 0
-    for _ in range(amount(table, cause, effect.n)):
-        options: list[Option] = [
-            ("mode", index) for index in left if possible(table, cause, effect.parts[index])
-        ]
-        if not options:
-            text = "{0}no option is left that can be carried out."
-            yield Step("timing.modes", cause.seat, text, (table.says(cause),))
-            break
-        if effect.may:
-            options.append(DONE)
-        option = options[0]
-        if len(options) > 1:
-            args = (table.says(cause), Order(effect), cause)
-            option = yield Choice("timing.modes", cause.seat, "mode", "{0}choose.", options, args)
-        if option is DONE:
-            break
-        left.remove(option[1])
-        chosen += 1
-        yield from resolve(table, cause, (effect.parts[option[1]],))
-    return chosen > 0
 
 
 @action("discount", "next", "after_rest")

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from games.altered.engine.changes import RULES_5
 from games.altered.engine.kinds import Kind, Library
 from games.altered.engine.state import NOWHERE, Card, Player, State
 from games.altered.vocabulary import Effect
 
 USES_A_DAY = 100
+_REACTIONS_A_NAME = 1000
 _ABILITIES_A_CARD = 64
 
 
@@ -35,6 +37,7 @@ class Table(Struct, gc=False):
     waiting: list[Cause] = []  # Reactions that have triggered
     deciding: dict[str, int] = {}  # for each rule being worked out, the card that it comes from
     turn_over: bool = False
+    giants: dict[int, bool] = {}  # by id, whether each Character was Gigantic when last looked at
 
     @classmethod
     def of(cls, state: State, library: Library) -> "Table":
@@ -65,3 +68,12 @@ class Table(Struct, gc=False):
         key, uses = card.id * _ABILITIES_A_CARD + ability, self.state.uses
         uses[key] = count = uses.get(key, 0) + 1
         return count <= USES_A_DAY
+
+    def react(self, card: Card, ability: int) -> bool:
+        """As `use`, for a Reaction: all cards of one name also share a limit."""
+        if not self.use(card, ability):
+            return False
+        key = ~(self.library.namesakes[card.kind] * _ABILITIES_A_CARD + ability)  # below any card's
+        uses = self.state.uses
+        uses[key] = count = uses.get(key, 0) + 1
+        return count <= _REACTIONS_A_NAME or not self.state.follows(RULES_5)

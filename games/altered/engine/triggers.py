@@ -1,19 +1,29 @@
 """Finds the Reactions that an event triggers, and puts them among those waiting."""
 
-from games.altered.engine.queries import covers, holds, places, rules_on, works
-from games.altered.engine.state import TERRAIN_BITS, Card
-from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import Reaction
+from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.queries import covers, holds, places, rules_on, works
+from games.altered.engine.state import OTHER, TERRAIN_BITS, Card
+from games.altered.engine.table import Cause, Table
+from games.altered.vocabulary import Effect, Reaction
+
+SCOUTED = Effect("send", to="reserve", what="scout")
 _ONLY_IN_PLAY = ("leaves", "gains", "exhausts")  # unless the ability names another zone
 
 
-def _listeners(table: Table, trigger: str) -> list[tuple[Cause, int, Reaction]]:
+def _listeners(
+    table: Table, trigger: str, new: Sequence[Card] = ()
+) -> list[tuple[Cause, int, Reaction]]:
+    """Cards that are `new`, having arrived in the event itself, weren't there to see it."""
     found, kinds = [], table.kinds
+    late = [card.id for card in new] if new and table.state.follows(RULES_5) else ()
     for zone in table.library.listeners.get(trigger, ()):
         for player in table.players:
             for source in getattr(player, zone):
-                if trigger in (watching := kinds[source.kind].watching):
+                if trigger in (watching := kinds[source.kind].watching) and source.id not in late:
                     for number, reaction in watching[trigger]:
                         if works(source, reaction.support):
                             cause = Cause(source, source.seat, source, reaction.effects)
@@ -23,7 +33,7 @@ def _listeners(table: Table, trigger: str) -> list[tuple[Cause, int, Reaction]]:
 
 def _trigger(table: Table, cause: Cause, number: int, reaction: Reaction) -> None:
     test = reaction.test
-    if (test is None or holds(table, cause, test)) and table.use(cause.last, number):
+    if (test is None or holds(table, cause, test)) and table.react(cause.last, number):
         table.waiting.append(cause)
 
 
@@ -33,9 +43,11 @@ def at_phase(table: Table, trigger: str) -> None:
             _trigger(table, cause, number, reaction)
 
 
-def player_did(table: Table, trigger: str, seat: int, result: int = 0) -> None:
+def player_did(
+    table: Table, trigger: str, seat: int, result: int = 0, new: Sequence[Card] = ()
+) -> None:
     if trigger in table.library.listeners:
-        for cause, number, reaction in _listeners(table, trigger):
+        for cause, number, reaction in _listeners(table, trigger, new):
             if reaction.who == "each" or (cause.seat == seat) == (reaction.who == "you"):
                 cause.result, cause.player = result, seat
                 _trigger(table, cause, number, reaction)
@@ -58,7 +70,13 @@ def expedition_did(table: Table, trigger: str, place: int, due_to: int = 0) -> N
 
 
 def happened(
-    table: Table, trigger: str, was: Card, now: Card, what: str = "", by: int | None = None
+    table: Table,
+    trigger: str,
+    was: Card,
+    now: Card,
+    what: str = "",
+    by: int | None = None,
+    new: Sequence[Card] = (),
 ) -> None:
     """Something happens to a card. If it moves, `was` is what leaves and `now` what arrives.
 
@@ -71,7 +89,7 @@ def happened(
             if _is_about(table, cause, reaction, was, what):
                 _trigger(table, cause, number, reaction)
     if trigger in table.library.listeners:
-        for cause, number, reaction in _listeners(table, trigger):
+        for cause, number, reaction in _listeners(table, trigger, new):
             cause.it = (now,)
             if by in (None, cause.seat) and _is_about(table, cause, reaction, was, what):
                 _trigger(table, cause, number, reaction)
@@ -99,17 +117,37 @@ def switched(table: Table, card: Card, before: Card) -> None:
                 _trigger(table, cause, number, reaction)
 
 
+def spread(table: Table, trigger: str, card: Card) -> None:
+    """A Character joins its second Expedition on becoming Gigantic, and leaves it on ceasing to."""
+    second = card.place ^ OTHER
+    for cause, number, reaction in _listeners(table, trigger):
+        watched = reaction.cards
+        if watched.place in ("", "yours", "opponents", "all"):  # it was among those already
+            continue
+        among = places(table, cause, watched.place)
+        if second in among and not (watched.place in ("mine", "facing") and card.place in among):
+            there = replace(card, place=second)
+            cause.it, cause.places = (card,), (second,)
+            if covers(table, cause, watched, there):
+                _trigger(table, cause, number, reaction)
+
+
 def activate(table: Table, card: Card, trigger: str) -> bool:
     """Triggers a card's arrow, hand or Reserve abilities. False if another card forbids it."""
     auras = table.library.auras
     own = table.kinds[card.kind].own_reactions.get(trigger, ())
     granted = rules_on(table, "grant", card) if "grant" in auras and trigger == "reserve" else ()
-    if "silence" in auras and (own or granted) and rules_on(table, "silence", card):
+    scouted = card.scouted and trigger == "hand"
+    if "silence" in auras and (own or granted or scouted) and rules_on(table, "silence", card):
         return False
-    for _, reaction in own:
+    for number, reaction in own:
         cause = Cause(card, card.seat, card, reaction.effects)
-        if reaction.test is None or holds(table, cause, reaction.test):
+        if table.state.follows(RULES_5):
+            _trigger(table, cause, number, reaction)
+        elif reaction.test is None or holds(table, cause, reaction.test):
             table.waiting.append(cause)
+    if scouted:
+        table.waiting.append(Cause(card, card.seat, card, (SCOUTED,)))
     for _, passive in granted:
         table.waiting.append(Cause(card, card.seat, card, passive.effects))
     return True

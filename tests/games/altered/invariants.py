@@ -14,8 +14,11 @@ def owned_cards(state, cards):
     for player in state.players:
         for zone in ZONES:
             for card in getattr(player, zone):
-                if not cards.library.kinds[card.kind].is_token:
-                    owned[card.owner][card.kind] += 1
+                kind = cards.library.kinds[card.kind]
+                if not kind.is_token:
+                    owned[card.owner][
+                        card.kind if kind.reverts_to is None else kind.reverts_to
+                    ] += 1
     return owned
 
 
@@ -25,6 +28,9 @@ def check_state(state, cards, dealt):
     assert (
         all(state.revealed[state.region_of(place)] for place in range(4)) or state.phase != "Night"
     )
+    for marker in state.markers:
+        assert 0 < marker.terrains <= 7
+        assert marker.seat in (0, 1) if marker.region == -1 else state.revealed[marker.region]
     ids = []
     for seat, player in enumerate(state.players):
         assert 0 <= player.ready <= len(player.mana)
@@ -36,8 +42,12 @@ def check_state(state, cards, dealt):
                 assert card.place in ((2 * seat, 2 * seat + 1) if zone == "expedition" else (-1,))
                 assert card.boosts >= 0
                 assert card.counters >= 0
-                if kind.is_token or zone in ("hero", "expedition", "landmarks"):
+                if kind.is_token:
+                    assert zone == kind.home or (zone == "reserve" and kind.is_character)
+                elif kind.reverts_to is not None or zone in ("hero", "expedition", "landmarks"):
                     assert zone == kind.home
+                if card.completed or card.scouted:
+                    assert zone in ("hero", "expedition", "landmarks")
                 if zone in ("hand", "mana", "discard"):
                     assert not any((card.boosts, card.counters, card.fleeting, card.exhausted))
                 if zone in ("reserve", "landmarks"):

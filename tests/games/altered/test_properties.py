@@ -78,7 +78,7 @@ def test_an_option_about_a_card_or_an_expedition_names_a_piece_that_its_player_s
             choice = run.open_choices[0]
             refs = refs_seen(run, choice.seat)
             for option, offer in zip(choice.options, run.question(choice).options, strict=True):
-                if option[0] in ("play", "act", "orb", "drop", "card", "place"):
+                if option[0] in ("play", "scout", "temple", "act", "orb", "drop", "card", "place"):
                     assert offer.ref in refs
 
 
