@@ -9,7 +9,7 @@ from games.altered.definitions import Definition, Entry, definitions
 from games.altered.engine.adventure import reveal_tumult
 from games.altered.engine.kinds import Cards
 from games.altered.engine.setup import empty_table, with_tokens
-from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, State
+from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, Marker, State
 from games.altered.engine.table import Table
 from games.altered.reading import definition
 from games.data import DataError, read_position
@@ -32,6 +32,8 @@ class Placed(Data, frozen=True):
     anchored: bool = False
     asleep: bool = False
     exhausted: bool = False
+    completed: bool = False
+    temple: bool = False
 
 
 Pile = tuple[str | Placed, ...]
@@ -62,6 +64,12 @@ class Side(Data, frozen=True):
         ]
 
 
+class PlacedMarker(Data, frozen=True):
+    terrain: Terrain
+    region: int = NOWHERE  # from 0, the Hero region; by default it is on the Hero of `seat`
+    seat: int = NOWHERE
+
+
 class Position(Data, frozen=True):
     phase: Literal["Morning", "Noon", "Afternoon", "Dusk", "Night"] = "Afternoon"  # about to run
     day: int = 2
@@ -76,6 +84,7 @@ class Position(Data, frozen=True):
         ("water",),
     )
     cards: tuple[Entry, ...] = ()  # that aren't bundled
+    markers: tuple[PlacedMarker, ...] = ()  # oldest first
     one: Side = Side()
     two: Side = Side()
 
@@ -101,6 +110,7 @@ def arrange(setup: Setup, written: dict[str, Any]) -> tuple[State, Cards]:
     for place in PLACES:
         list(reveal_tumult(state, place))
     state.arena = position.arena
+    state.markers = [Marker(TERRAIN_BITS[m.terrain], m.region, m.seat) for m in position.markers]
     return state, cards
 
 
@@ -113,7 +123,12 @@ def _seat(table: Table, seat: int, side: Side, kinds: dict[str, int]) -> None:
     for zone, place, pile in side.piles(seat):
         for placed in pile:
             details = msgspec.structs.asdict(placed)
-            card = table.new_card(kinds[details.pop("name")], seat, zone, place)
+            kind = kinds[details.pop("name")]
+            if details.pop("temple"):
+                if kind not in table.library.temples:
+                    raise DataError(f"position: {placed.name} has no Temple ability")
+                kind = table.library.temples[kind]
+            card = table.new_card(kind, seat, zone, place)
             table.zone(seat, zone).append(replace(card, **details))
 
 

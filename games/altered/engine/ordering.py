@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.state import Card
@@ -37,7 +37,9 @@ def next_reaction(table: Table) -> Asking[int]:
 
 def _in_any_order(table: Table, effects: Sequence[Effect]) -> bool:
     """Boosts that no card reacts to come to the same, so nobody is asked to order them."""
-    return "gains" not in table.library.triggers and all(each in _PLAIN_BOOSTS for each in effects)
+    return "gains" not in table.library.triggers and all(
+        isinstance(each.n, int) and replace(each, n=1) in _PLAIN_BOOSTS for each in effects
+    )
 
 
 def _particulars(cause: Cause) -> Hashable:
