@@ -51,7 +51,7 @@ def full_title(game: GameContent, card: CardFacts) -> str:
     """With a one-off's number, since a deck may hold several of one name."""
     serial = game.plugin.serial_number(card.code) if is_one_off(game, card) else None
     title = card_title(game, card)
-    return title if serial is None else f"{title} no. {serial}"
+    return title if serial is None else f"{title} #{serial}"
 
 
 def groups(deck: Contents, marks: Marks) -> list[Group]:

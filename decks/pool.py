@@ -18,7 +18,6 @@ from rules.one_offs.pools import season
 class Item(NamedTuple):
     card: CardFacts
     title: str
-    serial: int | None  # of a one-off
     held: int
     owned: int | None  # given while the builder keeps to the collection
     one_off: str  # the name of the rarity of numbered cards
@@ -43,7 +42,6 @@ def items(
         return Item(
             card=card,
             title=full_title(game, card),
-            serial=game.plugin.serial_number(card.code) if is_one_off(game, card) else None,
             held=held.get(card.code, 0),
             owned=None if owned is None else owned.get(card.code, 0),
             one_off=rarity.name if rarity else "",

@@ -168,7 +168,7 @@ def test_art_is_in_the_builder_and_beside_the_list_once_it_is_on(as_owner, deck,
 
 def test_history_tells_uniques_of_one_name_apart(altered, as_owner, deck):
     editing.add_one_off(altered, deck, KELON, 8)
-    assert "Kelon Elemental (Unique) no. 8" in as_owner.get(f"/decks/{deck.pk}/history/").text
+    assert "Kelon Elemental (Unique) #8" in as_owner.get(f"/decks/{deck.pk}/history/").text
 
 
 def test_the_verdict_itself_says_that_no_frontier_list_is_loaded(as_owner, deck):
