@@ -251,7 +251,7 @@ def _order(effect: Effect) -> str:
             return f"on a result of {condition(effect.test)}, {clauses(effect.then)}"
         case "if":
             return provided(effect.test, clauses(effect.then))
-        case "all" if effect.parts[0].who == "opponent":
+        case "all" if effect.parts and effect.parts[0].who == "opponent":
             return f"see to it that {clauses(effect.parts)}"
         case "all":
             return clauses(effect.parts)

@@ -3,10 +3,13 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 ANY_NUMBER = 99
 TERRAINS = ("forest", "mountain", "water")
 STATUSES = ("fleeting", "anchored", "asleep")
+PRONOUNS = ("me", "it", "was", "watched")  # the picks that mean cards already known
+DEEDS = ("played", "discarded", "supports_used", "exhausts_used", "bargained")
 
 Zone = Literal[
     "expedition", "landmarks", "hero", "reserve", "hand", "deck", "discard", "mana", "limbo"
@@ -200,3 +203,13 @@ def every_effect(abilities: Abilities) -> list[Effect]:
     for effect in found:
         found += (*effect.parts, *effect.then, *effect.otherwise)
     return found
+
+
+def every_count(word: Word) -> list[Count]:
+    """All the numbers that are read off the table, however deeply they are nested."""
+    found = [word]
+    for each in found:
+        for value in astuple(each):
+            parts = value if isinstance(value, tuple) else (value,)
+            found += [part for part in parts if isinstance(part, Word) and part is not ME]
+    return [each for each in found if isinstance(each, Count)]

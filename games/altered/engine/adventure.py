@@ -10,6 +10,7 @@ from games.altered.engine.queries import (
     statistics,
     terrains,
 )
+from games.altered.engine.replacing import advancing, ascending_again
 from games.altered.engine.resolving import action
 from games.altered.engine.speech import Comparison, Terrains
 from games.altered.engine.state import (
@@ -25,7 +26,7 @@ from games.altered.engine.state import (
     State,
 )
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.triggers import expedition_did
+from games.altered.engine.triggers import ASCENSION, expedition_did
 from games.altered.vocabulary import Effect
 from games.engine.base import Result
 from games.engine.events import Asking, Flow, Many, Step
@@ -45,6 +46,7 @@ _TIES = ("dusk.ties", "{0}: a tie isn't enough, so {who}'s {1} Expedition stays.
 _EMPTY = ("dusk.ties", "{0}: with no total above 0, {who}'s {1} Expedition stays.")
 _DEFENDS = ("keyword.defender", "{0}: a Defender holds back {who}'s {1} Expedition.")
 _HALTED = ("timing.cant", "{0}: a card keeps {who}'s {1} Expedition from advancing.")
+_REPLACED = ("timing.replacement", "{0}: {who}'s {1} Expedition stays, instead of advancing.")
 _AT_THE_END = ("keyword.move-forward", "{0}: {who}'s {1} Expedition has no further to go.")
 
 
@@ -113,7 +115,7 @@ def _matched(ours: list[int], theirs: list[int]) -> int:
 def progress(table: Table) -> Flow:
     """Works out every result first, then moves the markers."""
     state, library, sums, results = table.state, table.library, totals(table), []
-    plain = _TERRAIN_RULES.isdisjoint(library.auras)
+    plain = _TERRAIN_RULES.isdisjoint(library.auras) and not state.markers
     watched = "advances" in library.triggers or "stalls" in library.triggers
     for place in _ORDER[state.first]:
         region = state.regions[state.region_of(place)] if plain else usable_terrains(table, place)
@@ -125,12 +127,24 @@ def progress(table: Table) -> Flow:
             steps, outcome = _fare(table, place, won, 0 if won else _matched(ours, theirs) & region)
             if outcome is _LOSES and theirs == _NOTHING:
                 outcome = _EMPTY
-        if watched:
-            if steps and state.expeditions[place].ascended and state.follows(RULES_5):
-                won |= _matched(ours, theirs) & region  # a tied terrain carries it too
+            if state.expeditions[place].ascended and _matched(ours, theirs) & region:
+                won |= ASCENSION
+                if steps and state.follows(RULES_5):
+                    won |= _matched(ours, theirs) & region  # a tied terrain carries it too
+        results.append((place, steps, outcome, Comparison(region, ours, theirs), won))
+    if "advance_instead" in library.auras:
+        for index, (place, steps, outcome, comparison, won) in enumerate(results):
+            now = yield from advancing(table, place, steps, bool(won & ASCENSION))
+            now = min(now, STEPS_TO_MEET - state.expeditions[place].steps)
+            outcome = outcome if now == steps else _STRIDES if now else _REPLACED
+            results[index] = (place, now, outcome, comparison, won)
+    if watched:
+        for place, steps, _, _, won in results:
+            by_ascension = "by_ascension" if won & ASCENSION else ""
+            state.expeditions[place].outcome = by_ascension if steps else "stalled"
+        for place, steps, _, _, won in results:
             expedition_did(table, "advances" if steps else "stalls", place, won)
-        results.append((place, steps, outcome, Comparison(region, ours, theirs)))
-    for place, steps, (rule, text), comparison in results:
+    for place, steps, (rule, text), comparison, _ in results:
         if steps:
             expedition = state.expeditions[place]
             expedition.steps += steps
@@ -191,6 +205,11 @@ def _move(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     for place in (yield from pick_places(table, cause, effect)):
         expedition, seat = state.expeditions[place], place >> 1
         forward, distance = effect.do == "advance", amount(table, cause, effect.n)
+        can_go = forward and expedition.steps < STEPS_TO_MEET
+        if "advance_instead" in table.library.auras and can_go and not _held_back(table, place):
+            distance = yield from advancing(table, place, distance)
+            if not distance:
+                continue
         steps = min(distance, STEPS_TO_MEET - expedition.steps if forward else expedition.steps)
         args = (says, SIDES[place & 1], Many(steps, "region"))
         rule = "keyword.move-forward" if forward else "keyword.move-backward"
@@ -226,6 +245,8 @@ def _mark(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     named = yield from pick_places(table, cause, effect)
     for place in named:
         expedition = table.state.expeditions[place]
+        if effect.do == "ascend" and expedition.ascended:
+            yield from ascending_again(table, place)
         if effect.do == "halt":
             expedition.halted = True
             rule, text = "timing.cant", "{0}{who}'s {1} Expedition can't move forward today."

@@ -1,6 +1,7 @@
 """The bot: it takes the option that `Judge` values most, on a table without secrets."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from games.engine.events import Choice, Option
 from games.engine.rng import Rng
 
 ENOUGH_ORBS = 8
+_GOOD_ROLL = 4
 _BETTER_THAN_PASSING = 0.12
 _SUPPORT_FIRST = 5  # a bonus for the next card is wasted unless it is taken before that card
 
@@ -77,12 +79,12 @@ def _quick_action(judge: Judge, card: Card, number: int) -> float:
         crowded = len(table.players[card.seat].reserve) + len(table.players[card.seat].expedition)
         cost += 0.02 if crowded > 2 else judge.holding(card)
     first = quick.effects[0]
-    if first.do in ("discount", "next"):
+    if first.do in ("discount", "next") or first.on == "joins":
         return _SUPPORT_FIRST if cost < 0.15 and _would_follow(judge, cause, first) else -1.0
     if first.do == "after_you":
         return -1.0 if table.players[1 - card.seat].passed or cost > 0.1 else _SUPPORT_FIRST
     worth = judge.effects(cause, quick.effects) - cost
-    free = all(each.do != "pay" for each in quick.costs)
+    free = all(each.do not in ("pay", "pay_x") for each in quick.costs)
     return worth + _SUPPORT_FIRST if free and worth > 0.1 else worth
 
 
@@ -133,8 +135,37 @@ def _mode(judge: Judge, args: Any, option: Option) -> float:
     return 0.0 if option[0] == "done" else judge.effect(args[2], args[1].effect.parts[option[1]])
 
 
+def _place(judge: Judge, args: Any, option: Option) -> float:
+    return 0.0 if option[0] == "done" else judge.on_place(args[1].effect, option[1])
+
+
+def _unseen(judge: Judge, args: Any, option: Option) -> float:
+    seat = judge.seat
+    return 0.0 if option[0] == "done" else judge.holding(Card(0, option[1], seat, seat, "hand"))
+
+
+def _ability(judge: Judge, args: Any, option: Option) -> float:
+    if option[0] == "done":
+        return 0.0
+    cause = copy(args[0][option[1]])
+    return judge.effects(cause, cause.effects)
+
+
+def _raise(judge: Judge, args: Any, option: Option) -> float:
+    """It spends just enough to make a good roll, or else nothing."""
+    spent: int = option[1]
+    return (args[1] + spent >= _GOOD_ROLL) - 0.1 * spent
+
+
+def _bargain(judge: Judge, args: Any, option: Option) -> float:
+    """It pays in kind to save mana, but doesn't narrow what its card can do."""
+    return float((option[0] == "yes") == bool(args[1].effect.parts))
+
+
 def _player(judge: Judge, args: Any, option: Option) -> float:
     effect = args[1].effect
+    if effect.do == "pick_player":  # whatever follows is most often a boon
+        return float(option[1] == judge.seat)
     harmful = effect.do in ("sacrifice", "send", "switch") or effect.what in ("fleeting", "asleep")
     return float((option[1] == judge.seat) != harmful)
 
@@ -146,7 +177,12 @@ _VALUES: dict[str, Callable[[Judge, Any, Option], float]] = {
     "orb": _orb,
     "drop": lambda judge, args, option: -judge.holding(option[1]),
     "card": _card,
-    "place": lambda judge, args, option: judge.on_place(args[1].effect, option[1]),
+    "place": _place,
+    "marker": lambda judge, args, option: judge.marking(option[1], option[3]),
+    "unseen": _unseen,
+    "ability": _ability,
+    "raise": _raise,
+    "bargain": _bargain,
     "may": _may,
     "mode": _mode,
     "player": _player,

@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from copy import copy
 
+from msgspec.structs import replace
+
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import counters_on, pick_cards, pick_place
 from games.altered.engine.counter_kinds import boosts_to_remove, kind_to_augment
 from games.altered.engine.moves import announce, arrive, keep_counters, lift, send, silenced
-from games.altered.engine.queries import amount, presence, rules_on
+from games.altered.engine.queries import amount, places, presence, rules_on
+from games.altered.engine.replacing import still_leaving
 from games.altered.engine.resolving import action, resolve
 from games.altered.engine.speech import Names
 from games.altered.engine.state import FACING, NOWHERE, OTHER, SIDES, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.triggers import SCOUTED, activate, happened, switched
+from games.altered.engine.triggers import SCOUTED, happened, switched
 from games.altered.vocabulary import ANY_NUMBER, STATUSES, Effect, Select
 from games.engine.events import Asking, Choice, Flow, Many, Step
+from games.words import listed
 
 _FROM_HAND = Effect("send", Select("choose", ("hand",), "you"), to="reserve")
-_SYMBOLS = {"join": "arrow", "hand": "hand", "reserve": "Reserve"}
 
 
 @action("target", "show")
@@ -34,14 +37,33 @@ def _point_at(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def _gain(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     cards = yield from pick_cards(table, cause, effect)
     if effect.what in STATUSES:
+        is_news = any(not getattr(card, effect.what) for card in cards)
         for card in cards:
             yield from _gain_status(table, cause, card, effect.what)
+        if not is_news and table.state.follows(RULES_5):
+            return False
     else:
         number = amount(table, cause, effect.n)
         for card in cards:
             room = effect.limit - counters_on(card, effect.what) if effect.limit else number
             yield _add_counters(table, cause, card, effect.what, min(number, room))
     return bool(cards)
+
+
+@action("distribute")
+def _distribute(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    """Each counter is placed in turn, and then all are gained at once."""
+    picked: list[Card] = []
+    for _ in range(amount(table, cause, effect.n)):
+        one = replace(effect.cards, count=1, up_to=not picked)
+        cards = yield from pick_cards(table, cause, Effect("gain", one, what=effect.what))
+        if not cards:
+            break
+        picked += cards
+    cause.it = list({card.id: card for card in picked}.values())
+    for card in cause.it:
+        yield _add_counters(table, cause, card, effect.what, picked.count(card))
+    return bool(picked)
 
 
 def _gain_status(table: Table, cause: Cause, card: Card, status: str) -> Flow:
@@ -52,7 +74,9 @@ def _gain_status(table: Table, cause: Cause, card: Card, status: str) -> Flow:
             yield Step("timing.replacement", card.seat, text, args)
             yield from resolve(table, source, passive.effects)
             return
-    if getattr(card, status):
+    if getattr(card, status) and not any(
+        passive.what == status for _, passive in rules_on(table, "regain", card)
+    ):
         yield Step("status.general", card.seat, "{0}{1} is already {2}.", args)
     elif table.kinds[card.kind].home == "landmarks":
         yield Step("card.landmark", card.seat, "{0}{1} is a Landmark, and can't be {2}.", args)
@@ -101,6 +125,12 @@ def _lose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
                     "keyword.spend", cause.seat, "number", prompt, options, (name,)
                 )
         number = min(number, held)
+        if effect.up_to and number:
+            options = [("number", n) for n in range(number, -1, -1)]
+            prompt, name = "How many counters will you remove from {0}?", table.name(card)
+            _, number = yield Choice(
+                "card.counters", cause.seat, "number", prompt, options, (name,)
+            )
         boosts = yield from boosts_to_remove(table, cause, card, what, number)
         card.boosts -= boosts
         card.counters -= number - boosts
@@ -158,6 +188,16 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     says, own = table.says(cause, cards[0] if len(cards) == 1 else None), cause.card
     if effect.cards.pick != "me":
         cause.places = cause.places or presence(table, cards[0])
+    if table.library.replaces_leaving:
+        meant = cards
+        cards = yield from still_leaving(table, meant, effect.to or "discard")
+        if effect.do == "sacrifice":  # it counts as one even so
+            for card in meant:
+                if card not in cards:
+                    happened(table, "sacrificed", card, card)
+        if not cards:
+            cause.it = cause.it if effect.cards.pick == "me" else ()
+            return effect.do == "sacrifice"
     if effect.to in ("expedition", "landmarks"):
         arrived = yield from _put_into_play(table, cause, effect, cards)
     elif effect.do == "sacrifice":
@@ -166,6 +206,10 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         rule = "keyword.discard" if effect.to == "discard" else "keyword.put"
         rule = "keyword.scout" if effect is SCOUTED else rule
         arrived = yield from send(table, cards, effect.to, rule, says, revealed=cause.revealed)
+    for card, arrival in zip(cards, arrived, strict=True):
+        table.before[arrival.id] = card
+        if effect.what in ("ready", "position"):
+            yield from _settle_in(table, cause, effect, arrival)
     if effect.cards.pick != "me":
         cause.it = arrived
         return True
@@ -175,6 +219,19 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             if waiting.card is own:
                 waiting.card = cause.card
     return True
+
+
+def _settle_in(table: Table, cause: Cause, effect: Effect, card: Card) -> Flow:
+    """Readies a new Mana Orb, or slides a card down from the top of its deck."""
+    player = table.players[card.owner]
+    if (effect.what, card.zone) == ("ready", "mana"):
+        player.ready += 1
+        yield Step("mana.orbs", card.owner, "{who} readies that Mana Orb.")
+    elif (effect.what, card.zone) == ("position", "deck"):
+        depth = max(1, min(amount(table, cause, effect.n), len(player.deck)))
+        player.deck.insert(len(player.deck) - depth, player.deck.pop())
+        text = "{0} is slid in as card {1} from the top."
+        yield Step("keyword.put", card.owner, text, (table.name(card), depth))
 
 
 def _put_into_play(
@@ -241,6 +298,8 @@ def _turn(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def _cross(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     cards = yield from pick_cards(table, cause, effect)
     cards = [card for card in cards if card.zone == "expedition"]
+    if table.library.replaces_leaving:
+        cards = yield from still_leaving(table, cards, "")
     for card in cards:
         before, stays = copy(card), len(presence(table, card)) > 1 and effect.do == "switch"
         if effect.do == "defect":
@@ -257,17 +316,48 @@ def _cross(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     return bool(cards)
 
 
-@action("activate")
-def _activate(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    cards = yield from pick_cards(table, cause, effect)
+@action("take")
+def _take(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    cards, seat = (yield from pick_cards(table, cause, effect)), cause.seat
+    if table.library.replaces_leaving:
+        cards = yield from still_leaving(table, cards, "")
     for card in cards:
-        waiting = len(table.waiting)
-        if not activate(table, card, effect.what):
-            yield silenced(table, card)
-            continue
-        text = "{0}the {1} abilities of {2} activate."
-        if len(table.waiting) == waiting:
-            text = "{0}{2} has no {1} ability to activate."
-        args = (table.says(cause), _SYMBOLS[effect.what], table.name(card))
-        yield Step("keyword.activate", cause.seat, text, args)
+        before, where = copy(card), "Landmarks"
+        if card.zone == "expedition":
+            sides = places(table, cause, effect.place or "yours", "yours") or (
+                2 * seat,
+                2 * seat + 1,
+            )
+            card.place = yield from pick_place(table, cause, effect, sides)
+            where = f"{SIDES[card.place & 1]} Expedition"
+        table.zone(card.seat, card.zone).remove(card)
+        table.zone(seat, card.zone).append(card)
+        card.seat = seat
+        switched(table, card, before)
+        text = "{0}{who} takes control of {1}, which joins the {2}."
+        yield Step("keyword.take-control", seat, text, (table.says(cause), table.name(card), where))
     return bool(cards)
+
+
+@action("complete")
+def _complete(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    cards = yield from pick_cards(table, cause, effect)
+    cards = [card for card in cards if not card.completed]
+    for card in cards:
+        card.completed = True
+        args = (table.says(cause, card), table.name(card))
+        yield Step("card.feat", card.seat, "{0}{1} is now Completed.", args)
+    return bool(cards)
+
+
+@action("copy_subtypes")
+def _copy_subtypes(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    cards, own = (yield from pick_cards(table, cause, effect)), cause.card
+    if not cards or own.gone:
+        return False
+    traits = {trait for card in cards for trait in (*table.kinds[card.kind].traits, *card.subtypes)}
+    subtypes = sorted(trait for trait in traits if not trait.islower())
+    own.subtypes = tuple(sorted({*own.subtypes, *subtypes}))
+    args = (table.name(own), listed(subtypes) or "no subtype")
+    yield Step("keyword.gain", own.seat, "{0} gains {1}.", args)
+    return True

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from games.altered.engine.queries import amount, measure, places, rules_on, select
-from games.altered.engine.speech import Offer, Order
-from games.altered.engine.state import IN_PLAY, Card
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.queries import amount, fits, measure, places, rules_on, select
+from games.altered.engine.speech import Names, Offer, Order
+from games.altered.engine.state import IN_PLAY, NOWHERE, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import ANY_NUMBER, ME, STATUSES, Effect
+from games.altered.vocabulary import ANY_NUMBER, ME, PRONOUNS, STATUSES, Effect, Select
 from games.engine.events import Asking, Choice, Option, Step
 
 DONE = ("done",)
@@ -34,7 +35,11 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
         cards = [] if cause.card.gone else [cause.card]
     else:
         cards = select(table, cause, effect.cards)
-    if effect.do in ("gain", "exhaust"):  # "it" may have gone where cards have no such things
+    if effect.do in (
+        "gain",
+        "exhaust",
+        "distribute",
+    ):  # "it" may have gone where cards have no such things
         zones = _HOLD_STATUSES if effect.what in STATUSES else _HOLD_COUNTERS
         cards = [card for card in cards if card.zone in zones]
     match effect.do:
@@ -42,6 +47,8 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
             return [card for card in cards if card.exhausted == (effect.do == "ready")]
         case "sacrifice":
             return [card for card in cards if card.seat == cause.seat and card.zone in IN_PLAY]
+        case "take":
+            return [card for card in cards if card.seat != cause.seat and card.zone in IN_PLAY]
         case "gain" if effect.may and effect.what in STATUSES and effect.cards.pick == "me":
             return [card for card in cards if not getattr(card, effect.what)]
         case "spend":
@@ -57,24 +64,67 @@ def pick_cards(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]
     card = cause.card
     if wanted is ME and effect.do == "gain" and card.zone == "expedition" and not card.gone:
         return [card]  # by far the commonest case
+    if "deck" in wanted.zones and table.state.follows(RULES_5):
+        return (yield from _search(table, cause, effect))
     if wanted.whose == "target":
         yield from pick_player(table, cause, effect)
     if wanted.place == "target":
-        yield from pick_place(table, cause, effect)
+        among = places(table, cause, wanted.being) if wanted.being else ()
+        yield from pick_place(table, cause, effect, among)
     cards = candidates(table, cause, effect)
     # Asking even when no card in hand fits keeps that fact from the opponent.
     private = effect.may and "hand" in wanted.zones and table.players[cause.seat].hand
+    is_price = wanted.pick == "choose" and effect.may and not wanted.up_to
+    if is_price and len(cards) < wanted.count < ANY_NUMBER and table.state.follows(RULES_5):
+        cards = []  # it is paid in full or not at all
     if not cards and not private:
         yield _nothing_to_act_on(table, cause, effect)
     elif wanted.pick in ("target", "choose"):
         cards = yield from _pick_among(table, cause, effect, cards)
         if not cards:
             yield declined(table, cause)
-    if wanted.pick != "me" and wanted.pick != "it":
+    elif wanted.pick == "random":
+        table.state.rng.shuffle(cards)
+        cards = cards[: wanted.count]
+    if wanted.pick not in PRONOUNS:
         cause.it = cards
         if wanted.place not in ("target", "its"):
             cause.places = ()
     return cards
+
+
+def how_many(table: Table, cause: Cause, wanted: Select) -> int:
+    return amount(table, cause, wanted.counted) if wanted.counted else wanted.count
+
+
+def pick_unseen(table: Table, cause: Cause, effect: Effect, kinds: Sequence[int]) -> Asking[int]:
+    """One of some cards of a deck, which only the player sees. NOWHERE if they decline."""
+    options: list[Option] = [("unseen", kind) for kind in sorted(set(kinds))]
+    if effect.do != "keep_one":  # nobody can check that a deck holds what is sought
+        options.append(DONE)
+    args = (table.says(cause), Order(effect))
+    option = yield Choice("zone.layout", cause.seat, "unseen", "{0}{1}.", options, args)
+    return NOWHERE if option is DONE else int(option[1])
+
+
+def _search(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]:
+    """The cards found are revealed, and the rest of the deck is shuffled."""
+    seat, wanted, found = cause.seat, effect.cards, list[Card]()
+    player = table.players[seat]
+    while len(found) < how_many(table, cause, wanted):
+        cards = (Card(0, kind, seat, seat, "deck") for kind in player.deck)
+        fitting = [card.kind for card in cards if fits(table, cause, wanted, card)]
+        kind = yield from pick_unseen(table, cause, effect, fitting)
+        if kind == NOWHERE:
+            break
+        player.deck.remove(kind)
+        found.append(table.new_card(kind, seat, "limbo"))
+        player.limbo.append(found[-1])
+    table.state.rng.shuffle(player.deck)
+    cause.it, cause.revealed = found, [*cause.revealed, *found]
+    args = (table.says(cause), Names(table.kinds, found) if found else "nothing")
+    yield Step("zone.search", seat, "{0}{who} searches the deck, takes {1} and shuffles.", args)
+    return found
 
 
 def _nothing_to_act_on(table: Table, cause: Cause, effect: Effect) -> Step:
@@ -100,7 +150,8 @@ def _pick_among(
     targeted = wanted.pick == "target"
     budget = amount(table, cause, wanted.at_most or 0) if wanted.total else None
     picked: list[Card] = []
-    while (cards or not picked) and len(picked) < wanted.count:
+    count = how_many(table, cause, wanted)
+    while (cards or not picked) and len(picked) < count:
         options: list[Option] = []
         forced = False  # nobody has to pay for Tough
         for card in cards:
@@ -155,21 +206,40 @@ def pick_place(
 
 
 def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[int]]:
-    if effect.place in ("target", "split"):
+    if effect.place not in ("target", "split"):
+        return places(table, cause, effect.place or "mine", effect.being)
+    if not effect.being and effect.expeditions == 1 and not effect.up_to:
         return ((yield from pick_place(table, cause, effect)),)
-    return places(table, cause, effect.place or "mine")
+    allowed = places(table, cause, effect.being)
+    left = [option for option in _ANY_PLACE[cause.seat] if option[1] in allowed]
+    picked: list[int] = []
+    while left and len(picked) < effect.expeditions:
+        options: list[Option] = [*left, DONE] if effect.up_to else [*left]
+        option = options[0]
+        if len(options) > 1:
+            args = (table.says(cause), Order(effect))
+            option = yield Choice("timing.targets", cause.seat, "place", "{0}{1}.", options, args)
+        if option is DONE:
+            break
+        left = [each for each in left if each != option]
+        picked.append(option[1])
+    cause.places = picked
+    return picked
 
 
 def pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[int]:
     options = (("player", cause.seat), ("player", 1 - cause.seat))
     args = (table.says(cause), Order(effect))
     prompt = "{0}choose who will {1}." if effect.who == "target" else "{0}{1}. Choose the player."
+    prompt = "{0}{1}." if effect.do == "pick_player" else prompt
     _, player = yield Choice("timing.targets", cause.seat, "player", prompt, options, args)
     cause.player = seat = int(player)
     return seat
 
 
 def toughness(table: Table, card: Card) -> int:
-    if card.zone not in IN_PLAY:
-        return 0
-    return sum([amount(table, cause, rule.n) for cause, rule in rules_on(table, "tough", card)])
+    return sum(
+        amount(table, cause, rule.n)
+        for cause, rule in rules_on(table, "tough", card)
+        if card.zone in (rule.cards.zones or IN_PLAY)
+    )

@@ -1,12 +1,14 @@
 """What a card costs to play, and whether it can be played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from games.altered.engine.queries import amount, covers, places, rules_on
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.queries import InForce, amount, covers, places, rules_on
 from games.altered.engine.resolving import possible
-from games.altered.engine.state import Card, Lasting
+from games.altered.engine.state import NOWHERE, Card, Lasting
 from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import ANY_NUMBER, Effect, Passive
 from games.engine.events import Option
@@ -31,15 +33,50 @@ def printed_cost(table: Table, card: Card) -> int:
     return kind.reserve_cost if card.zone == "reserve" else kind.cost
 
 
-def price(table: Table, seat: int, card: Card, cost: int, discount: int = 0) -> int:
+@contextmanager
+def _announced(table: Table, card: Card) -> Iterator[None]:
+    """A card has left its zone by the time that it is priced, so it doesn't count itself."""
+    was, card.gone = card.gone, card.gone or table.state.follows(RULES_5)
+    try:
+        yield
+    finally:
+        card.gone = was
+
+
+def _rules_into(table: Table, rule: str, card: Card, place: int) -> InForce:
+    """Some hold only for a card that is played into a certain kind of Expedition."""
+    return [
+        (cause, passive)
+        for cause, passive in rules_on(table, rule, card)
+        if not passive.place or place in places(table, cause, passive.place)
+    ]
+
+
+def raised_cost(table: Table, card: Card, cost: int, place: int = NOWHERE) -> int:
+    for cause, passive in _rules_into(table, "dearer", card, place):
+        cost += amount(table, cause, passive.n)
+    return cost
+
+
+def price(
+    table: Table, seat: int, card: Card, cost: int, discount: int = 0, place: int = NOWHERE
+) -> int:
+    """With no `place`, the price in the cheaper Expedition."""
+    if place == NOWHERE and table.kinds[card.kind].is_priced_by_side:
+        allowed = sides(table, seat, card) or (2 * seat,)
+        return min(price(table, seat, card, cost, discount, each) for each in allowed)
+    with _announced(table, card):
+        return _price(table, seat, card, cost, discount, place)
+
+
+def _price(table: Table, seat: int, card: Card, cost: int, discount: int, place: int) -> int:
     """Increases first, then reductions, then limits."""
     discounts = [(discount, 0)]
     discounts += [(each.n, each.effect.limit) for each in promises(table, seat, card, "discount")]
     if any(n == FREE for n, _ in discounts):
         return 0
-    for cause, passive in rules_on(table, "dearer", card):
-        cost += amount(table, cause, passive.n)
-    for cause, passive in rules_on(table, "cheaper", card):
+    cost = raised_cost(table, card, cost, place)
+    for cause, passive in _rules_into(table, "cheaper", card, place):
         discounts.append((amount(table, cause, passive.n), passive.limit))
     for n, floor in sorted(discounts, key=lambda each: -each[1]):  # the order that saves most
         cost = max(cost - n, min(cost, floor))
@@ -63,7 +100,9 @@ def bargain_terms(passive: Passive) -> list[Effect]:
 
 def sides(table: Table, seat: int, card: Card) -> Sequence[int]:
     """The Expeditions into which a card may be played."""
-    both = (2 * seat, 2 * seat + 1)
+    both: Sequence[int] = (2 * seat, 2 * seat + 1)
+    if table.kinds[card.kind].is_priced_by_side:
+        both = [place for place in both if not _rules_into(table, "unplayable", card, place)]
     if not card.exhausted:
         return both
     leave = [
@@ -77,7 +116,7 @@ def ways_to_play(table: Table, seat: int, card: Card, discount: int = 0) -> list
     ready, ways = table.players[seat].ready, list[Option]()
     if card.kind in table.library.temples and _can_build_temple(table, seat, card, discount):
         ways.append(("temple", card))
-    if rules_on(table, "unplayable", card) or not sides(table, seat, card):
+    if _rules_into(table, "unplayable", card, NOWHERE) or not sides(table, seat, card):
         return ways
     offer = bargain(table, card)
     saving = (
@@ -111,6 +150,14 @@ def way_cost(table: Table, way: str, card: Card) -> tuple[Card, int]:
         cause = Cause(card, card.seat, card)
         return as_temple(table, card), min(amount(table, cause, each.n) for each in offers)
     return card, scout_cost(table, card) or 0 if way == "scout" else printed_cost(table, card)
+
+
+def affordable_sides(table: Table, seat: int, card: Card, discount: int) -> list[int]:
+    """For a card whose price depends on where it goes."""
+    cost, allowed = printed_cost(table, card), sides(table, seat, card)
+    prices = {place: price(table, seat, card, cost, discount, place) for place in allowed}
+    most = max(table.players[seat].ready, min(prices.values()))
+    return [place for place in allowed if prices[place] <= most]
 
 
 def scout_cost(table: Table, card: Card) -> int | None:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.altered.engine import board, bot, labels
+from games.altered.engine import board, bot, extra_plays, labels, markers  # noqa: F401 (they add verbs)
 from games.altered.engine.arrange import arrange
 from games.altered.engine.changes import CHANGES
-from games.altered.engine.choosing import NO_SEARCH
 from games.altered.engine.giants import notice_giants
 from games.altered.engine.kinds import Cards
 from games.altered.engine.modes import DUEL
@@ -16,7 +15,6 @@ from games.altered.engine.state import State
 from games.altered.engine.table import Table
 from games.altered.engine.view import View, observe
 from games.altered.reading import definition
-from games.altered.vocabulary import every_effect
 from games.cards import CardFacts
 from games.engine.base import Engine
 from games.engine.board import Board
@@ -65,6 +63,4 @@ class AlteredEngine(Engine[State, Cards, View]):
         return arrange(setup, position)
 
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
-        played = definition(card, related)
-        searches = any("deck" in each.cards.zones for each in every_effect(played.abilities))
-        return (*played.caveats, NO_SEARCH) if searches else played.caveats
+        return definition(card, related).caveats

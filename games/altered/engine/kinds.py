@@ -8,9 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.altered.definitions import USUAL_LIMIT, Definition
-from games.altered.vocabulary import TERRAINS, Action, Effect, Passive, Reaction, every_effect
+from games.altered.vocabulary import (
+    DEEDS,
+    TERRAINS,
+    Abilities,
+    Action,
+    Condition,
+    Effect,
+    Passive,
+    Reaction,
+    Select,
+    every_count,
+    every_effect,
+)
 
 T = TypeVar("T")
+Ability = TypeVar("Ability", Passive, Reaction, Action)
 
 ARRIVALS = ("join", "hand", "reserve")
 _MOVES = frozenset({"leaves", "reserved", "discarded", "sacrificed"})
@@ -21,10 +34,13 @@ _TABLE_RULES = frozenset(
     {"extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit", "halted"}
     | {"landmark_limit"}
     | {"ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride"}
+    | {"considered", "complete_when", "advance_instead", "ascend_again", "roll_reveals"}
 )
 _COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
+_USES = frozenset({"uses_support", "uses_exhaust", "supports_used", "exhausts_used"})
 _OUT_OF_REACH = 1 << 20
 _CLOSE_TEMPLE = Reaction("noon", (Effect("send", to="reserve", may=True),))
+_COMPLETED = Condition(cards=Select("me", status=("completed",)))
 _TRAITS = {
     "landmark": ("permanent", "landmark"),
     "gear": ("permanent", "expedition"),
@@ -57,10 +73,24 @@ class Kind(Struct, frozen=True):
     watches_own_moves: bool
     caveats: tuple[str, ...]
     reverts_to: int | None = None  # for a Temple, the kind of its Character
+    is_priced_by_side: bool = False
+
+
+def _gated(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """To the engine, a Completed ability is one with a condition more."""
+    return tuple(
+        replace(each, test=replace(_COMPLETED, also=(each.test,) if each.test else ()))
+        if each.completed
+        else each
+        for each in abilities
+    )
 
 
 def kind_of(definition: Definition) -> Kind:
-    facts, abilities = definition.facts, definition.abilities
+    facts, given = definition.facts, definition.abilities
+    abilities = Abilities(
+        _gated(given.passives), given.spell, _gated(given.reactions), _gated(given.actions)
+    )
     is_token = facts.type == "token"
     type_ = facts.type
     if is_token:
@@ -70,11 +100,13 @@ def kind_of(definition: Definition) -> Kind:
     reactions = list(enumerate(abilities.reactions))
     mine = [(n, r) for n, r in reactions if r.cards.pick == "me" and r.on in _CARD_EVENTS]
     actions = list(enumerate(abilities.actions, len(abilities.reactions)))
+    types = [type_, *(each.what for each in own if each.rule == "also_is")]
+    traits = {facts.type, *types, *(trait for each in types for trait in _TRAITS.get(each, ()))}
     return Kind(
         code=facts.code,
         name=facts.name,
         says=f"{facts.name}: ",
-        traits=frozenset({facts.type, type_, *_TRAITS.get(type_, ()), *facts.subtypes}),
+        traits=frozenset({*traits, *facts.subtypes}),
         home="hero" if type_ == "hero" else _HOMES.get(type_, "limbo"),
         is_character=type_ == "character",
         is_token=is_token,
@@ -97,6 +129,9 @@ def kind_of(definition: Definition) -> Kind:
         ),
         watches_own_moves=any(reaction.on in _MOVES for _, reaction in mine),
         caveats=definition.caveats,
+        is_priced_by_side=any(
+            each.place and each.rule in ("cheaper", "dearer", "unplayable") for each in own
+        ),
     )
 
 
@@ -132,6 +167,11 @@ class Library(Struct, frozen=True):
     watches_giants: bool  # a Character can become Gigantic while it is in play
     temples: dict[int, int]  # by the kind of the Character
     namesakes: list[int]  # by kind, the first with its name
+    imposes: bool  # passive abilities that last a Day
+    awaits: frozenset[str]  # the triggers of "the next time"
+    remembers: frozenset[str]  # the deeds that a card counts
+    replaces_leaving: bool
+    watches_uses: bool  # of {D} and {T} abilities
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -153,14 +193,30 @@ class Cards(Struct, frozen=True, dict=True):
             for rule, passives in kind.auras.items()
             for passive in passives
         )
+        effects = [each for card in self.definitions for each in every_effect(card.abilities)]
+        imposed = {passive.rule for effect in effects for passive in effect.passives}
+        auras = dict.fromkeys(imposed, ()) | auras
+        awaits = frozenset(effect.on for effect in effects if effect.on)
+        remembers = frozenset(DEEDS).intersection(
+            count.of for card in self.definitions for count in every_count(card.abilities)
+        )
         return Library(
+            imposes=bool(imposed),
+            awaits=awaits,
+            watches_uses=not _USES.isdisjoint(
+                [*awaits, *remembers, *(trigger for kind in kinds for trigger in kind.watching)]
+            ),
+            remembers=remembers,
+            replaces_leaving="leave_instead" in auras
+            or any("leave_instead" in kind.own_rules for kind in kinds),
             kinds=kinds,
             by_code=by_code,
             tokens={kind.name: index for index, kind in enumerate(kinds) if kind.is_token},
             hand_costs=[_OUT_OF_REACH if kind.has_cost_rules else kind.cost for kind in kinds],
             triggers=frozenset(
                 trigger for kind in kinds for trigger in (*kind.own_reactions, *kind.watching)
-            ).difference(ARRIVALS),
+            ).difference(ARRIVALS)
+            | awaits,
             listeners=_zones(
                 (trigger, "reserve" if reaction.support else kind.home)
                 for kind in kinds
@@ -171,17 +227,14 @@ class Cards(Struct, frozen=True, dict=True):
             action_zones=tuple(sorted({kind.home for kind in kinds if kind.actions})),
             has_cost_rules=any(kind.has_cost_rules for kind in kinds),
             has_cost_auras=not _COST_RULES.isdisjoint(auras),
-            watches_moves=any(_MOVES & kind.watching.keys() for kind in kinds),
+            watches_moves="discarded" in remembers
+            or any(_MOVES & kind.watching.keys() for kind in kinds),
             watches_draws=any({"draws", "gives"} & kind.watching.keys() for kind in kinds),
             watches_giants="gigantic" in auras
             or any(rule.test for kind in kinds for rule in kind.own_rules.get("gigantic", ())),
             temples=temples,
             namesakes=[names.index(name) for name in names],
-            has_sudden_win=any(
-                effect.do == "win"
-                for each in self.definitions
-                for effect in every_effect(each.abilities)
-            ),
+            has_sudden_win=any(effect.do == "win" for effect in effects),
         )
 
 

@@ -4,11 +4,12 @@ from games.altered.clauses import sentences
 from games.altered.engine.board import card_ref, marker_ref
 from games.altered.engine.costs import bargain, price, way_cost
 from games.altered.engine.playing import action_of
-from games.altered.engine.state import SIDES, Card
+from games.altered.engine.speech import Terrains, region_name
+from games.altered.engine.state import NOWHERE, PLACES, SIDES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.wording import plain
 from games.engine.events import Choice, Label, Many, Option
-from games.words import capitalised
+from games.words import capitalised, listed
 
 _PLAIN = {"pass": "Pass for the rest of the Day", "yes": "Yes", "no": "No"}
 _ZONES = {
@@ -49,6 +50,11 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
             return Label(text, "" if card.gone else card_ref(card))
         case ("mode", index):
             return Label(plain(sentences((choice.args[1].effect.parts[index],))))  # type: ignore[attr-defined]
+        case ("unseen", kind):
+            return Label(table.kinds[kind].name)
+        case ("marker", terrains, origin, region):
+            source = "" if origin == NOWHERE else f" from {region_name(origin)}"
+            return Label(f"{Terrains(terrains)} Marker{source} to {_region(table, choice, region)}")
         case ("die", face):
             return Label(f"Keep the {face}")
         case ("counter", what):
@@ -70,12 +76,15 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
 
 
 def _playing(table: Table, choice: Choice, way: str, card: Card) -> str:
-    discount = choice.args[2] if choice.kind == "extra" else 0
-    assert isinstance(discount, int)
+    discounts = choice.args[2] if choice.kind == "extra" else {}
+    assert isinstance(discounts, dict)
+    discount = discounts.get(card.id, 0)
     card, printed = way_cost(table, way, card)
     cost = f"{price(table, choice.seat, card, printed, discount)} mana"
     if way == "play" and bargain(table, card):
         cost += " or less"
+    elif table.kinds[card.kind].is_priced_by_side:
+        cost += " in the cheaper Expedition"
     origin = " from Reserve" if card.zone == "reserve" else ""
     if way == "temple":
         return f"Make {table.name(card)}{origin} a Temple ({cost})"
@@ -102,6 +111,15 @@ def _reaction(table: Table, choice: Choice, index: int) -> str:
     about += [f"for the {SIDES[place & 1]} Expedition" for place in cause.places]
     about += [f"after a {cause.result}"] if cause.result else []
     return f"{text} ({', '.join(about)})"
+
+
+def _region(table: Table, choice: Choice, region: int) -> str:
+    there = [
+        f"{_whose(choice, place >> 1)} {SIDES[place & 1]}"
+        for place in PLACES
+        if table.state.region_of(place) == region
+    ]
+    return region_name(region) + (f", with {listed(there)}" if there else "")
 
 
 def _whose(choice: Choice, seat: int) -> str:

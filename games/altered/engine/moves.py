@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.giants import notice_giants
+from games.altered.engine.history import note
 from games.altered.engine.kinds import Kind
-from games.altered.engine.queries import rules_on
+from games.altered.engine.queries import in_force, rules_on
 from games.altered.engine.speech import Names
 from games.altered.engine.state import IN_PLAY, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import activate, happened, player_did, received
+from games.altered.vocabulary import Effect
 from games.engine.events import Asking, Choice, Flow, Many, Step
 
 YES, NO = ("yes",), ("no",)
+_DRAW = Effect("draw")
 
 # What becomes of a card: the rule behind it, if not the sender's, and how it is told.
 _FATES = {
@@ -95,11 +98,21 @@ def send(
                 getattr(players[card.owner], arrival.zone).append(arrival)
         own_rule, text = _FATES[fate]
         yield Step(own_rule or rule, seat, text, (says, Names(kinds, group)))
+    if "complete_when" in table.library.auras:
+        yield from _gain_abilities(table)
     return list(arrivals.values())
 
 
 def keep_counters(was: Card, now: Card) -> None:
     now.boosts, now.counters, now.counter = was.boosts, was.counters, was.counter
+
+
+def _gain_abilities(table: Table) -> Flow:
+    for cause, _ in in_force(table, "complete_when"):
+        if not cause.card.completed:
+            cause.card.completed = True
+            text = "{0} gains its new ability, for the rest of the game."
+            yield Step("ability.passive", cause.seat, text, (table.name(cause.card),))
 
 
 def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) -> None:
@@ -110,6 +123,7 @@ def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) ->
     if arrival.zone == "reserve" and arrival is not card:  # a Signature token goes nowhere
         happened(table, "reserved", card, arrival, card.zone)
     elif arrival.zone == "discard":
+        note(table, card.seat, "discarded", card)
         happened(table, "discarded", card, arrival, card.zone)
 
 
@@ -208,7 +222,7 @@ def draw(table: Table, seat: int, count: int, rule: str, says: str = "") -> Aski
         return cards
     if table.library.watches_draws:
         player_did(table, "draws", seat)
-        received(table, seat)
+        received(table, seat, _DRAW, len(cards))
     args = (says, Names(table.kinds, cards))
     yield Step(rule, seat, "{0}{who} draws {1:count}.", args, "{0}{who} draws {1:count}: {1}.")
     return cards

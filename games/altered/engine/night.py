@@ -3,7 +3,8 @@
 from games.altered.definitions import USUAL_LIMIT
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.moves import send
-from games.altered.engine.queries import amount, in_force, rules_on
+from games.altered.engine.queries import amount, covers, in_force, rules_for, rules_on
+from games.altered.engine.replacing import still_leaving
 from games.altered.engine.resolving import settle
 from games.altered.engine.state import NOWHERE, STEPS_TO_MEET, Card, State
 from games.altered.engine.table import Cause, Table
@@ -43,12 +44,15 @@ def _rest(table: Table) -> Flow:
                 if not stays and (granted or kind.own_rules):
                     stays = bool(rules_on(table, "eternal", card))
             (staying if stays else leaving).append(card)
+    if table.library.replaces_leaving:
+        leaving = yield from still_leaving(table, leaving, "reserve")
     if leaving:
         yield from send(table, leaving, "reserve", "night.rest", "Rest: ")
     for card in staying:
         yield _stay(table, card)
     for expedition in state.expeditions:
         expedition.ascended = expedition.halted = expedition.moved = False
+        expedition.outcome = ""
     for seat, player in enumerate(table.players):
         for each in player.lasting:
             if each.effect.do == "after_rest":
@@ -111,13 +115,28 @@ def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
     return crowded
 
 
+def _counted(table: Table, cards: list[Card]) -> list[Card]:
+    """Those that count towards their zone's limit."""
+    if cards[0].zone != "reserve":
+        return cards
+    left = [card for card in cards if card.exhausted or not _leaves_itself_out(table, card)]
+    for cause, passive in rules_for(table, "uncounted", cards[0].seat):
+        spared = [card for card in left if covers(table, cause, passive.cards, card)]
+        left = [card for card in left if card not in spared[: passive.limit or None]]
+    return left
+
+
+def _leaves_itself_out(table: Table, card: Card) -> bool:
+    return "uncounted" in table.kinds[card.kind].own_rules
+
+
 def _clean_up(table: Table, crowded: list[tuple[int, list[Card]]]) -> Flow:
     surplus: dict[str, list[Card]] = {"reserve": [], "landmarks": []}
     prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
     for limit, cards in crowded:
         seat, zone, options = cards[0].seat, cards[0].zone, [("drop", card) for card in cards]
-        while len(options) > limit:
-            args = (limit, len(options), zone.title())
+        while options and (kept := len(_counted(table, [card for _, card in options]))) > limit:
+            args = (limit + len(options) - kept, len(options), zone.title())
             option = yield Choice("night.cleanup", seat, "drop", prompt, tuple(options), args)
             options.remove(option)
             surplus[zone].append(option[1])

@@ -157,7 +157,9 @@ def turn(table: Table) -> Flow:
         _expire(player, "turn")
     if rival.lasting and state.follows(RULES_5):
         _expire(rival, "turn")
-    if not rival.passed:
+    if player.extra_turns:
+        player.extra_turns -= 1
+    elif not rival.passed:
         state.initiative = 1 - seat
     elif player.passed:
         state.upcoming = "dusk"

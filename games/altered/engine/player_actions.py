@@ -1,6 +1,18 @@
 """What effects have a player do."""
 
-from games.altered.engine.choosing import pick_cards, pick_place, pick_places
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.choosing import (
+    counters_on,
+    pick_cards,
+    pick_place,
+    pick_places,
+    pick_player,
+    pick_unseen,
+)
 from games.altered.engine.moves import (
     NO,
     YES,
@@ -14,13 +26,13 @@ from games.altered.engine.moves import (
     send,
 )
 from games.altered.engine.queries import amount, rules_for
-from games.altered.engine.resolving import Victory, action
+from games.altered.engine.resolving import Victory, action, possible, resolve
 from games.altered.engine.speech import Names
 from games.altered.engine.state import NOWHERE, SIDES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import happened, player_did, received
-from games.altered.vocabulary import Effect, Select
-from games.engine.events import Asking, Choice, Many, Step
+from games.altered.vocabulary import Condition, Effect, Select
+from games.engine.events import Asking, Choice, Flow, Many, Step
 from games.words import listed
 
 _SABOTAGE = Effect("sabotage", Select("target", ("reserve",), up_to=True))
@@ -47,6 +59,8 @@ def _resupply(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     for _ in range(amount(table, cause, effect.n)):
         if replacing := rules_for(table, "resupply_two", seat):
             done = yield from _resupply_from_two(table, replacing[0][0])
+            if table.state.follows(RULES_5):
+                cause.it = ()  # no card was Resupplied
             continue
         if not table.players[seat].deck:
             yield from refill(table, seat)
@@ -59,7 +73,7 @@ def _resupply(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             table, "reserved", Card(card.id, card.kind, seat, seat, "deck"), card, "deck", new=cards
         )
         player_did(table, "draws", seat, new=cards)
-        received(table, seat)
+        received(table, seat, Effect("resupply", what=effect.what))
         rule, text = "keyword.resupply", "{0}{who} Resupplies {1}."
         if effect.what:
             card.exhausted = True
@@ -108,8 +122,13 @@ def _sabotage(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         text = "{0}both Reserves are empty, so there is nothing to Sabotage."
         yield Step("keyword.sabotage", cause.seat, text, (says,))
         return False
-    cards = yield from pick_cards(table, cause, _SABOTAGE)
+    wanted = _SABOTAGE
+    if effect.cards.pick != "me":  # only some cards will do
+        only = replace(effect.cards, pick="target", zones=("reserve",), up_to=True)
+        wanted = Effect("sabotage", only)
+    cards = yield from pick_cards(table, cause, wanted)
     cause.it = yield from send(table, cards, "discard", "keyword.sabotage", says)
+    table.before.update((now.id, was) for was, now in zip(cards, cause.it, strict=True))
     return bool(cards)
 
 
@@ -121,6 +140,59 @@ def _pay(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     text = "{0}{who} pays {1} mana, and has {2} left." if paid else "{0}{who} can't pay {1} mana."
     yield Step("mana.pay", cause.seat, text, (table.says(cause), price, player.ready))
     return paid
+
+
+@action("pay_x")
+def _pay_x(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    player, says = table.players[cause.seat], table.says(cause)
+    options = [
+        ("number", n) for n in range(min(amount(table, cause, effect.n), player.ready), -1, -1)
+    ]
+    prompt = "{0}choose X, the mana to pay."
+    _, cause.result = yield Choice("cost.x", cause.seat, "number", prompt, options, (says,))
+    player.ready -= cause.result
+    text = "{0}X is {1}. {who} pays that much mana, and has {2} left."
+    yield Step("cost.x", cause.seat, text, (says, cause.result, player.ready))
+    return True
+
+
+@action("pick_player")
+def _pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    seat = yield from pick_player(table, cause, effect)
+    yield Step("timing.targets", seat, "{0}{who} is the player picked.", (table.says(cause),))
+    return True
+
+
+@action("keep_one")
+def _keep_one(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    seat, says, count = cause.seat, table.says(cause), amount(table, cause, effect.n)
+    player = table.players[seat]
+    if len(player.deck) < count:
+        yield from refill(table, seat)
+    if not player.deck or not count:
+        yield nothing_left(seat, says)
+        return False
+    seen = player.deck[-count:]
+    kept = yield from pick_unseen(table, cause, effect, seen)
+    seen.remove(kept)
+    player.deck[-count:] = [*seen, kept]
+    from_deck(table, seat, 1, "hand")
+    text = "{0}{who} looks at {1} from the deck, and keeps one"
+    args = (says, Many(len(seen) + 1, "card"), table.kinds[kept].name)
+    yield Step("keyword.put", seat, text + ".", args, text + ": {2}.")
+    rest = from_deck(table, seat, len(seen), "limbo")
+    yield from send(table, rest, "discard", "keyword.discard", revealed=rest)
+    return True
+
+
+@action("extra_turn")
+def _extra_turn(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    player = table.players[cause.seat]
+    can = table.state.phase == "Afternoon" and not player.passed
+    player.extra_turns += can
+    text = "{0}{who} will take another turn." if can else "{0}{who} has no more turns today."
+    yield Step("afternoon.turns", cause.seat, text, (table.says(cause),))
+    return can
 
 
 @action("ready_orbs")
@@ -143,21 +215,53 @@ def _roll(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         options = [("die", face) for face in sorted(set(dice), reverse=True)]
         _, result = yield Choice("keyword.roll", seat, "die", "{0}keep one die.", options, (says,))
         yield Step("keyword.roll", seat, "{0}{who} keeps the {1}.", (says, result))
-    for source, _ in rules_for(table, "die_bonus", seat):
+    for source, passive in rules_for(table, "die_bonus", seat):
+        if not all(possible(table, source, cost) for cost in passive.effects):
+            continue
         args = (table.says(source), result, result + 1)
         if (
             yield Choice("keyword.roll", seat, "bonus", "{0}make the {1} a {2}?", (YES, NO), args)
         ) is YES:
+            yield from resolve(table, source, passive.effects)
             result += 1
             yield Step("keyword.roll", seat, "{0}{who} makes the {1} a {2}.", args)
     cause.result = result
+    for source, passive in rules_for(table, "roll_reveals", seat):
+        yield from _reveal_with_roll(table, source, passive.effects, result)
     player_did(table, "rolls", seat, result)
     return True
 
 
+def _reveal_with_roll(table: Table, cause: Cause, effects: Sequence[Effect], result: int) -> Flow:
+    """The card is shown now, but stays in the deck until the Reaction to that resolves."""
+    player = table.players[cause.seat]
+    if not player.deck:
+        yield from refill(table, cause.seat)
+    if player.deck:
+        name = table.kinds[player.deck[-1]].name
+        still_there = Condition(cards=Select("it", named=name))
+        cause.result = result
+        cause.effects = (Effect("reveal"), Effect("if", test=still_there, then=tuple(effects)))
+        table.waiting.append(cause)
+        text = "{0}the top card of {who}'s deck is {1}."
+        yield Step("keyword.roll", cause.seat, text, (table.says(cause), name))
+
+
 @action("raise_result")
 def _raise_result(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    cause.result += amount(table, cause, effect.n)
+    rolled, rise = cause.result, amount(table, cause, effect.n)
+    if effect.what:  # by as many counters as the player spends
+        held = counters_on(cause.card, effect.what)
+        if not held:
+            return False
+        options = [("number", n) for n in range(held + 1)]
+        prompt = "{0}the result is {1}. How many counters will you spend to raise it?"
+        asked = (table.says(cause), rolled)
+        _, rise = yield Choice("keyword.spend", cause.seat, "raise", prompt, options, asked)
+        if not rise:
+            return False
+        yield from resolve(table, cause, (Effect("spend", n=rise, what=effect.what),))
+    cause.result = rolled + rise
     args = (table.says(cause), cause.result)
     yield Step("keyword.roll", cause.seat, "{0}the result rises to {1}.", args)
     return True
@@ -183,7 +287,10 @@ def _pass(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 
 def pass_for_the_day(table: Table, seat: int) -> Step:
     table.players[seat].passed = True
-    if table.players[1 - seat].passed:
+    table.players[seat].extra_turns = 0
+    is_last = table.players[1 - seat].passed
+    player_did(table, "passes", seat, what="last" if is_last else "")
+    if is_last:
         return Step("afternoon.pass", seat, "{who} passes too, which ends the Afternoon.")
     player_did(table, "passes_first", seat)
     return Step("afternoon.pass", seat, "{who} passes, and takes no more turns today.")
@@ -206,11 +313,12 @@ def _win(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     kind, count = table.library.tokens[effect.what], amount(table, cause, effect.n)
     where: list[int] = []
-    if table.kinds[kind].home == "landmarks":
+    zone = "reserve" if effect.to == "reserve" else table.kinds[kind].home
+    if zone != "expedition":
         where = [NOWHERE] * count
     elif effect.place == "split":
         for _ in range(count):
-            where.append((yield from pick_place(table, cause, effect)))
+            where += yield from pick_places(table, cause, effect)
     elif count:
         named = yield from pick_places(table, cause, effect)
         if len(named) > 1 and effect.place in ("mine", "its", "facing"):  # a Gigantic card's
@@ -221,27 +329,29 @@ def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     tokens: list[Card] = []
     cause.it = tokens
     for place in dict.fromkeys(where):
-        yield _place_tokens(table, cause, kind, place, where.count(place), tokens)
+        yield _place_tokens(table, cause, kind, zone, place, where.count(place), tokens)
     for token in tokens:
-        arrive(table, token, together=tokens)
+        if zone != "reserve":
+            arrive(table, token, together=tokens)
         if "creates" in table.library.triggers:
             happened(table, "creates", token, token, by=cause.card.seat, new=tokens)
         if table.library.watches_draws:
-            received(table, token.seat)
+            same = Effect("create", what=effect.what, to=effect.to, place="target", being="yours")
+            received(table, token.seat, same)
     if not tokens:
         yield Step("keyword.create", cause.seat, "{0}no token is created.", (table.says(cause),))
     return bool(tokens)
 
 
 def _place_tokens(
-    table: Table, cause: Cause, kind: int, place: int, count: int, made: list[Card]
+    table: Table, cause: Cause, kind: int, zone: str, place: int, count: int, made: list[Card]
 ) -> Step:
     seat, token = cause.seat if place == NOWHERE else place >> 1, table.kinds[kind]
-    tokens = [table.new_card(kind, seat, token.home, place) for _ in range(count)]
-    table.zone(seat, token.home).extend(tokens)
+    tokens = [table.new_card(kind, seat, zone, place) for _ in range(count)]
+    table.zone(seat, zone).extend(tokens)
     made += tokens
     text = (
         "{0}a new {1} joins {who}'s {3}." if count == 1 else "{0}{2} {1} tokens join {who}'s {3}."
     )
-    where = "Landmarks" if place == NOWHERE else f"{SIDES[place & 1]} Expedition"
+    where = zone.title() if place == NOWHERE else f"{SIDES[place & 1]} Expedition"
     return Step("keyword.create", seat, text, (table.says(cause), token.name, count, where))

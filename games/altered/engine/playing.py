@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from games.altered.engine.abilities import used
 from games.altered.engine.changes import RULES_5
-from games.altered.engine.choosing import DONE, declined
 from games.altered.engine.costs import (
     FREE,
+    affordable_sides,
     as_temple,
     bargain,
     bargain_terms,
@@ -17,6 +19,7 @@ from games.altered.engine.costs import (
     way_cost,
     ways_to_play,
 )
+from games.altered.engine.history import note
 from games.altered.engine.moves import (
     NO,
     YES,
@@ -48,6 +51,13 @@ _PLAYS = {  # by where the card goes: the rule, and the sentence
     "limbo": ("card.spell", "{who} plays the Spell {0} from {1} for {2} mana{4}."),
 }
 _BECOME_FLEETING = (Effect("gain", what="fleeting"),)
+
+
+class Terms(Struct, frozen=True):
+    """What an effect changes about a card that it plays."""
+
+    as_from_hand: bool = False
+    fleeting: bool = False
 
 
 def turn_options(table: Table, seat: int) -> list[Option]:
@@ -115,6 +125,8 @@ def quick_action(table: Table, card: Card, number: int) -> Flow:
         table.use(card, number)
         text = "{who} takes a quick action with {0}."
         yield Step("afternoon.quick-actions", seat, text, (table.name(card),))
+    if table.library.watches_uses:
+        used(table, card, quick)
     if quick.costs:
         yield from resolve(table, cause, quick.costs)
     yield from resolve(table, cause, quick.effects)
@@ -123,7 +135,12 @@ def quick_action(table: Table, card: Card, number: int) -> Flow:
 
 
 def play(
-    table: Table, seat: int, option: Option, discount: int = 0, into: tuple[int, ...] = ()
+    table: Table,
+    seat: int,
+    option: Option,
+    discount: int = 0,
+    into: tuple[int, ...] = (),
+    terms: Terms | None = None,
 ) -> Asking[Card]:
     """Announces a card, pays for it and resolves it. Its Reactions are left waiting."""
     way, source = option
@@ -134,16 +151,20 @@ def play(
         options: Sequence[Option] = _BOTH_SIDES[seat]
         if into or source.exhausted:
             options = [("place", each) for each in into or sides(table, seat, source)]
+        if kind.is_priced_by_side:
+            allowed = affordable_sides(table, seat, source, discount)
+            options = [each for each in options if each[1] in allowed] or options
         prompt = "Choose an Expedition for {0}."
         choice = Choice("card.character", seat, "side", prompt, options, (kind.name, source))
         _, place = (yield choice) if len(options) > 1 else options[0]
 
     rule, text = _PLAYS[home]
-    cost = kind.cost
+    cost, bargained = kind.cost, False
     if origin == "reserve":
         rule, cost = "play.reserve", kind.reserve_cost
     if discount or player.lasting or kind.has_cost_rules or library.has_cost_auras:
-        usual, cost = cost, (yield from _settle_price(table, seat, option, discount))
+        usual = cost
+        cost, bargained = yield from _settle_price(table, seat, option, discount, place)
         if way == "scout":
             rule, remark = "keyword.scout", ", as a Scout"
         elif way == "temple":
@@ -155,11 +176,14 @@ def play(
 
     lift(table, source)
     card = table.new_card(played.kind, seat, home, place)
+    card.owner = source.owner
     getattr(player, home).append(card)
     if origin == "reserve":
         _bring_from_reserve(table, source, card)
     elif "fleeting" in kind.own_rules or "fleeting" in library.auras:
         card.fleeting = home != "landmarks" and bool(rules_on(table, "fleeting", card))
+    if terms and terms.fleeting and home == "limbo":
+        card.fleeting = True
     if card.fleeting:
         remark += ". It is Fleeting"
     yield Step(rule, seat, text, (kind.name, _ORIGINS[origin], cost, SIDES[place & 1], remark))
@@ -168,6 +192,12 @@ def play(
     if kind.caveats:
         yield from announce(kind, seat)
 
+    if terms and terms.as_from_hand:
+        origin = "hand"
+    if library.remembers:
+        note(table, seat, "played", _as_played(card, origin))
+        if bargained:
+            note(table, seat, "bargained", card)
     bonuses = _claim_bonuses(table, card, origin) if player.lasting else ()
     if home == "limbo":
         return (yield from _cast(table, card, origin, bonuses))
@@ -198,26 +228,31 @@ def _bring_from_reserve(table: Table, source: Card, card: Card) -> None:
         happened(table, "leaves", source, card, new=(card,))
 
 
-def _settle_price(table: Table, seat: int, option: Option, discount: int) -> Asking[int]:
+def _settle_price(
+    table: Table, seat: int, option: Option, discount: int, place: int
+) -> Asking[tuple[int, bool]]:
+    """The price, and whether the card's offer of a lower one was taken."""
     way, card = option
-    player = table.players[seat]
+    player, bargained = table.players[seat], False
     card, printed = way_cost(table, way, card)
-    cost = price(table, seat, card, printed, discount)
+    cost = price(table, seat, card, printed, discount, place)
     if cost and way == "play" and (offer := bargain(table, card)):
         cause, passive = offer
-        lower = price(table, seat, card, printed, discount + amount(table, cause, passive.n))
+        lower = price(table, seat, card, printed, discount + amount(table, cause, passive.n), place)
         terms = bargain_terms(passive)
         prompt = "{0}will you {1}, to pay {2} mana instead of {3}?"
+        if not terms:  # the card itself says what that changes
+            prompt = "{0}will you pay {2} mana instead of {3}, for the narrower effect?"
         args = (table.says(cause), Order(Effect("all", parts=tuple(terms))), lower, cost)
         if (
             cost > player.ready
             or (yield Choice("cost.changes", seat, "bargain", prompt, (YES, NO), args)) is YES
         ):
             yield from resolve(table, cause, terms)
-            cost = lower
-    for used in promises(table, seat, card, "discount"):
-        player.lasting.remove(used)
-    return cost
+            cost, bargained = lower, True
+    for promise in promises(table, seat, card, "discount"):
+        player.lasting.remove(promise)
+    return cost, bargained
 
 
 def _as_played(card: Card, origin: str) -> Card:
@@ -232,7 +267,8 @@ def _claim_bonuses(table: Table, card: Card, origin: str) -> list[Cause]:
         table.players[card.seat].lasting.remove(each)
         parts = each.effect.parts
         # Abilities activate "as if played from Reserve" once, however many cards say so.
-        if parts[0].do != "activate" or all(parts != bonus.effects for bonus in bonuses):
+        is_once = parts[0].do == "activate" and not parts[0].limit
+        if not is_once or all(parts != bonus.effects for bonus in bonuses):
             each.source.gone = True
             bonuses.append(Cause(each.source, card.seat, each.source, parts, (card,)))
     return bonuses
@@ -257,35 +293,3 @@ def _cast(table: Table, spell: Card, origin: str, bonuses: Sequence[Cause]) -> A
         text = "{0} has Cooldown, so it is exhausted."
         yield Step("keyword.cooldown", card.seat, text, (table.name(card),))
     return card
-
-
-@action("play")
-def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    seat, wanted, played = cause.seat, effect.cards, list[Card]()
-    discount = FREE if effect.what == "free" else amount(table, cause, effect.n)
-    into = tuple(place for place in places(table, cause, effect.place) if place >> 1 == seat)
-    says = table.says(cause)
-    while len(played) < wanted.count:
-        options = [
-            way
-            for card in select(table, cause, wanted)
-            if card.zone in _ORIGINS and card.owner == seat
-            for way in ways_to_play(table, seat, card, discount)
-        ]
-        # Asking even when no card in hand can be played keeps that fact from the opponent.
-        if not options and not ("hand" in wanted.zones and table.players[seat].hand):
-            if not played:
-                yield Step("timing.partial", seat, "{0}{who} plays no card.", (says,))
-            break
-        if effect.may or wanted.up_to or not options:
-            options.append(DONE)
-        args = (says, Offer(effect), discount)
-        option = yield Choice("play.card", seat, "extra", "{0}{1}.", options, args)
-        if option is DONE:
-            yield declined(table, cause)
-            break
-        played.append((yield from play(table, seat, option, discount, into)))
-    if wanted.pick == "me" and played:
-        cause.card = played[0]
-    cause.it = played
-    return bool(played)

@@ -7,6 +7,8 @@ Expedition, which depends on who is Gigantic.
 from collections.abc import Sequence
 from itertools import permutations
 
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.history import recall
 from games.altered.engine.state import (
     FACING,
     IN_PLAY,
@@ -18,10 +20,19 @@ from games.altered.engine.state import (
     Card,
 )
 from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import Amount, Condition, Count, Passive, Select
+from games.altered.vocabulary import (
+    DEEDS,
+    PRONOUNS,
+    TERRAINS,
+    Amount,
+    Condition,
+    Count,
+    Passive,
+    Select,
+)
 
 InForce = Sequence[tuple[Cause, Passive]]
-_FLAGS = frozenset({"fleeting", "anchored", "asleep", "exhausted"})
+_FLAGS = frozenset({"fleeting", "anchored", "asleep", "exhausted", "completed"})
 _NEWEST = 1 << 62
 
 
@@ -47,7 +58,25 @@ def in_force(table: Table, rule: str, card: Card | None = None) -> InForce:
                     ):
                         found.append((cause, passive))
                     deciding[rule] = horizon
+    if table.library.imposes:
+        found += _imposed(table, rule, card)
     return sorted(found, key=lambda each: each[0].card.id) if len(found) > 1 else found
+
+
+def _imposed(table: Table, rule: str, card: Card | None) -> InForce:
+    """The passive abilities that effects have left behind for the Day."""
+    found = []
+    for seat, player in enumerate(table.players):
+        for each in player.lasting:
+            for passive in each.effect.passives:
+                cause = Cause(each.source, seat, each.source, it=each.it, player=each.player)
+                if (
+                    passive.rule == rule
+                    and (card is None or covers(table, cause, passive.cards, card))
+                    and (passive.test is None or holds(table, cause, passive.test))
+                ):
+                    found.append((cause, passive))
+    return found
 
 
 def works(source: Card, support: bool) -> bool:
@@ -106,6 +135,9 @@ def statistics(table: Table, card: Card) -> tuple[int, int, int]:
 def terrains(table: Table, region: int) -> int:
     state, auras = table.state, table.library.auras
     bits = state.regions[region]
+    for marker in state.markers:  # the newest counts, before any ability
+        if marker.region == region and not state.arena:
+            bits = marker.terrains
     if "set_terrain" not in auras and "add_terrain" not in auras:
         return bits
     changes = [*in_force(table, "set_terrain"), *in_force(table, "add_terrain")]
@@ -117,8 +149,11 @@ def terrains(table: Table, region: int) -> int:
     return bits
 
 
-def places(table: Table, cause: Cause, phrase: str) -> Sequence[int]:
-    """The Expeditions that a phrase means."""
+def places(table: Table, cause: Cause, phrase: str, being: str = "") -> Sequence[int]:
+    """The Expeditions that a phrase means, narrowed to those that another means too."""
+    if being:
+        fitting = places(table, cause, being)
+        return [place for place in places(table, cause, phrase) if place in fitting]
     hero = 2 * cause.seat
     match phrase:
         case "mine":
@@ -139,7 +174,24 @@ def places(table: Table, cause: Cause, phrase: str) -> Sequence[int]:
         case "" | "all":
             return PLACES
         case "not_ahead":
-            return [place for place in (hero, hero + 1) if _lead(table, place) <= 0]
+            return [
+                place
+                for place in (hero, hero + 1)
+                if _lead(table, place) <= 0 or _is_considered(table, place, "behind")
+            ]
+        case "opponents":
+            return (hero ^ FACING, hero ^ FACING ^ OTHER)
+        case "heroes":
+            return PLACES[::2]
+        case "companions":
+            return PLACES[1::2]
+        case "not_mine":
+            return [place for place in PLACES if place not in presence(table, cause.last)]
+        case "facing_other":
+            return [place ^ FACING for place in places(table, cause, "other")]
+        case "its_other" | "its_facing":
+            across = OTHER if phrase == "its_other" else FACING
+            return [place ^ across for place in places(table, cause, "its")]
     return [place for place in PLACES if _is_in(table, place, phrase)]
 
 
@@ -156,21 +208,44 @@ def _is_in(table: Table, place: int, condition: str) -> bool:
         case "ascended":
             return state.expeditions[place].ascended
         case "behind":
-            return _lead(table, place) < 0
+            return _lead(table, place) < 0 or _is_considered(table, place, condition)
         case "contact":
             rival = place ^ FACING
-            return region in (state.region_of(rival), state.region_of(rival ^ OTHER))
+            met = region in (state.region_of(rival), state.region_of(rival ^ OTHER))
+            return met or _is_considered(table, place, condition)
+        case "start":
+            return not state.arena and region in (0, STEPS_TO_MEET)
+        case "empty":
+            return not any(
+                table.kinds[card.kind].is_character and place in presence(table, card)
+                for card in table.players[place >> 1].expedition
+            )
+        case "stalled" | "by_ascension":
+            return state.expeditions[place].outcome == condition
         case "single_terrain":
             return terrains(table, region).bit_count() == 1
     return bool(terrains(table, region) & TERRAIN_BITS[condition])
+
+
+def _is_considered(table: Table, place: int, condition: str) -> bool:
+    return any(rule.what == condition for _, rule in rules_over(table, "considered", place))
+
+
+def _meant(table: Table, cause: Cause, pronoun: str) -> Sequence[Card]:
+    if pronoun == "was":
+        return [table.before.get(card.id, card) for card in cause.it]
+    return cause.watched if pronoun == "watched" else cause.it
 
 
 def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
     """The cards that a phrase could mean."""
     if cards.pick == "me":
         pool = [cause.card]
-    elif cards.pick == "it":
-        pool = [*cause.it]
+    elif cards.pick in PRONOUNS:
+        pool = [*_meant(table, cause, cards.pick)]
+    elif cards.either:
+        found = {card.id: card for each in cards.either for card in select(table, cause, each)}
+        pool = [card for card in found.values() if card.seat in _seats(cause, cards.whose)]
     else:
         pool = []
         for seat in _seats(cause, cards.whose):
@@ -179,14 +254,18 @@ def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
                     pool += [card for card in cause.revealed if card.seat == seat]
                 elif zone != "deck":
                     pool += getattr(table.players[seat], zone)
-    return [card for card in pool if not card.gone and fits(table, cause, cards, card)]
+    pool = [card for card in pool if not card.gone and fits(table, cause, cards, card)]
+    if cards.greatest and pool:
+        top = max(measure(table, card, cards.measure) for card in pool)
+        return [card for card in pool if measure(table, card, cards.measure) == top]
+    return pool
 
 
 def _seats(cause: Cause, whose: str) -> tuple[int, ...]:
     seat = cause.seat
     if whose == "any":
         return (seat, 1 - seat)
-    if whose == "target" and cause.player is not None:
+    if whose in ("target", "that") and cause.player is not None:
         return (cause.player,)
     return (seat,) if whose == "you" else (1 - seat,)
 
@@ -201,7 +280,11 @@ def covers(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
 
 
 def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
-    if cards.kinds and table.kinds[card.kind].traits.isdisjoint(cards.kinds):
+    if (
+        cards.kinds
+        and table.kinds[card.kind].traits.isdisjoint(cards.kinds)
+        and not (card.subtypes and set(card.subtypes).intersection(cards.kinds))
+    ):
         return False
     if cards.other and card.id in (cause.card.id, cause.last.id):
         return False
@@ -209,8 +292,16 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
         return False
     if cards.but and any(_is(table, card, word) for word in cards.but):
         return False
-    if cards.place and set(presence(table, card)).isdisjoint(places(table, cause, cards.place)):
+    if (cards.place or cards.being) and set(presence(table, card)).isdisjoint(
+        places(table, cause, cards.place, cards.being)
+    ):
         return False
+    if cards.either and not any(_is_among(table, cause, each, card) for each in cards.either):
+        return False
+    if cards.named:
+        names = map(table.name, cause.it) if cards.named == "it" else (cards.named,)
+        if table.name(card) not in names:
+            return False
     low, high = cards.at_least, cards.at_most
     if low is None and high is None:
         return True
@@ -220,12 +311,26 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
     )
 
 
+def _is_among(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
+    return card.zone in (cards.zones or IN_PLAY) and covers(table, cause, cards, card)
+
+
 def _is(table: Table, card: Card, word: str) -> bool:
     if word in _FLAGS:
         return bool(getattr(card, word))
-    if word == "boosted":
-        return card.boosts > 0
-    return word in table.kinds[card.kind].traits
+    kind = table.kinds[card.kind]
+    match word:
+        case "boosted":
+            return card.boosts > 0
+        case "countered":
+            return card.boosts + card.counters > 0
+        case "supporting":
+            return bool(kind.support_actions)
+        case "zero_here":
+            zeros = sum(1 << index for index, n in enumerate(kind.statistics) if not n)
+            regions = map(table.state.region_of, presence(table, card))
+            return any(zeros & terrains(table, region) for region in regions)
+    return word in kind.traits or word in card.subtypes
 
 
 def measure(table: Table, card: Card, of: str) -> int:
@@ -235,16 +340,20 @@ def measure(table: Table, card: Card, of: str) -> int:
             return kind.cost
         case "reserve_cost":
             return kind.reserve_cost
+        case "base_cost" if card.zone == "hand" and table.state.follows(RULES_5):
+            return kind.cost  # though it is Fleeting as it is played
         case "base_cost":
             return kind.reserve_cost if card.fleeting or card.zone == "reserve" else kind.cost
         case "lowest_base":
             return min(kind.statistics)
         case "highest":
             return max(statistics(table, card))
-    return statistics(table, card)[1]
+    return statistics(table, card)[TERRAINS.index(of)]
 
 
 def holds(table: Table, cause: Cause, test: Condition) -> bool:
+    if test.also and not all(holds(table, cause, each) for each in test.also):
+        return False
     value = amount(table, cause, test)
     high = test.at_most
     low = amount(table, cause, test.at_least)
@@ -254,7 +363,8 @@ def holds(table: Table, cause: Cause, test: Condition) -> bool:
 def amount(table: Table, cause: Cause, number: Amount) -> int:
     if isinstance(number, int):
         return number
-    return max(0, _count(table, cause, number) * number.times + number.plus)
+    value = max(0, _count(table, cause, number) * number.times + number.plus)
+    return min(value, number.most) if number.most else value
 
 
 def _count(table: Table, cause: Cause, count: Count) -> int:
@@ -280,6 +390,10 @@ def _count(table: Table, cause: Cause, count: Count) -> int:
         case "three_statuses":
             trios = permutations(table.players[seat].expedition, 3)
             return any(a.fleeting and b.anchored and c.asleep for a, b, c in trios)
+        case "opponent_passed":
+            return table.players[1 - seat].passed
+    if count.of in DEEDS:
+        return _count_deeds(table, cause, count)
     cards = _counted(table, cause, count.cards)
     kinds = [table.kinds[card.kind] for card in cards]
     match count.of:
@@ -291,20 +405,45 @@ def _count(table: Table, cause: Cause, count: Count) -> int:
             return sum(kind.statistics.count(0) for kind in kinds if kind.is_character)
         case "highest_cost":
             return max((kind.cost for kind in kinds), default=0)
+        case "highest":
+            return max((measure(table, card, count.measure) for card in cards), default=0)
+        case "total":
+            return sum(measure(table, card, count.measure) for card in cards)
+        case "different":
+            return len({measure(table, card, count.measure) for card in cards})
+        case "holding":
+            held = {place for card in cards for place in presence(table, card)}
+            return len(held.intersection(places(table, cause, count.place, count.being)))
     return len(cards)
+
+
+def _count_deeds(table: Table, cause: Cause, count: Count) -> int:
+    wanted = count.cards
+    if count.of in ("supports_used", "exhausts_used"):
+        return sum(len(recall(table, seat, count.of, count.during)) for seat in (0, 1))
+    if wanted.pick in PRONOUNS:  # one card, whenever that was
+        meant = (cause.last,) if wanted.pick == "me" else _meant(table, cause, wanted.pick)
+        ids = {card.id for card in meant}
+        cards = [card for card in recall(table, cause.seat, count.of, "day") if card.id in ids]
+    else:
+        cards = recall(table, cause.seat, count.of, count.during)
+    return sum(covers(table, cause, wanted, card) for card in cards)
 
 
 def _counted(table: Table, cause: Cause, cards: Select) -> list[Card]:
     """As `select`, but "I" and "it" keep their last details after leaving."""
-    if cards.pick not in ("me", "it"):
+    if cards.pick not in PRONOUNS:
         return select(table, cause, cards)
-    pool = (cause.last,) if cards.pick == "me" else cause.it
+    pool = (cause.last,) if cards.pick == "me" else _meant(table, cause, cards.pick)
     return [card for card in pool if covers(table, cause, cards, card)]
 
 
 def _count_expeditions(table: Table, cause: Cause, count: Count) -> int:
     among = places(table, cause, count.place)
     found = len(set(among).intersection(places(table, cause, count.being)))
-    if count.place in ("mine", "facing", "its") and count.being not in TERRAIN_BITS:
+    one_will_do = count.being in TERRAIN_BITS or (
+        count.being == "contact" and table.state.follows(RULES_5)
+    )
+    if count.place in ("mine", "facing", "its") and not one_will_do:
         return int(0 < found == len(among))  # for a Gigantic card, it must be true of both
     return found

@@ -23,6 +23,7 @@ ACTIONS: dict[str, Action] = {}
 _ON_CARDS = frozenset(
     {"target", "gain", "lose", "double", "augment", "spend", "send", "sacrifice", "exhaust"}
     | {"ready", "switch", "defect", "activate", "exchange", "swap_boosts", "show"}
+    | {"take", "complete", "borrow", "copy_subtypes"}
 )
 
 
@@ -96,6 +97,12 @@ def _have_players_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]
         seats = (1 - cause.seat,)
     elif effect.who == "owner":
         seats = [card.seat for card in cause.it[:1]]
+    elif effect.who == "controller":
+        seats = [table.before.get(card.id, card).seat for card in cause.it[:1]]
+    elif effect.who == "my_owner":
+        seats = (cause.card.owner,)
+    elif effect.who == "that":
+        seats = () if cause.player is None else (cause.player,)
     else:
         seats = ((yield from pick_player(table, cause, effect)),)
     done = False
@@ -108,7 +115,9 @@ def _have_players_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]
 
 
 def _have_both_do(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    causes = [replace(cause, seat=seat) for seat in table.state.in_order()]
+    # Cards that have each player play one say "starting with you".
+    seats = (cause.seat, 1 - cause.seat) if effect.do == "play" else table.state.in_order()
+    causes = [replace(cause, seat=seat) for seat in seats]
     done = yield from _do_together(table, causes, effect)
     earlier = {card.id for card in cause.revealed}
     cause.revealed = [
@@ -139,6 +148,7 @@ def _do_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Askin
         and effect.do in ("send", "sacrifice")
         and not effect.what
         and effect.to not in IN_PLAY
+        and not table.library.replaces_leaving
     ):
         yield from _send_together(table, willing, effect)
     elif effect.do != "if":
@@ -230,6 +240,7 @@ def possible(table: Table, cause: Cause, effect: Effect) -> bool:
         effect.do not in _ON_CARDS
         or effect.who != "you"
         or "target" in (wanted.whose, wanted.place)
+        or "deck" in wanted.zones
     ):
         return True
     needed = wanted.count if wanted.pick == "choose" and not wanted.up_to else 1

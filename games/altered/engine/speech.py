@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.altered.clauses import clause
 from games.altered.engine.kinds import Kind
-from games.altered.engine.state import Card
+from games.altered.engine.state import STEPS_TO_MEET, Card
 from games.altered.phrases import condition
 from games.altered.vocabulary import TERRAINS, Condition, Effect
 from games.altered.wording import plain
@@ -17,6 +17,11 @@ from games.words import listed
 
 def terrain_names(region: int) -> list[str]:
     return [terrain for index, terrain in enumerate(TERRAINS) if region >> index & 1]
+
+
+def region_name(region: int) -> str:
+    ends = {0: "the Hero region", STEPS_TO_MEET: "the Companion region"}
+    return ends.get(region) or f"region {region} from the Hero region"
 
 
 class Names(CardNames):

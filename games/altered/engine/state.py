@@ -41,6 +41,7 @@ class Card(Struct, array_like=True, omit_defaults=True, gc=False):
     gone: bool = False
     completed: bool = False  # a Feat
     scouted: bool = False  # it has the hand ability that sends it to Reserve
+    subtypes: tuple[str, ...] = ()  # that it has gained
 
     def __str__(self) -> str:
         """Options hold cards, and this is a card's part of an option's id."""
@@ -53,6 +54,17 @@ class Lasting(Struct, gc=False):
     effect: Effect
     source: Card  # a copy
     n: int = 0
+    it: tuple[Card, ...] = ()  # copies
+    player: int | None = None  # "that player"
+
+
+class Deed(Struct, gc=False):
+    """Something that a player has done with a card."""
+
+    what: str
+    day: int
+    turn: int
+    card: Card  # a copy
 
 
 @quick_stores
@@ -71,6 +83,8 @@ class Player(Struct, gc=False):
     passed: bool = False
     characters_played: int = 0  # this Afternoon
     lasting: list[Lasting] = []
+    deeds: list[Deed] = []
+    extra_turns: int = 0
 
 
 @quick_stores
@@ -79,6 +93,7 @@ class Expedition(Struct, gc=False):
     ascended: bool = False
     halted: bool = False  # for the rest of the Day
     moved: bool = False  # forward, today
+    outcome: str = ""  # of today's Progress, if a card asks: "stalled" or "by_ascension"
 
 
 class Marker(Struct, gc=False):

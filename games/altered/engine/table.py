@@ -27,6 +27,9 @@ class Cause(Struct, gc=False):
     result: int = 0  # of a die, or the number of counters removed
     paid_for: Sequence[Card] = ()  # Tough cards
     revealed: Sequence[Card] = ()
+    watched: Sequence[Card] = ()  # the card that triggered it
+    gift: Effect | None = None  # that triggered it
+    steps: int = 0  # of the advance that it may replace
 
 
 class Table(Struct, gc=False):
@@ -38,6 +41,7 @@ class Table(Struct, gc=False):
     deciding: dict[str, int] = {}  # for each rule being worked out, the card that it comes from
     turn_over: bool = False
     giants: dict[int, bool] = {}  # by id, whether each Character was Gigantic when last looked at
+    before: dict[int, Card] = {}  # by the id of a card that has moved, what it was
 
     @classmethod
     def of(cls, state: State, library: Library) -> "Table":

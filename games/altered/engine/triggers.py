@@ -11,6 +11,8 @@ from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import Effect, Reaction
 
 SCOUTED = Effect("send", to="reserve", what="scout")
+ASCENSION = 8  # beside the terrains, as what an advance is due to
+_DUE_TO = {**TERRAIN_BITS, "ascension": ASCENSION}
 _ONLY_IN_PLAY = ("leaves", "gains", "exhausts")  # unless the ability names another zone
 
 
@@ -43,30 +45,65 @@ def at_phase(table: Table, trigger: str) -> None:
             _trigger(table, cause, number, reaction)
 
 
+def _awaited(table: Table, trigger: str, card: Card | None, was: Card | None = None) -> None:
+    """Uses up the effects that wait for "the next time". `was` is a switching card as it was."""
+    for seat, player in enumerate(table.players):
+        for each in [each for each in player.lasting if each.effect.on == trigger]:
+            source, wanted = each.source, each.effect.cards
+            cause = Cause(source, seat, source, each.effect.parts, result=each.n)
+            if card is None or (
+                covers(table, cause, wanted, card)
+                and not (was and covers(table, cause, wanted, was))
+            ):
+                player.lasting.remove(each)
+                source.gone, cause.it = True, (card,) if card else ()
+                table.waiting.append(cause)
+
+
 def player_did(
-    table: Table, trigger: str, seat: int, result: int = 0, new: Sequence[Card] = ()
+    table: Table,
+    trigger: str,
+    seat: int,
+    result: int = 0,
+    new: Sequence[Card] = (),
+    what: str = "",
+    gift: Effect | None = None,
 ) -> None:
+    if trigger in table.library.awaits:
+        _awaited(table, trigger, None)
     if trigger in table.library.listeners:
         for cause, number, reaction in _listeners(table, trigger, new):
-            if reaction.who == "each" or (cause.seat == seat) == (reaction.who == "you"):
-                cause.result, cause.player = result, seat
+            is_watched = reaction.who == "each" or (cause.seat == seat) == (reaction.who == "you")
+            if is_watched and reaction.what in ("", what):
+                cause.result, cause.player, cause.gift = result, seat, gift
                 _trigger(table, cause, number, reaction)
 
 
-def received(table: Table, seat: int) -> None:
+def received(table: Table, seat: int, gift: Effect | None = None, count: int = 1) -> None:
     """A player has drawn, Resupplied or got a token: on the opponent's turn, that is a Gift."""
     state = table.state
     if state.phase == "Afternoon" and state.initiative != seat:
-        player_did(table, "gives", 1 - seat)
+        for _ in range(count if state.follows(RULES_5) else 1):
+            player_did(table, "gives", 1 - seat, gift=gift)
 
 
 def expedition_did(table: Table, trigger: str, place: int, due_to: int = 0) -> None:
     if trigger in table.library.listeners:
         for cause, number, reaction in _listeners(table, trigger):
-            watched = places(table, cause, reaction.place or "mine")
-            if place in watched and (not reaction.what or due_to & TERRAIN_BITS[reaction.what]):
+            watched = places(table, cause, reaction.place or "mine", reaction.being)
+            if place in watched and (not reaction.what or due_to & _DUE_TO[reaction.what]):
                 cause.places = (place,)
-                _trigger(table, cause, number, reaction)
+                if not (reaction.once and _joins_earlier(table, cause)):
+                    _trigger(table, cause, number, reaction)
+
+
+def _joins_earlier(table: Table, cause: Cause) -> bool:
+    """Adds an Expedition to the same Reaction, if that is waiting already."""
+    for each in table.waiting:
+        if each.card is cause.card and each.effects is cause.effects:
+            each.places = (*each.places, *cause.places)
+            return True
+    return False
 
 
 def happened(
@@ -83,14 +120,18 @@ def happened(
     `by` is the player who does it, for the triggers that begin "When you".
     """
     own = table.kinds[was.kind].own_reactions
+    if was is not now:
+        table.before[now.id] = was
+    if trigger in table.library.awaits:
+        _awaited(table, trigger, now)
     if trigger in own:
         for number, reaction in own[trigger]:
-            cause = Cause(now, was.seat, was, reaction.effects, (now,))
+            cause = Cause(now, was.seat, was, reaction.effects, (now,), watched=(now,))
             if _is_about(table, cause, reaction, was, what):
                 _trigger(table, cause, number, reaction)
     if trigger in table.library.listeners:
         for cause, number, reaction in _listeners(table, trigger, new):
-            cause.it = (now,)
+            cause.it = cause.watched = (now,)
             if by in (None, cause.seat) and _is_about(table, cause, reaction, was, what):
                 _trigger(table, cause, number, reaction)
 
@@ -109,9 +150,15 @@ def _is_about(table: Table, cause: Cause, reaction: Reaction, card: Card, what: 
 
 def switched(table: Table, card: Card, before: Card) -> None:
     """A card that changes Expedition joins or leaves "your Expeditions" only by defecting."""
+    if "joins" in table.library.awaits:
+        _awaited(table, "joins", card, before)
+    for number, reaction in table.kinds[card.kind].own_reactions.get("leaves", ()):
+        cause = Cause(card, before.seat, before, reaction.effects, (card,))
+        if reaction.cards.place and covers(table, cause, reaction.cards, before):
+            _trigger(table, cause, number, reaction)  # it watches an Expedition, not the zone
     for trigger, inside, outside in (("joins", card, before), ("leaves", before, card)):
         for cause, number, reaction in _listeners(table, trigger):
-            cause.it = (card,)
+            cause.it = cause.watched = (card,)
             watched = reaction.cards
             if covers(table, cause, watched, inside) and not covers(table, cause, watched, outside):
                 _trigger(table, cause, number, reaction)

@@ -48,4 +48,5 @@ def _known(player: Player, own: bool) -> Player:
         passed=player.passed,
         characters_played=player.characters_played,
         lasting=player.lasting,
+        deeds=player.deeds,
     )

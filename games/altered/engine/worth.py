@@ -24,6 +24,20 @@ _FLAT = {
     "pay": -MANA,
     "pass": -0.1,
     "win": 100,
+    "keep_one": 0.08,
+    "extra_turn": 0.1,
+    "share_gift": CARD,
+    "complete": 0.3,
+    "impose": 0.1,
+    "next_time": 0.15,
+    "borrow": 0.2,
+    "distribute": 0.2,
+    "further": 1.0,
+    "stay": -1.0,
+    "mark": 0.1,
+    "move_marker": 0.1,
+    "gain_markers": 0.0,
+    "pick_player": 0.0,
 }
 _PLACE_VERBS = {"advance": 1.0, "retreat": -1.0, "halt": -0.5, "ascend": 0.15}
 _STATUS_WORTH = {"anchored": 0.5, "fleeting": -0.15, "asleep": 0.2}
@@ -109,7 +123,7 @@ class Judge:
         match effect.do:
             case "gain" if effect.what == "boost" and not card.asleep:
                 return self.adding(presence(self.table, card), (n, n, n)) + 0.04 * side * n
-            case "send" | "sacrifice" | "defect" if card.zone in IN_PLAY:
+            case "send" | "sacrifice" | "defect" | "take" if card.zone in IN_PLAY:
                 lasting = card.anchored or not kind.is_character
                 return self._absence(card) - side * (0.05 + (0.15 if lasting else 0.02) * kind.cost)
             case "send" if card.zone == "limbo" or effect.to in ("hand", "expedition"):
@@ -123,9 +137,24 @@ class Judge:
                 return self._absence(card) + there
             case "lose" | "spend" | "exhaust":
                 return -0.03 * side
+            case "activate" if effect.what == "support":
+                return 0.3 * side * len(kind.support_actions)
             case "activate":
                 return 0.3 * side * len(kind.own_reactions.get(effect.what, ()))
         return 0.15 * side
+
+    def marking(self, terrains: int, region: int) -> float:
+        """What it is worth that a region should have these terrains alone."""
+        before, state = self.terrains, self.table.state
+        marked = [index for index in range(3) if terrains >> index & 1]
+        self.terrains = [
+            marked if state.region_of(place) == region else before[place] for place in PLACES
+        ]
+        worth = self._outlook(self.sums) - self.now
+        self.terrains = before
+        # A region with fewer terrains is harder to leave.
+        here = [place for place in PLACES if state.region_of(place) == region]
+        return worth - sum(0.05 * self.side(at >> 1) * (len(before[at]) - 1) for at in here)
 
     def on_place(self, effect: Effect, place: int) -> float:
         side = self.side(place >> 1)
@@ -156,6 +185,9 @@ class Judge:
             return _FLAT[effect.do] * (min(n, 3) if effect.do != "play" else 1)
         if effect.do == "roll":
             cause.result = _AVERAGE_ROLL
+        elif effect.do == "pay_x":
+            cause.result = min(n, table.players[cause.seat].ready)
+            return -MANA * cause.result
         elif effect.do == "discount":
             return MANA * min(n, 3)
         elif effect.do == "sabotage":
@@ -167,9 +199,14 @@ class Judge:
         elif effect.do == "create" and effect.to:
             return 0.15
         elif effect.do == "create" or effect.do in _PLACE_VERBS:
+            if not n:
+                return 0.0
             if effect.place in ("target", "split"):
-                return max(self.on_place(effect, place) for place in PLACES) + 0.15 * (n - 1)
-            return sum(self.on_place(effect, each) for each in places(table, cause, effect.place))
+                among = places(table, cause, effect.being)
+                best = sorted((self.on_place(effect, place) for place in among), reverse=True)
+                return sum(best[: effect.expeditions]) + 0.15 * (n - 1)
+            named = places(table, cause, effect.place, effect.being)
+            return sum(self.on_place(effect, each) for each in named)
         elif effect.do != "if":
             return self._on_cards(cause, effect, n)
         return 0.0

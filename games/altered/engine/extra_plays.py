@@ -1,0 +1,76 @@
+"""Playing a card because an effect says so."""
+
+from msgspec.structs import replace
+
+from games.altered.engine.changes import RULES_5
+from games.altered.engine.choosing import DONE, declined, how_many
+from games.altered.engine.costs import FREE, printed_cost, raised_cost, ways_to_play
+from games.altered.engine.playing import Terms, play
+from games.altered.engine.queries import amount, measure, places, select
+from games.altered.engine.resolving import action
+from games.altered.engine.speech import Offer
+from games.altered.engine.state import Card
+from games.altered.engine.table import Cause, Table
+from games.altered.vocabulary import ANY_NUMBER, IT, Effect
+from games.engine.events import Asking, Choice, Option, Step
+
+_TURNS_FLEETING = Effect("gain", IT, what="fleeting")
+
+
+def _discount(table: Table, cause: Cause, effect: Effect, card: Card) -> int:
+    if effect.what in ("free", "free_as_hand"):
+        return FREE
+    printed = printed_cost(table, card)
+    if effect.what == "hand_cost":
+        return max(0, printed - table.kinds[card.kind].cost)
+    n = amount(table, cause, effect.n)
+    return min(n, max(0, raised_cost(table, card, printed) - effect.limit)) if effect.limit else n
+
+
+def _ways(table: Table, seat: int, card: Card, discount: int) -> list[Option]:
+    if card.seat == seat:
+        return ways_to_play(table, seat, card, discount)
+    if not table.state.follows(RULES_5):
+        return []
+    ways = ways_to_play(table, seat, replace(card, seat=seat), discount)
+    return [(way, card) for way, _ in ways]
+
+
+@action("play")
+def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    seat, wanted, played = cause.seat, effect.cards, list[Card]()
+    into = tuple(place for place in places(table, cause, effect.place) if place >> 1 == seat)
+    # A Spell has resolved by the time that `then` does, so it must be Fleeting from the start.
+    terms = Terms(effect.what == "free_as_hand", _TURNS_FLEETING in effect.then)
+    says, count = table.says(cause), how_many(table, cause, wanted)
+    budget = amount(table, cause, wanted.at_most or 0) if wanted.total else None
+    while len(played) < count:
+        cards = [
+            card
+            for card in select(table, cause, wanted)
+            if card.zone in ("hand", "reserve", "limbo")
+            and (budget is None or measure(table, card, wanted.measure) <= budget)
+        ]
+        discounts = {card.id: _discount(table, cause, effect, card) for card in cards}
+        options = [way for card in cards for way in _ways(table, seat, card, discounts[card.id])]
+        # Asking even when no card in hand can be played keeps that fact from the opponent.
+        if not options and not ("hand" in wanted.zones and table.players[seat].hand):
+            if not played:
+                yield Step("timing.partial", seat, "{0}{who} plays no card.", (says,))
+            break
+        if effect.may or wanted.up_to or count == ANY_NUMBER or not options:
+            options.append(DONE)
+        args = (says, Offer(effect), discounts)
+        option = yield Choice("play.card", seat, "extra", "{0}{1}.", options, args)
+        if option is DONE:
+            yield declined(table, cause)
+            break
+        if budget is not None:
+            budget -= measure(table, option[1], wanted.measure)
+        played.append((yield from play(table, seat, option, discounts[option[1].id], into, terms)))
+    if wanted.pick == "me" and played:
+        cause.card = played[0]
+    # A card that was named and then not played is still "it".
+    if played or wanted.pick != "it" or not table.state.follows(RULES_5):
+        cause.it = played
+    return bool(played)
