@@ -76,9 +76,9 @@ _PRICES = {
     "hand_cost": ", paying its Hand Cost from Reserve if you wish",
 }
 _AWAITED = {
-    "joins": "{cards} enters play",
-    "uses_support": "you activate a {{D}} ability",
-    "uses_exhaust": "you activate a {{T}} ability",
+    "joins": "{cards} arrives",
+    "uses_support": "a {{D}} ability is activated",
+    "uses_exhaust": "a {{T}} ability is activated",
 }
 _COUNTED = {
     "draw": ("draw {}", "card"),

@@ -122,7 +122,7 @@ _UNITS = {
     "different": "different {measure} values among {cards}",
     "holding": "Expeditions that hold {one}, among {place}",
     "played": "plays by you this {during} of {one}",
-    "discarded": "discards this {during} of {one} of yours",
+    "discarded": "discards by you this {during} of {one}",
     "supports_used": "{{D}} abilities activated this {during}",
     "exhausts_used": "{{T}} abilities activated this {during}",
     "characters_played": "Characters that you have played this Afternoon",
@@ -195,13 +195,14 @@ def _unit(count: Count) -> str:
 def _described(cards: Select, plural: bool = False, owned: bool = True) -> str:
     s = "s" if plural else ""
     words = ["other"] if cards.other else []
-    words += [f"non-{trait(word)}" for word in cards.but]
+    words += [f"non-{trait(word)}" for word in cards.but if word != "it"]
     if cards.status:
         words.append(listed([trait(word) for word in cards.status], "or"))
     words.append(listed([trait(kind) + s for kind in cards.kinds], "or") or f"card{s}")
     text = " ".join(words)
     if cards.named:
         text += " with its name" if cards.named == "it" else f" named {cards.named}"
+    text += " besides that one" * ("it" in cards.but)
     text += _whereabouts(cards, owned) + _bounds(cards)
     if cards.either:
         text += f" (either {' or '.join(subject(each) for each in cards.either)})"

@@ -61,6 +61,7 @@ _ORIGINS = {
     "deck": " from your deck",
     "reserve": " from Reserve",
     "landmarks": " from the Landmarks",
+    "by_you": " by you",
 }
 _KEYWORDS = {
     "fleeting": "[[Fleeting]]",
@@ -202,6 +203,8 @@ def reaction_text(reaction: Reaction) -> str:
     )
     if reaction.on in _YOUR_DOING and cards.whose == "you":
         trigger = f"Whenever you {_YOUR_DOING[reaction.on]} {subject(cards, owned=False)}"
+    if reaction.on in ("joins", "leaves") and cards.place:
+        trigger = trigger.replace("enters play", "arrives").replace("leaves play", "leaves there")
     if reaction.what == "afternoon":
         trigger += " in the Afternoon"
     if reaction.test:

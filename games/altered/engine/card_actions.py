@@ -205,7 +205,9 @@ def _send(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     else:
         rule = "keyword.discard" if effect.to == "discard" else "keyword.put"
         rule = "keyword.scout" if effect is SCOUTED else rule
-        arrived = yield from send(table, cards, effect.to, rule, says, revealed=cause.revealed)
+        arrived = yield from send(
+            table, cards, effect.to, rule, says, revealed=cause.revealed, by=cause.seat
+        )
     for card, arrival in zip(cards, arrived, strict=True):
         table.before[arrival.id] = card
         if effect.what in ("ready", "position"):

@@ -53,10 +53,12 @@ def send(
     says: str = "",
     sacrifice: bool = False,
     revealed: Sequence[Card] = (),
+    by: int | None = None,
 ) -> Asking[list[Card]]:
     """Moves cards together to a zone outside play, and gives them back as they arrive.
 
-    Those that are `revealed` wait in Limbo, but Reactions see them come from the deck.
+    Those that are `revealed` wait in Limbo, but Reactions see them come from the deck. `by` is
+    the player who sends them, if not their own.
     """
     kinds, players, watched = table.kinds, table.players, table.library.watches_moves
     groups: dict[tuple[int, str], list[Card]] = {}
@@ -85,7 +87,7 @@ def send(
             keep_counters(card, arrival)
         if watched or kind.watches_own_moves:
             was = replace(card, zone="deck") if card in revealed else card
-            _trigger_moving(table, was, arrival, sacrifice)
+            _trigger_moving(table, was, arrival, sacrifice, card.seat if by is None else by)
         groups.setdefault((seat, fate), []).append(card)
     for (seat, fate), group in groups.items():
         for card in group:
@@ -115,7 +117,7 @@ def _gain_abilities(table: Table) -> Flow:
             yield Step("ability.passive", cause.seat, text, (table.name(cause.card),))
 
 
-def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) -> None:
+def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool, by: int) -> None:
     if card.zone in IN_PLAY or card.zone == "reserve":
         happened(table, "leaves", card, arrival)
     if sacrifice:
@@ -123,8 +125,8 @@ def _trigger_moving(table: Table, card: Card, arrival: Card, sacrifice: bool) ->
     if arrival.zone == "reserve" and arrival is not card:  # a Signature token goes nowhere
         happened(table, "reserved", card, arrival, card.zone)
     elif arrival.zone == "discard":
-        note(table, card.seat, "discarded", card)
-        happened(table, "discarded", card, arrival, card.zone)
+        note(table, by, "discarded", card)
+        happened(table, "discarded", card, arrival, card.zone, doer=by)
 
 
 def _to_mana(table: Table, card: Card) -> Asking[bool]:

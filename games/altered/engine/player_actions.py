@@ -127,7 +127,7 @@ def _sabotage(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         only = replace(effect.cards, pick="target", zones=("reserve",), up_to=True)
         wanted = Effect("sabotage", only)
     cards = yield from pick_cards(table, cause, wanted)
-    cause.it = yield from send(table, cards, "discard", "keyword.sabotage", says)
+    cause.it = yield from send(table, cards, "discard", "keyword.sabotage", says, by=cause.seat)
     table.before.update((now.id, was) for was, now in zip(cards, cause.it, strict=True))
     return bool(cards)
 

@@ -30,9 +30,9 @@ from games.altered.engine.moves import (
     send,
     silenced,
 )
-from games.altered.engine.queries import amount, holds, places, rules_on, select
-from games.altered.engine.resolving import action, possible, put_back, resolve
-from games.altered.engine.speech import Offer, Order
+from games.altered.engine.queries import amount, holds, rules_on
+from games.altered.engine.resolving import possible, put_back, resolve
+from games.altered.engine.speech import Order
 from games.altered.engine.state import NOWHERE, SIDES, Card
 from games.altered.engine.table import USES_A_DAY, Cause, Table
 from games.altered.engine.triggers import SCOUTED, happened

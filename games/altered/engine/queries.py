@@ -234,7 +234,9 @@ def _is_considered(table: Table, place: int, condition: str) -> bool:
 def _meant(table: Table, cause: Cause, pronoun: str) -> Sequence[Card]:
     if pronoun == "was":
         return [table.before.get(card.id, card) for card in cause.it]
-    return cause.watched if pronoun == "watched" else cause.it
+    if pronoun == "watched":
+        return cause.watched
+    return cause.it
 
 
 def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
@@ -290,7 +292,9 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
         return False
     if cards.status and not any(_is(table, card, word) for word in cards.status):
         return False
-    if cards.but and any(_is(table, card, word) for word in cards.but):
+    if cards.but and any(
+        card in cause.it if word == "it" else _is(table, card, word) for word in cards.but
+    ):
         return False
     if (cards.place or cards.being) and set(presence(table, card)).isdisjoint(
         places(table, cause, cards.place, cards.being)
@@ -340,8 +344,6 @@ def measure(table: Table, card: Card, of: str) -> int:
             return kind.cost
         case "reserve_cost":
             return kind.reserve_cost
-        case "base_cost" if card.zone == "hand" and table.state.follows(RULES_5):
-            return kind.cost  # though it is Fleeting as it is played
         case "base_cost":
             return kind.reserve_cost if card.fleeting or card.zone == "reserve" else kind.cost
         case "lowest_base":
@@ -435,6 +437,8 @@ def _counted(table: Table, cause: Cause, cards: Select) -> list[Card]:
     if cards.pick not in PRONOUNS:
         return select(table, cause, cards)
     pool = (cause.last,) if cards.pick == "me" else _meant(table, cause, cards.pick)
+    if cards.pick == "watched":  # a Spell that has resolved is seen as it was played
+        pool = [table.before.get(card.id, card) if card.gone else card for card in pool]
     return [card for card in pool if covers(table, cause, cards, card)]
 
 

@@ -114,10 +114,12 @@ def happened(
     what: str = "",
     by: int | None = None,
     new: Sequence[Card] = (),
+    doer: int | None = None,
 ) -> None:
     """Something happens to a card. If it moves, `was` is what leaves and `now` what arrives.
 
-    `by` is the player who does it, for the triggers that begin "When you".
+    `by` is the player who does it, for the triggers that begin "When you". `doer` is the
+    same, where only the abilities that say "by_you" mind.
     """
     own = table.kinds[was.kind].own_reactions
     if was is not now:
@@ -127,21 +129,26 @@ def happened(
     if trigger in own:
         for number, reaction in own[trigger]:
             cause = Cause(now, was.seat, was, reaction.effects, (now,), watched=(now,))
-            if _is_about(table, cause, reaction, was, what):
+            if _is_about(table, cause, reaction, was, what, doer):
                 _trigger(table, cause, number, reaction)
     if trigger in table.library.listeners:
         for cause, number, reaction in _listeners(table, trigger, new):
             cause.it = cause.watched = (now,)
-            if by in (None, cause.seat) and _is_about(table, cause, reaction, was, what):
+            if by in (None, cause.seat) and _is_about(table, cause, reaction, was, what, doer):
                 _trigger(table, cause, number, reaction)
 
 
-def _is_about(table: Table, cause: Cause, reaction: Reaction, card: Card, what: str) -> bool:
+def _is_about(
+    table: Table, cause: Cause, reaction: Reaction, card: Card, what: str, doer: int | None
+) -> bool:
     elsewhere = card.zone in ("reserve", "limbo") and not reaction.cards.zones
     if elsewhere and reaction.on in _ONLY_IN_PLAY:
         return False
     if reaction.what == "afternoon":
         if table.state.phase != "Afternoon":
+            return False
+    elif reaction.what == "by_you":
+        if doer != cause.seat:
             return False
     elif reaction.what and reaction.what != what:
         return False

@@ -12,16 +12,9 @@ from games.cards import CardFacts, DeckList
 from games.data import DataError
 from games.engine.run import Run
 from games.engine.scenarios import Expected, Scenario, mismatches, play_scenario, scenarios
+from tests.games.altered.engine.word_cases import CASES
 
 ENGINE = registry.engine("altered")
-# Defined, but the engine doesn't run them yet, so the grammar must not use them.
-COMING = {
-    *("distribute", "take", "complete", "borrow", "copy_subtypes", "pay_x", "pick_player"),
-    *("keep_one", "extra_turn", "share_gift", "gain_markers", "mark", "move_marker", "further"),
-    *("stay", "impose", "next_time", "passes", "uses_support", "uses_exhaust", "landmark_limit"),
-    *("uncounted", "regain", "also_is", "considered", "temple", "complete_when", "leave_instead"),
-    *("advance_instead", "ascend_again", "roll_reveals"),
-}
 
 
 def watch(card, expect, one, two=None, choices=(), **position):
@@ -32,18 +25,19 @@ def watch(card, expect, one, two=None, choices=(), **position):
 
 
 def test_every_verb_has_an_action():
-    assert set(get_args(Verb)) - {"if"} - COMING == ACTIONS.keys() - COMING
+    assert set(get_args(Verb)) - {"if"} == ACTIONS.keys()
 
 
 def test_every_verb_trigger_and_passive_rule_is_on_a_card_of_some_scenario():
-    used = {"halted", "start"}  # tested below
-    for scenario in scenarios("altered").values():
+    used = {"halted", "start", "gain_markers"}  # tested below
+    used |= {"temple", "landmark_limit"}
+    for scenario in (*scenarios("altered").values(), *CASES):
         if scenario.position:
             for each in ENGINE.arrange(ENGINE.mode().setup(1), scenario.position)[1].definitions:
                 used |= {effect.do for effect in every_effect(each.abilities)}
                 used |= {reaction.on for reaction in each.abilities.reactions}
                 used |= {passive.rule for passive in each.abilities.passives}
-    assert {*get_args(Verb), *get_args(Trigger), *get_args(Rule)} - used - COMING == set()
+    assert {*get_args(Verb), *get_args(Trigger), *get_args(Rule)} - used == set()
 
 
 def test_a_passive_ability_can_halt_the_other_expedition():
@@ -100,11 +94,37 @@ def test_a_player_with_no_fitting_card_in_hand_seems_to_decline():
     assert watch(card, expect, one, choices=("Decline",), phase="Noon") == []
 
 
-def test_picking_a_card_out_of_a_deck_is_announced_as_not_run():
-    search = {"do": "send", "to": "hand", "cards": {"pick": "choose", "zones": ["deck"]}}
-    card = {"reactions": [{"on": "noon", "effects": [search]}]}
-    expect = Expected({"0.hand": 0}, says=("out of a deck won't run",))
-    assert watch(card, expect, {"hero_expedition": ["Oddity"]}, phase="Noon") == []
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_a_word_does_what_it_says(case):
+    playback = play_scenario(ENGINE, case)
+    assert list(mismatches(case.expect, playback)) == []
+    assert {frame.rule for frame in playback.frames} <= registry.rulebook("altered").rules.keys()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_the_bot_answers_what_a_word_asks(case):
+    setup = ENGINE.mode().setup(1)
+    state, cards = ENGINE.arrange(setup, case.position)
+    state.rng.loaded = list(case.dice)
+    run = Run.at(ENGINE, cards, setup.names, state)
+    for _ in range(300):
+        if run.result or run.state.round > 2:
+            return
+        for choice in run.open_choices[:1]:
+            assert all(offer.label for offer in run.question(choice).options)
+            run.answer(choice.seat, run.decide(choice, "bot", 1))
+        if not run.open_choices:
+            run.step()
+    pytest.fail("The bots never end the Day.")
+
+
+def test_a_hero_places_each_of_its_terrain_markers_once():
+    hero = {"name": "Mapper", "type": "hero"}
+    marks = [{"do": "gain_markers"}, *[{"do": "mark", "what": "own"}] * 4]
+    hero["reactions"] = [{"on": "noon", "effects": marks}]
+    expect = Expected(says=("Water Terrain Marker on", "there is no Terrain Marker to put down"))
+    choices = ("Forest Marker", "Mountain Marker", "Water Marker")
+    assert watch(hero, expect, {"hero": ["Mapper"]}, choices=choices, phase="Noon") == []
 
 
 def test_no_bundled_card_has_a_caveat():
