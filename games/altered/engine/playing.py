@@ -161,7 +161,7 @@ def play(
     rule, text = _PLAYS[home]
     cost, bargained = kind.cost, False
     if origin == "reserve":
-        rule, cost = "play.reserve", kind.reserve_cost
+        rule, cost = "card.signature" if kind.is_token else "play.reserve", kind.reserve_cost
     if discount or player.lasting or kind.has_cost_rules or library.has_cost_auras:
         usual = cost
         cost, bargained = yield from _settle_price(table, seat, option, discount, place)
