@@ -67,6 +67,7 @@ _VERBS = {
     "share_gift": "receive the same [Gift]",
     "gain_markers": "put a Terrain Marker of each terrain on this card",
     "move_marker": "move a {What} Terrain Marker from any region to this card's",
+    "create_signature": "create your Hero's Signature token in your Reserve",
     "further": "have it advance one more region",
     "stay": "have it stay where it is",
 }

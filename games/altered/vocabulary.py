@@ -45,7 +45,7 @@ Verb = Literal[
     # Actions on Terrain Markers
     "gain_markers", "mark", "move_marker",
     # Actions on Expeditions
-    "create", "advance", "retreat", "halt", "ascend", "further", "stay",
+    "create", "advance", "retreat", "halt", "ascend", "further", "stay", "create_signature",
     # Structure
     "if", "all", "choose", "repeat", "after_rest", "impose", "next_time",
 ]  # fmt: skip

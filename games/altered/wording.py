@@ -117,6 +117,7 @@ _SYMBOL_NAMES = {
     "{T}": "exhaust",
     "{X}": "X mana",
 }
+_OF_COSTS = ("cheaper", "dearer", "minimum_cost")
 _BY_SIDE = ("play_exhausted", "cheaper", "dearer", "unplayable")
 
 
@@ -148,7 +149,9 @@ def passive_text(passive: Passive) -> str:
             text = f"{noun(passive.cards)} has {text}"
     else:
         text = _RULES[passive.rule].format(
-            cards=noun(passive.cards),
+            cards=noun(passive.cards).replace(" controls", " plays").replace(" control", " play")
+            if passive.rule in _OF_COSTS and passive.cards.pick == "all" and not passive.cards.zones
+            else noun(passive.cards),
             n=amount(passive.n),
             what=passive.what.title(),
             one=subject(passive.cards),

@@ -154,7 +154,7 @@ def _ability(judge: Judge, args: Any, option: Option) -> float:
 def _raise(judge: Judge, args: Any, option: Option) -> float:
     """It spends just enough to make a good roll, or else nothing."""
     spent: int = option[1]
-    return (args[1] + spent >= _GOOD_ROLL) - 0.1 * spent
+    return float(args[1] + spent >= _GOOD_ROLL) - 0.1 * spent
 
 
 def _bargain(judge: Judge, args: Any, option: Option) -> float:

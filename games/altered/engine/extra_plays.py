@@ -22,7 +22,8 @@ def _discount(table: Table, cause: Cause, effect: Effect, card: Card) -> int:
         return FREE
     printed = printed_cost(table, card)
     if effect.what == "hand_cost":
-        return max(0, printed - table.kinds[card.kind].cost)
+        kind = table.kinds[card.kind]
+        return 0 if kind.is_token else max(0, printed - kind.cost)  # a token has no Hand Cost
     n = amount(table, cause, effect.n)
     return min(n, max(0, raised_cost(table, card, printed) - effect.limit)) if effect.limit else n
 
@@ -44,11 +45,14 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     terms = Terms(effect.what == "free_as_hand", _TURNS_FLEETING in effect.then)
     says, count = table.says(cause), how_many(table, cause, wanted)
     budget = amount(table, cause, wanted.at_most or 0) if wanted.total else None
+    # All the cards are named before the first is played, so none that turns up later will do.
+    newest = table.state.serial if table.state.follows(RULES_5) else None
     while len(played) < count:
         cards = [
             card
             for card in select(table, cause, wanted)
             if card.zone in ("hand", "reserve", "limbo")
+            and (newest is None or card.id <= newest)
             and (budget is None or measure(table, card, wanted.measure) <= budget)
         ]
         discounts = {card.id: _discount(table, cause, effect, card) for card in cards}

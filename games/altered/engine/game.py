@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.altered.engine import board, bot, extra_plays, labels, markers  # noqa: F401 (they add verbs)
+from games.altered.engine import board, bot, labels
 from games.altered.engine.arrange import arrange
 from games.altered.engine.changes import CHANGES
 from games.altered.engine.giants import notice_giants

@@ -74,6 +74,7 @@ class Kind(Struct, frozen=True):
     caveats: tuple[str, ...]
     reverts_to: int | None = None  # for a Temple, the kind of its Character
     is_priced_by_side: bool = False
+    signature: str = ""  # the name of a Hero's Signature token
 
 
 def _gated(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -129,6 +130,9 @@ def kind_of(definition: Definition) -> Kind:
         ),
         watches_own_moves=any(reaction.on in _MOVES for _, reaction in mine),
         caveats=definition.caveats,
+        signature=next(
+            (e.what for e in every_effect(abilities) if (e.do, e.to) == ("create", "reserve")), ""
+        ),
         is_priced_by_side=any(
             each.place and each.rule in ("cheaper", "dearer", "unplayable") for each in own
         ),

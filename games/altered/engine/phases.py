@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from games.altered.engine import card_actions, modal  # noqa: F401 (they register their verbs)
+from games.altered.engine import (  # noqa: F401 (they register their verbs)
+    card_actions,
+    counter_actions,
+    dice,
+    extra_plays,
+    markers,
+    modal,
+    tokens,
+)
 from games.altered.engine.adventure import contest_arena, progress
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import DONE

@@ -1,23 +1,15 @@
 """What effects have a player do."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import (
-    counters_on,
     pick_cards,
-    pick_place,
-    pick_places,
     pick_player,
     pick_unseen,
 )
 from games.altered.engine.moves import (
-    NO,
-    YES,
     announce,
-    arrive,
     draw,
     from_deck,
     grow,
@@ -26,14 +18,13 @@ from games.altered.engine.moves import (
     send,
 )
 from games.altered.engine.queries import amount, rules_for
-from games.altered.engine.resolving import Victory, action, possible, resolve
+from games.altered.engine.resolving import Victory, action
 from games.altered.engine.speech import Names
-from games.altered.engine.state import NOWHERE, SIDES, Card
+from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import happened, player_did, received
-from games.altered.vocabulary import Condition, Effect, Select
-from games.engine.events import Asking, Choice, Flow, Many, Step
-from games.words import listed
+from games.altered.vocabulary import Effect, Select
+from games.engine.events import Asking, Choice, Many, Step
 
 _SABOTAGE = Effect("sabotage", Select("target", ("reserve",), up_to=True))
 _KEEP_ONE = Effect("send", Select("choose", ("limbo",), "you"), to="reserve")
@@ -205,68 +196,6 @@ def _ready_orbs(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     return count > 0
 
 
-@action("roll")
-def _roll(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    seat, says, rng = cause.seat, table.says(cause), table.state.rng
-    dice = [rng.roll(6) for _ in range(1 + len(rules_for(table, "extra_die", seat)))]
-    result = dice[0]
-    yield Step("keyword.roll", seat, "{0}{who} rolls {1}.", (says, listed(list(map(str, dice)))))
-    if len(set(dice)) > 1:
-        options = [("die", face) for face in sorted(set(dice), reverse=True)]
-        _, result = yield Choice("keyword.roll", seat, "die", "{0}keep one die.", options, (says,))
-        yield Step("keyword.roll", seat, "{0}{who} keeps the {1}.", (says, result))
-    for source, passive in rules_for(table, "die_bonus", seat):
-        if not all(possible(table, source, cost) for cost in passive.effects):
-            continue
-        args = (table.says(source), result, result + 1)
-        if (
-            yield Choice("keyword.roll", seat, "bonus", "{0}make the {1} a {2}?", (YES, NO), args)
-        ) is YES:
-            yield from resolve(table, source, passive.effects)
-            result += 1
-            yield Step("keyword.roll", seat, "{0}{who} makes the {1} a {2}.", args)
-    cause.result = result
-    for source, passive in rules_for(table, "roll_reveals", seat):
-        yield from _reveal_with_roll(table, source, passive.effects, result)
-    player_did(table, "rolls", seat, result)
-    return True
-
-
-def _reveal_with_roll(table: Table, cause: Cause, effects: Sequence[Effect], result: int) -> Flow:
-    """The card is shown now, but stays in the deck until the Reaction to that resolves."""
-    player = table.players[cause.seat]
-    if not player.deck:
-        yield from refill(table, cause.seat)
-    if player.deck:
-        name = table.kinds[player.deck[-1]].name
-        still_there = Condition(cards=Select("it", named=name))
-        cause.result = result
-        cause.effects = (Effect("reveal"), Effect("if", test=still_there, then=tuple(effects)))
-        table.waiting.append(cause)
-        text = "{0}the top card of {who}'s deck is {1}."
-        yield Step("keyword.roll", cause.seat, text, (table.says(cause), name))
-
-
-@action("raise_result")
-def _raise_result(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    rolled, rise = cause.result, amount(table, cause, effect.n)
-    if effect.what:  # by as many counters as the player spends
-        held = counters_on(cause.card, effect.what)
-        if not held:
-            return False
-        options = [("number", n) for n in range(held + 1)]
-        prompt = "{0}the result is {1}. How many counters will you spend to raise it?"
-        asked = (table.says(cause), rolled)
-        _, rise = yield Choice("keyword.spend", cause.seat, "raise", prompt, options, asked)
-        if not rise:
-            return False
-        yield from resolve(table, cause, (Effect("spend", n=rise, what=effect.what),))
-    cause.result = rolled + rise
-    args = (table.says(cause), cause.result)
-    yield Step("keyword.roll", cause.seat, "{0}the result rises to {1}.", args)
-    return True
-
-
 @action("after_you")
 def _after_you(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     table.turn_over = True
@@ -307,51 +236,3 @@ def _go_first(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 @action("win")
 def _win(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     raise Victory(cause.seat, table.name(cause.card))
-
-
-@action("create")
-def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    kind, count = table.library.tokens[effect.what], amount(table, cause, effect.n)
-    where: list[int] = []
-    zone = "reserve" if effect.to == "reserve" else table.kinds[kind].home
-    if zone != "expedition":
-        where = [NOWHERE] * count
-    elif effect.place == "split":
-        for _ in range(count):
-            where += yield from pick_places(table, cause, effect)
-    elif count:
-        named = yield from pick_places(table, cause, effect)
-        if len(named) > 1 and effect.place in ("mine", "its", "facing"):  # a Gigantic card's
-            for _ in range(count):
-                where.append((yield from pick_place(table, cause, effect, named)))
-        else:
-            where = [place for place in named for _ in range(count)]
-    tokens: list[Card] = []
-    cause.it = tokens
-    for place in dict.fromkeys(where):
-        yield _place_tokens(table, cause, kind, zone, place, where.count(place), tokens)
-    for token in tokens:
-        if zone != "reserve":
-            arrive(table, token, together=tokens)
-        if "creates" in table.library.triggers:
-            happened(table, "creates", token, token, by=cause.card.seat, new=tokens)
-        if table.library.watches_draws:
-            same = Effect("create", what=effect.what, to=effect.to, place="target", being="yours")
-            received(table, token.seat, same)
-    if not tokens:
-        yield Step("keyword.create", cause.seat, "{0}no token is created.", (table.says(cause),))
-    return bool(tokens)
-
-
-def _place_tokens(
-    table: Table, cause: Cause, kind: int, zone: str, place: int, count: int, made: list[Card]
-) -> Step:
-    seat, token = cause.seat if place == NOWHERE else place >> 1, table.kinds[kind]
-    tokens = [table.new_card(kind, seat, zone, place) for _ in range(count)]
-    table.zone(seat, zone).extend(tokens)
-    made += tokens
-    text = (
-        "{0}a new {1} joins {who}'s {3}." if count == 1 else "{0}{2} {1} tokens join {who}'s {3}."
-    )
-    where = zone.title() if place == NOWHERE else f"{SIDES[place & 1]} Expedition"
-    return Step("keyword.create", seat, text, (table.says(cause), token.name, count, where))

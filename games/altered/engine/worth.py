@@ -32,6 +32,7 @@ _FLAT = {
     "next_time": 0.15,
     "borrow": 0.2,
     "distribute": 0.2,
+    "create_signature": 0.2,
     "further": 1.0,
     "stay": -1.0,
     "mark": 0.1,

@@ -30,7 +30,6 @@ def test_every_verb_has_an_action():
 
 def test_every_verb_trigger_and_passive_rule_is_on_a_card_of_some_scenario():
     used = {"halted", "start", "gain_markers"}  # tested below
-    used |= {"temple", "landmark_limit"}
     for scenario in (*scenarios("altered").values(), *CASES):
         if scenario.position:
             for each in ENGINE.arrange(ENGINE.mode().setup(1), scenario.position)[1].definitions:

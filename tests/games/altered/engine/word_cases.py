@@ -593,3 +593,34 @@ case(
     dice=(1, 2),
     says=("makes the 1 a 2",),
 )
+case(
+    "no-signature-token",
+    at_noon({"do": "create_signature"}),
+    {"0.reserve": 0},
+    says=("no Hero with a Signature token",),
+)
+case(
+    "signature-token",
+    {
+        "type": "hero",
+        "reactions": [
+            {"on": "night", "effects": [{"do": "create", "what": "Brassbug", "to": "reserve"}]},
+            {"on": "noon", "effects": [{"do": "create_signature"}, BOOST | {"cards": IT}]},
+        ],
+    },
+    {"0.reserve/Brassbug": boosts(1)},
+    one={"hero": ["Odd"]},
+)
+case(
+    "the-heros-counters-can-be-spent",
+    {"type": "hero"}
+    | at_noon(
+        {
+            "do": "spend",
+            "cards": {"pick": "choose", "zones": ["expedition", "hero"], "whose": "you"},
+            "then": [DRAW],
+        }
+    ),
+    {"0.hand": 1, "0.hero/Odd": {"marks": ["1 Kelon"]}},
+    one={"hero": [{"name": "Odd", "counters": 2, "counter": "Kelon"}]},
+)
