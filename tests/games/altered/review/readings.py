@@ -122,7 +122,8 @@ def of_printed_cards(cards):
 def of_uniques(cards):
     """Each trigger, condition and effect, and each ability that isn't just those three nested."""
     found, parts = [], {}
-    for (box, text), card in {each: card for card in cards for each in _abilities_of(card)}.items():
+    bearers = {ability: card for card in cards for ability in _abilities_of(card)}
+    for (box, text), card in bearers.items():
         whole = _reading(card, box, text)
         if whole.abilities is None:
             continue
