@@ -152,12 +152,15 @@ def way_cost(table: Table, way: str, card: Card) -> tuple[Card, int]:
     return card, scout_cost(table, card) or 0 if way == "scout" else printed_cost(table, card)
 
 
-def affordable_sides(table: Table, seat: int, card: Card, discount: int) -> list[int]:
-    """For a card whose price depends on where it goes."""
-    cost, allowed = printed_cost(table, card), sides(table, seat, card)
+def affordable_sides(
+    table: Table, seat: int, card: Card, discount: int, way: str = "play"
+) -> list[int]:
+    """For a card whose price depends on where it goes. An offer of its own may lower that."""
+    if way == "play" and (offer := bargain(table, card)):
+        discount += 0 if discount == FREE else amount(table, offer[0], offer[1].n)
+    cost, allowed = way_cost(table, way, card)[1], sides(table, seat, card)
     prices = {place: price(table, seat, card, cost, discount, place) for place in allowed}
-    most = max(table.players[seat].ready, min(prices.values()))
-    return [place for place in allowed if prices[place] <= most]
+    return [place for place in allowed if prices[place] <= table.players[seat].ready]
 
 
 def scout_cost(table: Table, card: Card) -> int | None:

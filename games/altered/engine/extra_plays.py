@@ -1,10 +1,18 @@
 """Playing a card because an effect says so."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import DONE, declined, how_many
-from games.altered.engine.costs import FREE, printed_cost, raised_cost, ways_to_play
+from games.altered.engine.costs import (
+    FREE,
+    affordable_sides,
+    printed_cost,
+    raised_cost,
+    ways_to_play,
+)
 from games.altered.engine.playing import Terms, play
 from games.altered.engine.queries import amount, measure, places, select
 from games.altered.engine.resolving import action
@@ -37,6 +45,12 @@ def _ways(table: Table, seat: int, card: Card, discount: int) -> list[Option]:
     return [(way, card) for way, _ in ways]
 
 
+def _can_go(table: Table, seat: int, card: Card, discount: int, into: Sequence[int]) -> bool:
+    if not table.kinds[card.kind].is_priced_by_side:
+        return True
+    return any(place in into for place in affordable_sides(table, seat, card, discount))
+
+
 @action("play")
 def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     seat, wanted, played = cause.seat, effect.cards, list[Card]()
@@ -56,6 +70,7 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             and (budget is None or measure(table, card, wanted.measure) <= budget)
         ]
         discounts = {card.id: _discount(table, cause, effect, card) for card in cards}
+        cards = [card for card in cards if _can_go(table, seat, card, discounts[card.id], into)]
         options = [way for card in cards for way in _ways(table, seat, card, discounts[card.id])]
         # Asking even when no card in hand can be played keeps that fact from the opponent.
         if not options and not ("hand" in wanted.zones and table.players[seat].hand):

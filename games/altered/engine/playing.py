@@ -152,8 +152,8 @@ def play(
         if into or source.exhausted:
             options = [("place", each) for each in into or sides(table, seat, source)]
         if kind.is_priced_by_side:
-            allowed = affordable_sides(table, seat, source, discount)
-            options = [each for each in options if each[1] in allowed] or options
+            allowed = affordable_sides(table, seat, source, discount, way)
+            options = [each for each in options if each[1] in allowed]
         prompt = "Choose an Expedition for {0}."
         choice = Choice("card.character", seat, "side", prompt, options, (kind.name, source))
         _, place = (yield choice) if len(options) > 1 else options[0]
