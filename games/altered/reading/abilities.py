@@ -6,13 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.altered.reading.actions import Effects, befall, do
+from games.altered.reading.amounts import RESULT
 from games.altered.reading.conditions import negated, within
+from games.altered.reading.linking import with_watched, with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import Rules
 from games.altered.vocabulary import (
+    ANY_NUMBER,
     IT,
     ME,
     Action,
+    Amount,
     Condition,
     Count,
     Effect,
@@ -43,6 +47,8 @@ def _reaction(
 ) -> tuple[Ability, ...] | None:
     if test and trigger.test:
         return None
+    if trigger.cards.pick != "me":
+        effects = with_watched(effects)
     return (replace(trigger, effects=effects, test=test or trigger.test),)
 
 
@@ -53,6 +59,15 @@ def _action(costs: Effects, effects: Effects, test: Condition | None = None) -> 
 def _dearer_if(costs: Effects, effects: Effects, n: int, test: Condition) -> tuple[Ability, ...]:
     dearer = (*costs, Effect("pay", n=n))
     return _action(costs, effects, negated(test)) + _action(dearer, effects, test)
+
+
+def _for_x(costs: Effects, effects: Effects, n: Amount = ANY_NUMBER) -> tuple[Ability, ...]:
+    return _action((*costs, Effect("pay_x", n=n)), with_x(effects, RESULT))
+
+
+def _nth_use(n: int, on: Trigger) -> Reaction:
+    uses = Count("supports_used" if on == "uses_support" else "exhausts_used")
+    return Reaction(on, (), test=within(uses, (n, n)))
 
 
 def _first_each_afternoon(fate: Effects) -> tuple[Ability, ...]:
@@ -67,7 +82,9 @@ def _in_your_expeditions(on: Trigger, cards: Select) -> Any:
 
 
 def _joins(cards: Select, place: Place) -> Any:
-    return when("joins", Select(place=place))(cards) if place in ("mine", "facing") else None
+    return (
+        when("joins", Select(place=place))(cards) if place in ("mine", "facing", "other") else None
+    )
 
 
 RULES: Rules = {
@@ -78,6 +95,7 @@ RULES: Rules = {
         "when <event>": same,
     },
     "watched": {"i": ME, "<any>": same},
+    "cause": {"<terrain>": same, "ascension": "ascension"},
     "event": {
         "you play <cards:any>": when("plays", YOURS),
         "an opponent plays <cards:any>": when("plays", Select(whose="opponent")),
@@ -88,6 +106,9 @@ RULES: Rules = {
         "<cards:any> joins your expeditions or landmarks": when("joins", YOURS),
         "<cards:any> joins your expeditions": partial(_in_your_expeditions, "joins"),
         "<cards:any> joins <place>": _joins,
+        "<cards:any> joins one of your expeditions that is behind": when(
+            "joins", Select(whose="you", place="behind")
+        ),
         "i leave (the expedition|your landmark) zone": when("leaves"),
         "<cards:any> leaves your expeditions": partial(_in_your_expeditions, "leaves"),
         "<cards:any> leaves your reserve during the afternoon": when(
@@ -96,17 +117,30 @@ RULES: Rules = {
         "i go to [your] reserve from the expedition zone": when("reserved", what="expedition"),
         "i go to reserve from your hand": when("reserved", what="hand"),
         "i go to reserve from anywhere": when("reserved"),
-        "<cards:any> joins the discard pile": when("discarded"),
+        "<cards:any> (joins|goes to) the discard pile": when("discarded"),
+        "you discard a card from your <zones>": (
+            lambda zones: Reaction("discarded", (), replace(YOURS, zones=zones), what="by_you")
+        ),
+        "<cards:any> is discarded from your hand": when(
+            "discarded", Select(zones=("hand",), whose="you")
+        ),
+        "i'm discarded from your hand": Reaction("discarded", (), Select("me", ("hand",))),
+        "(you put <cards:any> from your hand in|<cards:any> goes directly from your hand to)"
+        " reserve": when("reserved", YOURS, what="hand"),
         "<cards:watched> gains <what:status>": when("gains"),
         "<cards:watched> gains 1 or more boosts": when("gains", what="boost"),
         "i gain my third <what:counter>": when("gains", test=within(Count("counters"), (3, 3))),
         "you roll one or more dice": when("rolls"),
         "an opponent draws one or more cards or [does] resupply": when("draws", who="opponent"),
         "you pass first": when("passes_first"),
+        "you pass": when("passes"),
+        "you pass after your opponents": when("passes", what="last"),
+        "an opponent passes": when("passes", who="opponent"),
+        "<n:number> <on:used> abilities are activated on one of your turns": _nth_use,
         "you make a gift": when("gives"),
         "an opponent receives a gift": when("gives"),
-        "my expedition moves forward [due to <what:terrain>]": when("advances", place="mine"),
-        "one of your expeditions moves forward [due to <what:terrain>]": when(
+        "my expedition moves forward [due to <what:cause>]": when("advances", place="mine"),
+        "one of your expeditions moves forward [due to <what:cause>]": when(
             "advances", place="yours"
         ),
         "my expedition fails to move forward during dusk": when("stalls", place="mine"),
@@ -125,6 +159,10 @@ RULES: Rules = {
         ),
         "the first character you play each afternoon <fate> .": _first_each_afternoon,
         "i begin the game with <effects:gift> .": lambda effects: (Reaction("start", effects),),
+        "i begin the game with one {v} , one {m} and one {o} terrain marker .": (
+            Reaction("start", (Effect("gain_markers"),)),
+        ),
+        "<costs> , {x} : <effects> [x can't be higher than <n:quantity> .]": _for_x,
         "{d} : <effects>": lambda effects: (Action(effects, support=True),),
         "<costs> : <effects> [you can only activate this <test:proviso> .]": _action,
         '<test:proviso> , i gain " <costs> : <effects> " [.]': _action,

@@ -1,15 +1,16 @@
 """Hangs each sentence of an ability on those before it, and works out what "it" and X mean."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from games.altered.reading.actions import Effects
-from games.altered.reading.nouns import UNKNOWN
-from games.altered.vocabulary import IT, Count, Effect
+from games.altered.reading.amounts import UNKNOWN
+from games.altered.vocabulary import IT, WATCHED, Count, Effect, Select
 
-_FINDS_CARDS = ("create", "reveal", "resupply", "sabotage")
+_FINDS_CARDS = ("create", "create_signature", "reveal", "resupply", "sabotage")
 
 
 class Sentence(NamedTuple):
@@ -26,13 +27,50 @@ def parts_of(value: Any) -> list[Any]:
     return found
 
 
+def _rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Changes every part of a definition, from the inside out."""
+    if isinstance(value, Struct):
+        old = asdict(value)
+        new = {name: _rewritten(part, change) for name, part in old.items()}
+        changed = {name: part for name, part in new.items() if part != old[name]}
+        return change(replace(value, **changed) if changed else value)
+    return tuple(_rewritten(part, change) for part in value) if isinstance(value, tuple) else value
+
+
+def with_player(effects: Effects, whose: str) -> Effects:
+    """Says who "they" are."""
+
+    def change(part: Any) -> Any:
+        is_theirs = isinstance(part, Select) and part.whose == "that"
+        return replace(part, whose=whose) if is_theirs else part
+
+    changed: Effects = _rewritten(effects, change)
+    return changed
+
+
+def with_watched(effects: Effects) -> Effects:
+    """After a trigger about a card, "it" is that card, and not the one that pays a price."""
+
+    def change(part: Any) -> Any:
+        if not isinstance(part, Effect) or part.do not in ("spend", "sacrifice"):
+            return part
+        if not _names_a_card(part) or not lacks_antecedent(part.then):
+            return part
+        then = (replace(each, cards=WATCHED) if each.cards == IT else each for each in part.then)
+        return replace(part, then=tuple(then))
+
+    changed: Effects = _rewritten(effects, change)
+    return changed
+
+
 def with_x(value: Any, quantity: Count) -> Any:
     """Puts `quantity` wherever X stands."""
-    if isinstance(value, Count) and value.cards == UNKNOWN:
-        return replace(quantity, plus=value.plus)
-    if isinstance(value, Struct):
-        return replace(value, **{name: with_x(v, quantity) for name, v in asdict(value).items()})
-    return tuple(with_x(part, quantity) for part in value) if isinstance(value, tuple) else value
+
+    def change(part: Any) -> Any:
+        is_x = isinstance(part, Count) and part.cards == UNKNOWN
+        return replace(quantity, plus=part.plus, times=part.times) if is_x else part
+
+    return _rewritten(value, change)
 
 
 def lacks_antecedent(effects: Effects) -> bool:
@@ -40,7 +78,7 @@ def lacks_antecedent(effects: Effects) -> bool:
     for effect in effects:
         if _refers_back(effect) or lacks_antecedent(effect.otherwise):
             return True
-        if effect.do == "next":
+        if effect.do == "next" or effect.on == "joins":
             continue  # its parts are about a card that is yet to be played
         if _names_a_card(effect):
             return False
@@ -54,8 +92,9 @@ def lacks_antecedent(effects: Effects) -> bool:
 
 def _refers_back(effect: Effect) -> bool:
     about = [each for each in (effect, effect.n, effect.test) if isinstance(each, Effect | Count)]
-    return effect.who == "owner" or any(
-        each.cards.pick == "it" or each.place == "its" for each in about
+    return effect.who in ("owner", "controller") or any(
+        each.cards.pick in ("it", "was") or "it" in each.cards.but or each.place == "its"
+        for each in about
     )
 
 
@@ -82,6 +121,8 @@ def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
     if not earlier:
         return effects if link == "next" else None
     *before, last = earlier
+    if last.who == "opponent":
+        sentence = Sentence(link, effects := with_player(effects, "opponent"))
     if link in ("done", "not_done") and last.who != "you":
         return None  # what follows would be done by that player
     if link == "done" and not last.then:
@@ -91,6 +132,9 @@ def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
         return then and (*before, replace(last, then=then))
     if link == "next":
         return earlier + effects
+    if link == "not_done" and before and _only_asks_about(before[-1], last):
+        *before, deed = before
+        return (*before, replace(deed, then=(last,), otherwise=effects))
     if last.otherwise or (last.do == "if") != (link == "else"):
         return None
     last = replace(last, otherwise=effects)
@@ -100,6 +144,12 @@ def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
         then = (replace(first, cards=IT), *rest)
         return (*before, Effect("target", first.cards), replace(last, then=then))
     return (*before, last)
+
+
+def _only_asks_about(deed: Effect, effect: Effect) -> bool:
+    """Whether `effect` is a mere "if" about the card of `deed`, which "if you can't" skips."""
+    is_plain = deed.who == "you" and not deed.then and not deed.otherwise
+    return is_plain and _names_a_card(deed) and effect.do == "if" and lacks_antecedent((effect,))
 
 
 def _belongs_inside(last: Effect, sentence: Sentence) -> bool:

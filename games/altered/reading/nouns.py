@@ -1,26 +1,31 @@
-"""The grammar of numbers, cards and Expeditions."""
+"""The grammar of phrases that describe cards."""
 
 from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from games.altered.definitions import tokens
-from games.altered.reading.parser import WORDING, Rules
-from games.altered.vocabulary import ANY_NUMBER, IT, ME, STATUSES, Count, Select, Zone
+from games.altered.reading.parser import Rules
+from games.altered.vocabulary import (
+    ANY_NUMBER,
+    IT,
+    ME,
+    STATUSES,
+    Count,
+    Measure,
+    Place,
+    Select,
+    Zone,
+)
 
 IN_PLAY: tuple[Zone, ...] = ("expedition", "landmarks")
 REVEALED = Select(zones=("limbo",), whose="you")
-# X stands for a number until the text says what it is.
-UNKNOWN = Select(kinds=("X",))
-X = Count(cards=UNKNOWN)
 
-_NUMERALS = "one two three four five six seven eight nine ten"
 _SUBTYPES = """
     Adventurer Animal Apprentice Artist Boon Bureaucrat Citizen Companion Conjuration Construction
-    Deity Disruption Dragon Druid Elemental Engineer Fairy Gear Illusion Leviathan Mage Maneuver
-    Messenger Noble Ore Plant Robot Rogue Sap Scholar Scientist Site Soldier Song Spirit Titan
-    Trainer
+    Corruption Deity Disruption Dragon Druid Elemental Engineer Fairy Feat Gear Illusion Leviathan
+    Mage Maneuver Merchant Messenger Noble Ore Plant Robot Rogue Sap Scholar Scientist Site Soldier
+    Song Spirit Titan Trainer
 """
 _UNSAID = asdict(Select())
 
@@ -46,6 +51,36 @@ def same(**slots: Any) -> Any:
     return value
 
 
+def either(first: Select, second: Select) -> Select:
+    return Select(either=(first, second))
+
+
+def _described(first: Select, second: Select | None = None) -> Select | None:
+    """The cards that a player controls include the Hero, unless a kind of card is named."""
+    cards = both(first, second)
+    if not cards or cards.kinds or cards.whose != "you":
+        return cards
+    is_controlled = cards.zones in ((), (*IN_PLAY, "reserve"))
+    return replace(cards, zones=(*(cards.zones or IN_PLAY), "hero")) if is_controlled else cards
+
+
+def _details(first: Select, second: Select | None = None) -> Select | None:
+    """What follows a bound such as "the cost of a Character" describes that Character."""
+    bounds = (first.at_least, first.at_most)
+    if second and any(isinstance(n, Count) and n.cards.pick == "all" for n in bounds):
+        return None
+    return both(first, second)
+
+
+def _in(place: Place) -> Select | None:
+    """A card is never "in each of" several Expeditions."""
+    return None if place in ("yours", "not_ahead", "all") else Select(place=place)
+
+
+def _no_higher(measure: Measure, than: Select = ME, but: tuple[str, ...] = ()) -> Select:
+    return Select(measure=measure, at_most=Count("highest", than, measure=measure), but=but)
+
+
 def _several(pick: str, cards: Select, count: int = 1, up_to: bool = False) -> Select:
     return replace(cards, pick=pick, count=count, up_to=up_to or count == ANY_NUMBER)
 
@@ -54,77 +89,13 @@ def _targets(cards: Select, count: int = 1, up_to: bool = False, other: bool = F
     return _several("target", replace(cards, other=other or cards.other), count, up_to)
 
 
-def _token(name: str, numbers: tuple[int, ...] | None = None) -> str | None:
-    """Refuses a token whose printed numbers aren't those of ours."""
-    return name if numbers in (None, tuple(tokens()[name].facts.stats.values())) else None
-
-
 RULES: Rules = {
-    "number": {
-        "<digits>": lambda digits: int(digits) if int(digits) < ANY_NUMBER else None,
-        **{word: n for n, word in enumerate(_NUMERALS.split(), 1)},
-    },
-    "amount": {
-        "<number>": same,
-        "a": 1,
-        "x [+ <plus:number>]": partial(replace, X),
-    },
-    "mana": {
-        "{ <number> }": same,
-        "{x} [+ { <plus:number> }]": partial(replace, X),
-    },
-    "quantity": {
-        "the [final] result": Count("result"),
-        "the number of <tally>": same,
-        "my number of <word> counters": lambda word: Count("counters"),
-        "the hand cost of a <cards:described>": partial(Count, "highest_cost"),
-    },
-    "tally": {
-        "<cards:described>": partial(Count, "cards"),
-        "mana orbs [in your mana zone]": Count("orbs"),
-        "regions between your hero and companion": Count("distance"),
-        "base statistics of 0 among <cards:described>": partial(Count, "zeros"),
-        "boosts among <cards:described>": partial(Count, "boosts"),
-        "expeditions in <being:terrain>": partial(Count, "expeditions", place="all"),
-        "of your ascended expeditions": Count("expeditions", place="yours", being="ascended"),
-        "of my boosts": Count("boosts"),
-    },
     "counter": {"boost": "boost", "counter": "", "<word> counter": lambda word: word.title()},
     "status": {status: status for status in STATUSES},
     "terrain": {"{v}": "forest", "{m}": "mountain", "{o}": "water"},
     "symbol": {"{j}": "join", "{h}": "hand", "{r}": "reserve"},
     "duration": {"this turn": "turn", "this afternoon": "afternoon"},
     "subtype": {subtype: subtype for subtype in _SUBTYPES.split()},
-    "token": {
-        "[<subtypes>] <name:token_name> [<numbers>] [<subtypes>] [token]": _token,
-    },
-    "token_name": {
-        **{name: name for name in tokens()},
-        **{name.replace(" ", "_"): name for name in tokens() if " " in name},
-    },
-    "numbers": {"<a:number> / <b:number> / <c:number>": lambda a, b, c: (a, b, c)},
-    "subtypes": {"<subtype> [<subtypes>]": lambda subtype: WORDING},
-    # Expeditions
-    "place": {
-        "my expedition": "mine",
-        "your other expedition": "other",
-        "(the|a|your opponent's) expedition facing me": "facing",
-        "your hero expedition": "hero",
-        "your companion expedition": "companion",
-        "(each|both) of your expeditions": "yours",
-        "each of your expeditions that's behind or tied": "not_ahead",
-        "[each] expedition": "all",
-        "(its|that) expedition": "its",
-        "target expedition": "target",
-    },
-    "state": {
-        "in <terrain>": same,
-        "in a single - terrain region": "single_terrain",
-        "(ascended|in an ascended expedition)": "ascended",
-        "behind": "behind",
-        "in contact": "contact",
-    },
-    # Cards
     "kind": {
         "character": "character",
         "permanent": "permanent",
@@ -137,34 +108,44 @@ RULES: Rules = {
     "kinds": {
         "<kind> [(or|or a|,) <kinds>]": lambda kind, kinds=(): (kind, *kinds),
     },
-    "trait": {"<status>": same, "boosted": "boosted", "exhausted": "exhausted"},
+    "trait": {"<status>": same, **{each: each for each in ("boosted", "exhausted", "completed")}},
     "traits": {"<trait> [(or|,) <traits>]": lambda trait, traits=(): (trait, *traits)},
     "head": {
         "card": Select(),
         "token character": Select(kinds=("character",), status=("token",)),
+        "token permanent": Select(kinds=("permanent",), status=("token",)),
         "<kinds>": Select,
+        '" stigma of fallacy "': Select(named="Stigma of Fallacy"),
         "other <cards:head>": narrowed(other=True),
         "<status:traits> <cards:head>": narrowed(),
         "non - (<word:kind>|<word:trait>) <cards:head>": (
             lambda word, cards: both(cards, Select(but=(word,)))
         ),
     },
-    "described": {"<first:head> [<second:details>]": both},
-    "details": {"<first:detail> [<second:details>]": both},
+    "described": {"<first:head> [<second:details>]": _described},
+    "detailed": {"<first:head> <second:details>": _described},
+    "details": {"<first:detail> [<second:details>]": _details},
     "detail": {
-        "you control": Select(whose="you"),
+        "[that] you control": Select(whose="you"),
+        "[that] they control": Select(whose="that"),
+        "other than me": Select(other=True),
         "you control (or|and) in your reserve": Select(whose="you", zones=(*IN_PLAY, "reserve")),
-        "in play (or|and) in reserve": Select(zones=(*IN_PLAY, "reserve")),
+        "(in|from) play (or|and) [in] reserve": Select(zones=(*IN_PLAY, "reserve")),
         "in expedition or in reserve": Select(zones=("expedition", "reserve")),
         "in play": Select(),
         "from these cards": REVEALED,
         "controlled by target player": Select(whose="target"),
         "(target opponent controls|controlled by another player)": Select(whose="opponent"),
         "(in|from) your <zones>": partial(Select, whose="you"),
-        "(in|from) (an|your) opponent's <zones>": partial(Select, whose="opponent"),
+        "(in|from) (an opponent's|your opponent's|another player's) <zones>": partial(
+            Select, whose="opponent"
+        ),
+        "(in|from) their <zones>": partial(Select, whose="that"),
+        "in your expeditions": Select(zones=("expedition",), whose="you"),
+        "in an opponent's expedition": Select(zones=("expedition",), whose="opponent"),
         "(in|from) target player's <zones>": partial(Select, whose="target"),
-        "(in|from) [a|any|each player's] reserve": Select(zones=("reserve",)),
-        "(in|from) <place>": Select,
+        "(in|from) [a|any|any player's|each player's] reserve": Select(zones=("reserve",)),
+        "(in|from) <place>": _in,
         "facing me": Select(place="facing"),
         "in <place:terrain>": Select,
         "in an ascended expedition": Select(place="ascended"),
@@ -173,6 +154,9 @@ RULES: Rules = {
         "with [a] total <measure> [of] (<at_most:mana>|<at_most:number>) or less": partial(
             Select, total=True
         ),
+        "with <measure> less than or equal to mine": _no_higher,
+        "with a {d} ability": Select(status=("supporting",)),
+        "with counters": Select(status=("countered",)),
         "with a base statistic of 0": Select(measure="lowest_base", at_most=0),
         "with no statistic over <at_most:number>": partial(Select, measure="highest"),
     },
@@ -180,13 +164,16 @@ RULES: Rules = {
         "reserve": ("reserve",),
         "hand": ("hand",),
         "landmarks": ("landmarks",),
+        "discard pile": ("discard",),
+        "hand or your reserve": ("hand", "reserve"),
+        "expeditions or your reserve": ("expedition", "reserve"),
         "reserve or landmarks": ("reserve", "landmarks"),
     },
     "measure": {
         "hand cost": "hand_cost",
         "reserve cost": "reserve_cost",
         "base cost": "base_cost",
-        "{m}": "mountain",
+        "<terrain>": same,
     },
     "bound": {
         "<at_most:mana> or less": Select,
@@ -201,12 +188,21 @@ RULES: Rules = {
         "up to <count:number> [<other>] (target|targets ,) <cards:described>": partial(
             _targets, up_to=True
         ),
+        "target <first:detailed> or target <second:detailed>": (
+            lambda first, second: _targets(either(first, second))
+        ),
     },
     # Cards that a player picks without targeting them.
     "some": {
         "<count:how_many> <cards:described>": partial(_several, "choose"),
         "up to <count:number> <cards:described>": partial(_several, "choose", up_to=True),
         "another <cards:described>": narrowed(pick="choose", other=True),
+        "a <first:detailed> or a <second:detailed>": (
+            lambda first, second: _several("choose", either(first, second))
+        ),
+        "another <cards:head> with equal or lower <measure>": (
+            lambda cards, measure: both(_several("choose", cards), _no_higher(measure, IT, ("it",)))
+        ),
         "one of your mana orbs": Select("choose", zones=("mana",), whose="you"),
     },
     "every": {
@@ -215,6 +211,7 @@ RULES: Rules = {
             lambda first, second, cards: both(cards, Select(kinds=(first, second)))
         ),
         "your <cards:head>": narrowed(whose="you"),
+        "your <cards:head> other than me": narrowed(whose="you", other=True),
     },
     "pronoun": {"(i|me)": ME, "(it|they|them|that character)": IT},
     "cards": {"<pronoun>": same, "<targets>": same, "<some>": same, "<every>": same},

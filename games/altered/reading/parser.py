@@ -2,8 +2,8 @@
 
 In a pattern, `(a|b c)` is a choice and `[a]` is optional. `<symbol>` or `<name:symbol>` is a
 phrase, whose meaning is passed by name to the pattern's function, unless it is mere `WORDING`.
-A function refuses a phrase by returning None. Where patterns fit the same words, the first one
-wins. No pattern may be left-recursive.
+A function refuses a phrase by returning None. Words that have two meanings have none, so a
+function must refuse the parse that isn't meant. No pattern may be left-recursive.
 """
 
 import re
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 Rules = Mapping[str, Mapping[str, Any]]  # symbol -> pattern -> a meaning, or a function to one
 
 WORDING = object()
+MOST_MEANINGS = 8  # of any one phrase, which bounds the work on any text
 
 _WORD = re.compile(r"\{[a-z]\}|<[\w:]+>|\w+(?:'\w+)?|\S")
 _GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
@@ -25,6 +26,10 @@ _SHAPES = {"digits": re.compile(r"[0-9]{1,2}"), "word": re.compile(r"[a-z]+")}
 class Slot(NamedTuple):
     name: str
     symbol: str
+
+
+class _TooAmbiguous(Exception):
+    pass
 
 
 class Form(NamedTuple):
@@ -71,34 +76,43 @@ class Grammar:
                     spellings = dict.fromkeys(tuple(_parts(each)) for each in _spellings(pattern))
                     self.forms[symbol] += [Form(parts, meaning) for parts in spellings]
 
+    def meanings(self, symbol: str, text: Sequence[str]) -> list[Any]:
+        """Everything that all of these words could mean as a `symbol`."""
+        try:
+            return _Chart(self.forms, text).phrases(symbol, 0).get(len(text), [])
+        except _TooAmbiguous:
+            return []
+
     def parse(self, symbol: str, text: Sequence[str]) -> Any:
-        """What all of these words mean as a `symbol`, or None."""
-        return _Chart(self.forms, text).phrases(symbol, 0).get(len(text))
+        """The one thing that these words mean as a `symbol`, or None."""
+        found = self.meanings(symbol, text)
+        return found[0] if len(found) == 1 else None
 
 
 class _Chart:
-    """Keeps one meaning for each symbol and span, which bounds the work on any text."""
+    """Keeps the different meanings of each symbol and span."""
 
     def __init__(self, forms: Mapping[str, Sequence[Form]], text: Sequence[str]) -> None:
         self.forms = forms
         self.text = [*text, ""]
-        self.known: dict[tuple[str, int], dict[int, Any]] = {}
+        self.known: dict[tuple[str, int], dict[int, list[Any]]] = {}
 
-    def phrases(self, symbol: str, start: int) -> dict[int, Any]:
+    def phrases(self, symbol: str, start: int) -> dict[int, list[Any]]:
         """The meanings of the phrases that begin at `start`, by where they end."""
         word = self.text[start]
         if symbol in _SHAPES:
-            return {start + 1: word} if _SHAPES[symbol].fullmatch(word) else {}
+            return {start + 1: [word]} if _SHAPES[symbol].fullmatch(word) else {}
         if (symbol, start) not in self.known:
-            found: dict[int, Any] = {}
+            found: dict[int, list[Any]] = {}
             for parts, meaning in self.forms[symbol]:
                 if isinstance(parts[0], str) and parts[0] != word:
                     continue
                 for end, slots in self._matches(parts, start):
-                    if end not in found:
-                        value = meaning(**slots) if callable(meaning) else meaning
-                        if value is not None:
-                            found[end] = value
+                    value = meaning(**slots) if callable(meaning) else meaning
+                    if value is not None and value not in found.setdefault(end, []):
+                        found[end].append(value)
+                        if len(found[end]) > MOST_MEANINGS:
+                            raise _TooAmbiguous
             self.known[symbol, start] = found
         return self.known[symbol, start]
 
@@ -111,7 +125,8 @@ class _Chart:
                 matches = [
                     (end, slots if value is WORDING else {**slots, part.name: value})
                     for at, slots in matches
-                    for end, value in self.phrases(part.symbol, at).items()
+                    for end, values in self.phrases(part.symbol, at).items()
+                    for value in values
                 ]
             if not matches:
                 break

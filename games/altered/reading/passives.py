@@ -1,22 +1,21 @@
 """The grammar of abilities that hold all the time."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
-from games.altered.reading.actions import Effects
 from games.altered.reading.linking import with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import WORDING, Rules
-from games.altered.vocabulary import ME, Condition, Count, Measure, Passive, Rule, Select
+from games.altered.vocabulary import ME, Condition, Passive, Rule, Select
 
 Passives = tuple[Passive, ...]
 
 YOURS = Select(whose="you")
 
 
-def holds(rule: Rule, given: Select | None = None, **fields: Any) -> Any:
+def holds(rule: Rule, given: Select | None = None, **fields: Any) -> Callable[..., Passives | None]:
     """The meaning of a pattern whose slots are named after the fields of a Passive."""
 
     def meaning(cards: Select = ME, **slots: Any) -> Passives | None:
@@ -36,18 +35,6 @@ def _have(cards: Select, keywords: Passives) -> Passives:
     return tuple(replace(keyword, cards=cards) for keyword in keywords)
 
 
-def _cheaper_for_each(n: int, tally: Count) -> Passives:
-    return (Passive("cheaper", n=replace(tally, times=n)),)
-
-
-def _cheaper_if_dear(cards: Select, n: int, measure: Measure, bound: Select) -> Any:
-    return holds("cheaper", replace(bound, measure=measure, whose="you"))(cards, n=n)
-
-
-def _bargain(effects: Effects, n: int) -> Passives:
-    return (Passive("bargain", n=n, effects=effects),)
-
-
 RULES: Rules = {
     "keyword": {
         **{
@@ -56,13 +43,14 @@ RULES: Rules = {
         },
         "tough <n:amount>": holds("tough"),
         "scout <n:mana>": holds("scout"),
+        "temple <n:mana>": holds("temple"),
     },
     "keywords": {"<keyword> [, <keywords>]": lambda keyword, keywords=(): keyword + keywords},
     "statistics": {"{v} , {m} [,] and {o}": WORDING},
     "passive": {
         "<keywords>": same,
         "(i am|i'm) <keywords>": same,
-        "<cards:every> are <keywords>": _have,
+        "<cards:every> (are|is) <keywords>": _have,
         "spells you play <cards:details> have fleeting": holds(
             "fleeting", Select(whose="you", kinds=("spell",))
         ),
@@ -70,34 +58,27 @@ RULES: Rules = {
         "the <statistics> of <cards:every> are equal to their highest statistic": holds("level"),
         "the {j} , {h} and {r} abilities of <cards:every> can't activate": holds("silence"),
         "<cards:every> can't gain counters": holds("no_counters"),
-        # Costs
-        "i cost <n:mana> less": holds("cheaper"),
-        "i cost { <n:number> } less (per|for each) <tally>": _cheaper_for_each,
-        "you may <effects:action> to reduce my cost by { <n:number> }": _bargain,
-        "you may play <cards:described> for <n:mana> less [<limit:floor>]": holds("cheaper", YOURS),
-        "you may play <cards:described> for <n:mana> less if their <measure> is <bound>": (
-            _cheaper_if_dear
+        "i can gain <what:status> even if i was already <again:status>": (
+            lambda what, again: holds("regain")(what=what) if what == again == "fleeting" else None
         ),
-        "cards played from reserve cost <n:mana> less [<limit:floor>]": partial(
-            holds("cheaper"), Select(zones=("reserve",))
-        ),
-        "cards played from reserve cost <n:mana> more": partial(
-            holds("dearer"), Select(zones=("reserve",))
-        ),
-        "<cards:head> your opponents play can't cost less than <n:mana>": holds(
-            "minimum_cost", Select(whose="opponent")
-        ),
-        "i can't be played [[,] <aside>]": holds("unplayable"),
-        # The Reserve
-        "you may play exhausted <cards:head> from your reserve [in <place>]": holds(
-            "play_exhausted", Select(zones=("reserve",), whose="you")
-        ),
+        "i'm also considered <what:extra_type> , even when not in play": holds("also_is"),
+        # The Reserve and the Landmarks
+        "i don't count towards your reserve limit": holds("uncounted"),
+        "your landmarks limit is <n:number>": holds("landmark_limit", what="set"),
         "exhausted <cards:described> remain exhausted during morning": holds("stay_exhausted"),
         "your reserve limit is increased by <n:number>": holds("reserve_limit"),
         "all reserve limits are reduced by <n:number>": (
             lambda n: holds("reserve_limit")(n=-n, what="each")
         ),
         # Expeditions
+        "your other expedition and the expedition facing it can't move forward": (
+            Passive("halted", place="other"),
+            Passive("halted", place="facing_other"),
+        ),
+        "my expedition is considered behind": holds("considered", place="mine", what="behind"),
+        "my expedition and its characters are considered in contact": holds(
+            "considered", place="mine", what="contact"
+        ),
         "defender characters don't prevent (my expedition|it) from moving forward": holds(
             "ignore_defender", place="mine"
         ),
@@ -111,7 +92,7 @@ RULES: Rules = {
             )
         ),
     },
-    "aside": {"but i can be used as a mana orb": WORDING},
+    "extra_type": {"a spell": "spell", "an expedition permanent": "gear"},
     "only": {"and lose their other terrains": WORDING},
     "passives": {
         "<passive> .": same,

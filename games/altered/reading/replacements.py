@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from games.altered.reading.actions import Effects
+from msgspec.structs import replace
+
+from games.altered.reading.actions import Effects, befall
 from games.altered.reading.parser import WORDING, Rules
 from games.altered.reading.passives import Passives, holds
-from games.altered.vocabulary import Condition, Effect, Passive, Place
+from games.altered.vocabulary import IT, Condition, Effect, Passive, Place, Select
 
 
 def _to_mana(
@@ -24,8 +26,9 @@ def _of_size(size: int, passive: Passive, n: int) -> Passives | None:
     return (passive,) if n == size else None
 
 
-def _resupply_two(effects: Effects) -> Passives | None:
-    return (Passive("resupply_two"),) if effects == (Effect("reveal", n=2),) else None
+def _stays(cards: Select, fate: Effects) -> Passives:
+    staying = replace(cards, place="mine")
+    return (Passive("leave_instead", staying, what="afternoon", effects=befall(IT, fate)),)
 
 
 def _blind_morning(effects: Effects) -> Passives | None:
@@ -37,7 +40,9 @@ RULES: Rules = {
         "if i would gain <what:status> , <effects:action> instead": holds("gain_instead"),
         "if i would leave the expedition zone [while <test>] , [you <may>] put me <to> instead"
         " [. if you don't , <effects:steps>]": _to_mana,
-        "if you would resupply , instead <effects:action> . <keep_one>": _resupply_two,
+        "if <cards:any> would leave my expedition during the afternoon , it <fate> instead": _stays,
+        "if you would resupply , instead (reveal|look at) <n:top_cards> of your deck ."
+        " <keep_one>": partial(_of_size, 2, Passive("resupply_two")),
         "if you would roll <dice> , you may add <n:number> to its result": partial(
             _of_size, 1, Passive("die_bonus")
         ),
@@ -50,7 +55,7 @@ RULES: Rules = {
             lambda place, n: _of_size(1, Passive("stride", place=place), n)
         ),
         "if <place> is in <what:terrain> ,"
-        " it can't move forward during dusk except due to <due_to:terrain>": _only_terrain,
+        " it can't move forward [during dusk] except due to <due_to:terrain>": _only_terrain,
         '<cards:every> have : " {r} <effects> "': holds("grant"),
     },
     "keep_one": {"put one in reserve [,] and discard the other": WORDING},

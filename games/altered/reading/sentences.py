@@ -4,32 +4,51 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.altered.reading.actions import Effects, do
+from games.altered.reading.actions import Effects, befall, do
 from games.altered.reading.conditions import Range, within
-from games.altered.reading.linking import Sentence, joined, with_x
-from games.altered.reading.nouns import same
+from games.altered.reading.linking import Sentence, joined, parts_of, with_x
+from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import Rules
-from games.altered.vocabulary import ANY_NUMBER, Amount, Condition, Count, Effect, Select, Zone
+from games.altered.vocabulary import (
+    ANY_NUMBER,
+    IT,
+    ME,
+    Amount,
+    Condition,
+    Count,
+    Effect,
+    Select,
+    Zone,
+)
 
 
 def as_one(effects: Effects) -> Effect:
     return effects[0] if len(effects) == 1 else Effect("all", parts=effects)
 
 
+def _yours(effects: Effects) -> Effect:
+    """One action, which stays yours even if it creates a token for another player."""
+    effect = as_one(effects)
+    return Effect("all", parts=effects) if effect.do == "create" and effect.who != "you" else effect
+
+
 def provided(test: Condition, effects: Effects, otherwise: Effects = ()) -> Effects:
     return (Effect("if", test=test, then=effects, otherwise=otherwise),)
 
 
-def _may(effects: Effects, then: Effects = ()) -> Effects:
+def _may(effects: Effects, then: Effects = ()) -> Effects | None:
     """A price is paid whole or not at all. Otherwise the rest follows from the first action."""
     first, *rest = effects
     if then and rest and first.do != "target":
         first, rest = as_one(effects), []
+    first = _yours((first,))
+    if first.who != "you":
+        return None
     return (replace(first, may=True, then=(*first.then, *rest, *then)),)
 
 
 def _in_order_to(effects: Effects, then: Effects) -> Effects:
-    return (replace(as_one(effects), then=then),)
+    return (replace(_yours(effects), then=then),)
 
 
 def _on_a(span: Range, effects: Effects) -> Effects:
@@ -66,6 +85,40 @@ def _then(first: Effects, second: Effects = ()) -> Effects | None:
     return joined((Sentence("next", first), Sentence("next", second)))
 
 
+def _and(first: Effects, second: Effects) -> Effects | None:
+    """What "and" joins to an offer is part of the offer."""
+    return None if first[-1].may and first[-1].who == "you" else _then(first, second)
+
+
+def _outcome(span: Range, effects: Effects, outcomes: Effects = ()) -> Effects | None:
+    """Another die would take the place of the result that the later outcomes ask about."""
+    if outcomes and any(
+        isinstance(each, Effect) and each.do == "roll" for each in parts_of(effects)
+    ):
+        return None
+    return _on_a(span, effects) + outcomes
+
+
+def _better_if(
+    cards: Select, effects: Effects, traits: tuple[str, ...], better: Effects
+) -> Effects | None:
+    any_one = both(cards, Select(whose="you"))
+    such_a_one = any_one and both(any_one, Select(status=traits))
+    if not any_one or not such_a_one:
+        return None
+    return provided(
+        Condition(cards=such_a_one), better, provided(Condition(cards=any_one), effects)
+    )
+
+
+def _both_facing(cards: Select, fate: Effects) -> Effects:
+    facing = replace(cards, place="facing")
+    pick = Effect(
+        "target", replace(facing, pick="target"), then=befall(IT, fate) + befall(ME, fate)
+    )
+    return provided(Condition(cards=facing), (pick,))
+
+
 RULES: Rules = {
     "actions": {"<first:action> [and <second:actions>]": lambda first, second=(): first + second},
     "step": {
@@ -82,10 +135,20 @@ RULES: Rules = {
             Effect("all", may=True, parts=tuple(replace(each, who="opponent") for each in deed)),
         ),
         "<value:action> , where x is <quantity>": with_x,
+        "you may <value:action> , where x is <quantity>": (
+            lambda value, quantity: _may(with_x(value, quantity))
+        ),
+        "<effects:action> <test:proviso>": provided,
     },
     "steps": {
-        "<two_deeds>": same,  # or the second would be read as an order to "you"
-        "<first:step> [(, then|and|,) <second:steps>]": _then,
+        "<first:step> [(, then|,) <second:steps>]": _then,
+        "<first:step> and <second:steps>": _and,
+        "if you control <cards:any> , <effects:step> . if it's <traits> , <better:step> instead": (
+            _better_if
+        ),
+        "if i'm facing one or more <cards:head> , target one of them and we both <fate>": (
+            _both_facing
+        ),
         "<test:proviso> , <effects:steps> [, otherwise <otherwise:steps>]": provided,
         "on a <span:faces> , <effects:steps>": _on_a,
     },
@@ -94,32 +157,40 @@ RULES: Rules = {
             Sentence, "done"
         ),
         "if you (don't|can't) , <effects:steps> .": partial(Sentence, "not_done"),
+        "when you roll a <span:faces> this way — <effects:steps> .": (
+            lambda span, effects: Sentence("done", _on_a(span, effects))
+        ),
         "otherwise , <effects:steps> .": partial(Sentence, "else"),
         "[then [,]] <effects:steps> .": partial(Sentence, "next"),
-        "<effects:list>": partial(Sentence, "next"),
     },
     "sentences": {
         "<sentence> [<sentences>]": lambda sentence, sentences=(): (sentence, *sentences),
+        # A list comes last, so every sentence after a bullet belongs to that bullet.
+        "<effects:list>": lambda effects: (Sentence("next", effects),),
     },
     "effects": {"<sentences>": joined},
     "list": {
         "on a : <outcomes>": same,
+        "then , roll a die : <outcomes>": lambda outcomes: (Effect("roll"), *outcomes),
         "then , depending on the number of boosts removed this way : <outcomes>": same,
         "choose <n:number> [<again>] : <modes>": _choose,
         "choose up to <n:number> [<again>] : <modes>": partial(_choose, may=True),
         "choose <n:amount> , where x is <quantity> [<again>] : <modes>": _choose_x,
         "choose up to <n:quantity> : <modes>": partial(_choose, may=True),
         "choose one . <test:proviso> , you may choose both : <modes>": (_one_or_both),
+        "do this once for each <n:tally> : • <parts:effects>": do("repeat"),
         "do the following <n:amount> times , where x is <quantity> : • <parts:effects>": (
             lambda n, quantity, parts: do("repeat")(n=with_x(n, quantity), parts=parts)
         ),
     },
     "again": {"(.|,) you may (pick|choose) the same option multiple times": True},
     "modes": {"• <mode> [<modes>]": lambda mode, modes=(): (as_one(mode), *modes)},
-    "mode": {"<effects>": same, "<effects:costs> : <then:effects>": _in_order_to},
+    "mode": {"<mode_text>": same, "<effects:costs> : <then:mode_text>": _in_order_to},
+    "mode_text": {"<sentences:plain_sentences>": joined},
+    "plain_sentences": {
+        "<sentence> [<rest:plain_sentences>]": lambda sentence, rest=(): (sentence, *rest),
+    },
     "outcomes": {
-        "• <span:faces> (,|:) <effects:steps> . [<outcomes>]": (
-            lambda span, effects, outcomes=(): _on_a(span, effects) + outcomes
-        ),
+        "• [on a] <span:faces> (,|:) <effects:mode_text> [<outcomes>]": _outcome,
     },
 }

@@ -1,9 +1,10 @@
 """The grammar of a Unique's condition, which ends in a colon and governs all that follows it."""
 
-from functools import partial
-from typing import Literal
+from typing import NamedTuple
 
-from games.altered.reading.actions import Effects
+from msgspec.structs import replace
+
+from games.altered.reading.actions import Effects, do
 from games.altered.reading.conditions import Range, within
 from games.altered.reading.linking import Sentence, joined, lacks_antecedent, parts_of
 from games.altered.reading.parser import Rules
@@ -12,28 +13,44 @@ from games.altered.reading.sentences import provided
 from games.altered.vocabulary import Condition, Count, Select
 
 
-def _after(
-    link: Literal["next", "done"], lead: Effects, effects: Effects, test: Condition | None = None
-) -> Effects | None:
+class _Outcome(NamedTuple):
+    """What follows the colon: the effects if the condition is met, and those if it isn't."""
+
+    met: Effects
+    unmet: Effects = ()
+
+
+def _either_way(met: Effects, unmet: Effects) -> _Outcome | None:
+    return None if lacks_antecedent(unmet) else _Outcome(met, unmet)
+
+
+def _after(lead: Effects, outcome: _Outcome, test: Condition | None = None) -> Effects | None:
     # The parts are dealt at random, so an "it" after the colon means the trigger's card. The
     # engine would take it for the card that the condition has picked since.
     picks = (each for each in parts_of(lead) if isinstance(each, Select))
-    if lacks_antecedent(effects) and any(each.pick not in ("me", "it") for each in picks):
+    if lacks_antecedent(outcome.met) and any(each.pick not in ("me", "it") for each in picks):
         return None
-    outcome = provided(test, effects) if test else effects
-    return joined((Sentence("next", lead), Sentence(link, outcome)))
+    rest = Sentence("next", provided(test, *outcome)) if test else Sentence("done", outcome.met)
+    effects = joined((Sentence("next", lead), rest))
+    if effects and outcome.unmet and len(effects) == len(lead):  # it all hangs on the lead
+        return (*effects[:-1], replace(effects[-1], otherwise=outcome.unmet))
+    return effects
 
 
-def _on_a(lead: Effects, span: Range, effects: Effects) -> Effects | None:
-    return _after("next", lead, effects, within(Count("result"), span))
+def _on_a(lead: Effects, span: Range, outcome: _Outcome) -> Effects | None:
+    return _after(lead, outcome, within(Count("result"), span))
 
 
 RULES: Rules = {
+    "outcome": {
+        "<met:effects>": _Outcome,
+        "<met:step> , otherwise <unmet:step> .": _either_way,
+    },
     "effects": {
-        "<test:proviso> : <effects>": provided,
-        "<lead:step> . if you do : <effects>": partial(_after, "done"),
-        "<lead:step> . <test:proviso> : <effects>": partial(_after, "next"),
-        "<lead:step> . on a <span:faces> : <effects>": _on_a,
+        "<test:proviso> : <outcome>": lambda test, outcome: provided(test, *outcome),
+        "<lead:step> . (if you do|<test:proviso>) : <outcome>": _after,
+        "<lead:step> . on a <span:faces> : <outcome>": _on_a,
+        "after rest : <parts:effects>": do("after_rest"),
     },
     "passives": {"<test:proviso> : <passives:passive> .": only_while},
 }

@@ -61,11 +61,11 @@ def mutated(words, chance):
 def test_random_and_damaged_abilities_raise_nothing():
     chance = random.Random(4)
     understood = 0
-    for _ in range(120):
+    for _ in range(200):
         words = made_up(chance.choice(["ability", "effects"]), chance)
         understood += not checked_read(" ".join(words)).unread
         checked_read(" ".join(mutated(words, chance)))
-    assert 10 < understood < 120
+    assert 10 < understood < 200
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,91 @@
+"""Kinds of wording that are easy to get wrong, each in a made-up ability."""
+
+import pytest
+
+from games.altered.reading.parser import Grammar
+from games.altered.reading.text import read
+from games.altered.vocabulary import Effect
+from tests.games.altered.reading.test_grammar import DRAW, spell, target, understood
+
+
+def test_words_with_two_meanings_have_none():
+    sums = {"<a:digits> [- <b:sum>]": lambda a, b=0: int(a) - b}
+    pairs = {"<a:sum> - <b:sum>": lambda a, b: a - b}
+    grammar = Grammar({"sum": sums, "pair": pairs})
+    assert grammar.parse("pair", list("9-4")) == 5
+    assert sorted(grammar.meanings("pair", list("9-4-1"))) == [4, 6]
+    assert grammar.parse("pair", list("9-4-1")) is None
+    assert grammar.parse("pair", list("9-4-0")) == 5  # two parses, but one meaning
+
+
+def test_an_ability_with_two_meanings_keeps_its_caveat():
+    text = "{J} If I'm Asleep, if I'm Boosted, pass, otherwise Sabotage."
+    assert read(text).unread == (text,)
+
+
+@pytest.mark.parametrize(
+    ("ending", "who"),
+    [
+        (", then draws four cards", "opponent"),
+        (" and draws four cards", "opponent"),
+        (", then draw four cards", "you"),
+    ],
+)
+def test_a_verb_keeps_its_subject_and_an_order_is_yours(ending, who):
+    first, second = spell(f"Target opponent sacrifices a Noble{ending}.")
+    assert (first.who, second) == ("opponent", Effect("draw", n=4, who=who))
+
+
+def test_details_after_a_bound_describe_the_card_in_the_bound():
+    [effect] = spell(
+        "Ready target Mage with {M} greater than or equal to the number of Nobles you control."
+    )
+    assert (effect.cards.whose, effect.cards.at_least.cards.whose) == ("any", "you")
+
+
+def test_if_you_do_belongs_to_its_own_mode():
+    [choice] = spell("Choose one:\n• Sabotage.\n• Sacrifice a Noble. If you do, draw a card.")
+    assert (choice.then, choice.parts[0].then, choice.parts[1].then) == ((), (), (DRAW,))
+
+
+def test_the_cards_that_you_control_include_your_hero():
+    [spend] = spell("Spend 4 counters from a card you control.")
+    assert spend.cards.zones == ("expedition", "landmarks", "hero")
+    [spend] = spell("Spend 4 counters from a Permanent you control.")
+    assert spend.cards.zones == ()
+
+
+def test_a_hero_is_never_moved():
+    assert read("Discard a card you control.", is_spell=True).unread
+
+
+@pytest.mark.parametrize("ability", [": At Dusk — Sabotage.", ", {4} : Sabotage.", ": Tough 7."])
+def test_a_completed_ability_is_no_support_ability(ability):
+    found = understood("", f"[[Completed]]{ability}")
+    [part] = [*found.passives, *found.reactions, *found.actions]
+    assert (part.completed, part.support) == (True, False)
+
+
+def test_a_spell_that_offers_a_lower_price_does_not_play_itself():
+    found = understood("You may sacrifice a Noble to play me for {4} less.", is_spell=True)
+    assert ([each.rule for each in found.passives], found.spell) == (["bargain"], ())
+    assert read("Sabotage, then play me for free.", is_spell=True).unread
+
+
+def test_it_is_you_who_may_give_the_opponent_a_token():
+    [offer] = spell("You may create two Aerolith tokens in target opponent's Landmarks to pass.")
+    assert (offer.who, offer.may, offer.parts[0].who) == ("you", True, "opponent")
+
+
+def test_in_each_expedition_is_not_in_any():
+    assert read("{J} If you control a Mage in each of your Expeditions, pass.").unread
+
+
+def test_a_second_die_never_stands_in_for_the_first():
+    assert read("{J} Roll a die. On a:\n• 2+: Roll a die.\n• 5+: Sabotage.").unread
+
+
+def test_they_must_be_somebody():
+    [_, discard] = spell("Target opponent draws six cards. Discard target Mage they control.")
+    assert discard.cards == target("Mage", whose="opponent")
+    assert read("Discard target Mage they control.", is_spell=True).unread
