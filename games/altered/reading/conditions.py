@@ -106,7 +106,7 @@ RULES: Rules = {
     "uses": {"{d}": "supports_used", "{t}": "exhausts_used"},
     "test": {
         "(you are|you're) [the] first player": FIRST_PLAYER,
-        "(you are not [the]|your opponent is) first player": negated(FIRST_PLAYER),
+        "((you are|you're) not [the]|your opponent is) first player": negated(FIRST_PLAYER),
         "you control <span> <cards:described>": partial(_there_are, whose="you"),
         "you control <cards:any>": partial(_there_are, whose="you"),
         "you control it": _is(IT, Select(whose="you")),
