@@ -1,20 +1,26 @@
-"""What a log can hold. An entry says what happened; an amendment changes an earlier entry."""
+"""What a log can hold. An entry says what happened; an amendment changes an earlier entry.
+
+A stored record keeps its meaning. So a new rule is a new field, which is `UNSET` and left out of
+the JSON in records that were written without it.
+"""
 
 import datetime
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from cardsite import limits
 from cardsite.text import listed, tidy, tidy_lines
 from games.campaigns import MISSION_NUMBER, Count
 
+MOST_ITEMS = 40  # in any list of an entry
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Optional = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 Sentence = Annotated[str, Meta(max_length=300)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
-Cards = Annotated[dict[str, Count], Meta(max_length=40)]  # copies, by code or name
+Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_ITEMS)]
+Sentences = Annotated[tuple[Sentence, ...], Meta(max_length=MOST_ITEMS)]
+Cards = Annotated[dict[str, Count], Meta(max_length=MOST_ITEMS)]  # copies, by code or name
 ChapterNumber = Annotated[int, Meta(ge=0, le=99)]  # 0 is the current one
 EntryId = Annotated[int, Meta(ge=1, le=limits.CAMPAIGN_RECORDS)]
 Outcome = Literal["won", "lost"]
@@ -22,6 +28,14 @@ Outcome = Literal["won", "lost"]
 
 class EntryError(ValueError):
     """An entry is malformed, or doesn't hold at its place in the log. The message says why."""
+
+
+class SealedError(EntryError):
+    """An entry needs a chapter after `reached`, the last that is open at its place."""
+
+    def __init__(self, message: str, reached: int) -> None:
+        super().__init__(message)
+        self.reached = reached
 
 
 class Shape(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
@@ -40,6 +54,7 @@ class Event(Dated, frozen=True, kw_only=True):
 
 class Played(Event, frozen=True, kw_only=True):
     match: Annotated[str, Meta(pattern="^[0-9a-f]{0,24}$")] = ""  # if it was played on the site
+    table: Name | UnsetType = UNSET  # the id of its result at one of the site's tables
 
 
 class Note(Dated, frozen=True, kw_only=True, tag="note"):
@@ -63,10 +78,12 @@ class Game(Played, frozen=True, kw_only=True, tag="game"):
     chapter: ChapterNumber = 0
     winner: Optional = ""
     objectives: Names = ()
+    since: EntryId | UnsetType = UNSET  # its objectives count from before this earlier entry
 
 
 class Tick(Event, frozen=True, kw_only=True, tag="objective"):
     objective: Name
+    since: EntryId | UnsetType = UNSET  # it counts from before this earlier entry
 
 
 class AddObjective(Event, frozen=True, kw_only=True, tag="add-objective"):
@@ -78,6 +95,14 @@ class AddObjective(Event, frozen=True, kw_only=True, tag="add-objective"):
 class EditObjective(Event, frozen=True, kw_only=True, tag="edit-objective"):
     objective: Name
     text: Sentence  # none removes it
+
+
+class SetObjectives(Event, frozen=True, kw_only=True, tag="set-objectives"):
+    """A chapter's whole list, in place of the one that it had."""
+
+    texts: Sentences
+    chapter: ChapterNumber = 0
+    ids: Names = ()  # one for each text
 
 
 class Skip(Event, frozen=True, kw_only=True, tag="skip"):
@@ -112,6 +137,7 @@ class DeckChange(Event, frozen=True, kw_only=True, tag="deck-change"):
 class Attempt(Played, frozen=True, kw_only=True, tag="attempt"):
     result: Outcome
     mission: Optional = ""
+    reward: bool | UnsetType = UNSET  # a first win changes the deck, unless this is false
 
 
 class OwnMission(Event, frozen=True, kw_only=True, tag="mission"):
@@ -120,7 +146,8 @@ class OwnMission(Event, frozen=True, kw_only=True, tag="mission"):
     era: Optional = ""
     objective: Sentence = ""
     failure: Sentence = ""
-    checklist: Annotated[tuple[Sentence, ...], Meta(max_length=40)] = ()
+    checklist: Sentences = ()
+    keeps_attempts: bool | UnsetType = UNSET  # those of the mission that it replaces
 
 
 class PlayerDeck(Event, frozen=True, kw_only=True, tag="deck"):
@@ -132,6 +159,7 @@ class PlayerDeck(Event, frozen=True, kw_only=True, tag="deck"):
 class Result(Played, frozen=True, kw_only=True, tag="result"):
     players: Names = ()
     winners: Names = ()  # none is a draw
+    lost: bool | UnsetType = UNSET  # with no winner: the game beat them all
 
 
 class Finish(Event, frozen=True, kw_only=True, tag="finish"):
@@ -140,7 +168,7 @@ class Finish(Event, frozen=True, kw_only=True, tag="finish"):
 
 Entry = (
     (Note | NewPlayer | Rename | Leave | DeckChange)
-    | (Game | Tick | AddObjective | EditObjective | Skip | OpenAll)
+    | (Game | Tick | AddObjective | EditObjective | SetObjectives | Skip | OpenAll)
     | (Team | Battle | Attempt | OwnMission | PlayerDeck | Result | Finish)
 )
 
@@ -156,6 +184,7 @@ class Restoration(Shape, frozen=True, kw_only=True, tag="restoration"):
 class Correction(Shape, frozen=True, kw_only=True, tag="correction"):
     entry: EntryId
     replacement: Entry
+    followers: tuple[EntryId, ...] | UnsetType = UNSET  # entries that take its corrected name
 
 
 Amendment = Retraction | Restoration | Correction
@@ -176,6 +205,11 @@ def read(fields: dict[str, Any]) -> Entry | Retraction | Restoration | Correctio
     if not isinstance(kind, str) or kind not in SHAPES:
         raise EntryError(f"An entry's kind is one of: {listed(list(SHAPES), 'or')}.")
     shape: Any = CorrectionRequest if kind == "correction" else SHAPES[kind]
+    for name, value in {"it": fields, **fields}.items():
+        if isinstance(value, list | tuple | dict) and len(value) > MOST_ITEMS:
+            raise EntryError(
+                f"This {kind} can't be read: {tidy(name)[:50]} has more than {MOST_ITEMS} items."
+            )
     tidied = {name: _tidied(value, name in ("text", "note")) for name, value in fields.items()}
     try:
         body: Entry = msgspec.convert(tidied, shape)

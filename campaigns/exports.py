@@ -1,10 +1,12 @@
 """A campaign as a file, with every record of its log."""
 
 import datetime
+import re
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from campaigns import entries, log, recording
 from campaigns.entries import Body, Correction, EntryError
@@ -19,6 +21,9 @@ FORMAT, FORMAT_VERSION = "cardsite-campaign", 1
 Moment = Annotated[datetime.datetime, Meta(tz=True)]
 # Databases can't store every year that Python can, once it is moved to their time zone.
 _YEARS = range(1970, 9000)
+# Far more than the fullest log has. A file of nothing but empty lists would take 200 MB to hold.
+MOST_VALUES, MOST_LISTS_AND_OBJECTS = 500_000, 100_000
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 class FileError(ValueError):
@@ -36,7 +41,7 @@ class _File(msgspec.Struct):
     game: str
     campaign: str
     name: str
-    players: list[str]
+    players: Annotated[list[str], Meta(max_length=999)]
     created: Moment
     log: list[_Record]
     side_quest_of: str | None = None
@@ -89,7 +94,7 @@ def _read(data: bytes) -> _File:
         raise FileError(f"The file is too large; the limit is {most} MB.")
     too_deep = FileError(f"The file is nested more than {limits.CAMPAIGN_FILE_DEPTH} levels deep.")
     try:
-        fields = msgspec.json.decode(_unfenced(decode(data)))
+        fields = msgspec.json.decode(_uncrowded(_unfenced(decode(data))))
     except NotTextError as error:
         raise FileError("This isn't a campaign's JSON file. Choose one made by Export.") from error
     except msgspec.DecodeError as error:
@@ -121,6 +126,18 @@ def _unfenced(text: str) -> str:
     return text.lstrip("\ufeff").strip().strip("`").removeprefix("json")
 
 
+def _uncrowded(text: str) -> str:
+    """Counts before anything is built."""
+    bare, strings = _STRING.subn("", text, count=2 * MOST_VALUES)
+    is_crowded = strings == 2 * MOST_VALUES or bare.count(",") > MOST_VALUES
+    if is_crowded or bare.count("[") + bare.count("{") > MOST_LISTS_AND_OBJECTS:
+        raise FileError(
+            f"The file has too many items. It may hold {MOST_VALUES:,} values, "
+            f"in {MOST_LISTS_AND_OBJECTS:,} lists and objects."
+        )
+    return text
+
+
 def _is_deeper(fields: object, depth: int) -> bool:
     level: list[Any] = [fields]
     for _ in range(depth):
@@ -140,5 +157,5 @@ def _written(number: int, record: _Record) -> Written:
 
 def _tidied(body: Body) -> Any:
     if isinstance(body, Correction):
-        return Correction(entry=body.entry, replacement=_tidied(body.replacement))
+        return replace(body, replacement=_tidied(body.replacement))
     return entries.read(entries.fields_of(body))

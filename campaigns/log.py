@@ -1,7 +1,9 @@
 """Replays a campaign's records into its entries and its progress."""
 
 import datetime
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -9,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns import names
 from campaigns.entries import (
     Amendment,
     Body,
@@ -16,6 +19,7 @@ from campaigns.entries import (
     Entry,
     EntryError,
     Retraction,
+    SealedError,
     fields_of,
 )
 from campaigns.kinds import new_tracker
@@ -27,6 +31,7 @@ from rules.library import GameContent
 
 KEPT_BYTES = 8 * limits.MB  # of records, over all the logs that a worker keeps replayed
 EMPTY_LOG_BYTES = 40 * limits.KB  # its state and its HTML
+MOST_FOLLOWERS = 50_000  # over all of a log's corrections, since each is redone at every replay
 _decode = msgspec.json.Decoder(Body).decode
 
 
@@ -50,6 +55,7 @@ class Line:
     summary: str = ""
     milestone: str = ""
     problem: str = ""  # why it no longer holds
+    stuck_in: int = 0  # the chapter that has to be finished for it to hold again
 
     @property
     def status(self) -> str:
@@ -79,9 +85,26 @@ class Log:
         self.lines = _amended(records)
         self._html: dict[Hashable, str] = {}
         self.tracker = self._begin()
-        for line in self.lines.values():
+        for line, early_milestone in self._walk(self.tracker):
             line.summary = self.tracker.describe(line.entry)
-            line.milestone, line.problem = _apply(self.tracker, line)
+            try:
+                if not line.taken_back:
+                    line.milestone = self.tracker.apply(line.entry) or early_milestone
+            except EntryError as error:
+                line.problem = str(error)
+                line.stuck_in = error.reached if isinstance(error, SealedError) else 0
+
+    def _walk(self, tracker: Tracker[Any], without: int = 0) -> Iterator[tuple[Line, str]]:
+        """Each line, with the milestone that it has reached if it counts from an earlier place."""
+        early, milestones = defaultdict(list), {}
+        for line in self.lines.values():
+            since = getattr(line.entry, "since", None)
+            if since and since < line.id != without and not line.taken_back:
+                early[since].append(line)
+        for line in self.lines.values():
+            for later in early.get(line.id, ()):
+                milestones[later.id] = tracker.anticipate(later.entry)
+            yield line, milestones.get(line.id, "")
 
     def _begin(self) -> Tracker[Any]:
         return new_tracker(self.game, self.definition, self.players)
@@ -89,10 +112,24 @@ class Log:
     def before(self, entry_id: int) -> Tracker[Any]:
         """The campaign as it stood just before this entry."""
         tracker = self._begin()
-        for line in self.lines.values():
-            if line.id < entry_id:
-                _apply(tracker, line)
+        for line, _ in self._walk(tracker, without=entry_id):
+            if line.id >= entry_id:
+                break
+            if not line.taken_back:
+                with suppress(EntryError):
+                    tracker.apply(line.entry)
         return tracker
+
+    def at(self, moment: datetime.datetime) -> Tracker[Any]:
+        """The campaign without the entries that were written after this moment."""
+        later = (n for n in self.lines if self.records[n - 1].made > moment)
+        first = next(later, None)
+        return self.before(first) if first else self.tracker
+
+    def stranded_in(self, after: "Log") -> list[Line]:
+        """The entries that count now, and no longer hold in that later version."""
+        ours = (self.lines.get(line.id) for line in after.flagged)
+        return [line for line in ours if line and line.status == "counts"]
 
     def plus(self, record: Written) -> "Log":
         return Log(self.game, self.slug, self.players, [*self.records, record])
@@ -140,12 +177,20 @@ class Log:
     @cached_property
     def matches(self) -> set[str]:
         """The matches on the site whose result stands in the log."""
-        lines = self.lines.values()
-        return {getattr(line.entry, "match", "") for line in lines if not line.taken_back} - {""}
+        return self._standing("match")
+
+    @cached_property
+    def table_results(self) -> set[str]:
+        return self._standing("table")
+
+    def _standing(self, field: str) -> set[str]:
+        lines = (line for line in self.lines.values() if not line.taken_back)
+        return {value for line in lines if (value := getattr(line.entry, field, ""))}
 
 
 def _amended(records: Iterable[Written]) -> dict[int, Line]:
     lines: dict[int, Line] = {}
+    followers = 0
     for number, record in enumerate(records, 1):
         body = record.body
         if not isinstance(body, Amendment):
@@ -153,18 +198,21 @@ def _amended(records: Iterable[Written]) -> dict[int, Line]:
         elif body.entry not in lines:
             raise EntryError(f"Record {number} amends {body.entry}, which is no earlier entry.")
         elif isinstance(body, Correction):
-            lines[body.entry].entry, lines[body.entry].corrected = body.replacement, True
+            followers += len(body.followers or ())
+            if followers > MOST_FOLLOWERS:
+                raise EntryError(f"Corrected names may change at most {MOST_FOLLOWERS:,} entries.")
+            _correct(lines, body)
         else:
             lines[body.entry].taken_back = isinstance(body, Retraction)
     return lines
 
 
-def _apply(tracker: Tracker[Any], line: Line) -> tuple[str, str]:
-    """The milestone that the entry reaches, and why it doesn't hold."""
-    try:
-        return "" if line.taken_back else tracker.apply(line.entry), ""
-    except EntryError as error:
-        return "", str(error)
+def _correct(lines: dict[int, Line], correction: Correction) -> None:
+    line, new = lines[correction.entry], correction.replacement
+    if names.given_by(line.entry) and names.given_by(new):
+        for follower in filter(None, map(lines.get, correction.followers or ())):
+            follower.entry = names.respelt(follower.entry, line.entry, new)
+    line.entry, line.corrected = new, True
 
 
 _kept: dict[str, tuple[tuple[object, ...], Log]] = {}

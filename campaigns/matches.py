@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 import msgspec
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from campaigns.kinds.base import Fixture, Tracker
 from campaigns.kinds.decks import card_name
@@ -84,7 +85,8 @@ def _deck(access: Access, deck: Counter[str] | str | None) -> Deck | DeckList | 
 
 
 def _prefix(access: Access) -> str:
-    return f"{access.campaign.get_absolute_url()}matches/{{match}}/?for="
+    path = reverse("campaigns:offer", args=[access.campaign.pk, "MATCH"])
+    return path.replace("MATCH", "{match}") + "?for="
 
 
 def _started(access: Access) -> QuerySet[Match]:
@@ -107,8 +109,11 @@ def _offer(access: Access, match: Match) -> Offer:
     result = match.outcome
     if result is None:
         return Offer(match.pk, title)
-    winners = [match.names[seat] for seat in result.winners]
-    seen = access.log.tracker.outcome(winners, {feat for _, feat in result.feats})
+    tracker = access.log.tracker
+    if "players" in draft:
+        draft["players"] = [tracker.name_today(name) for name in draft["players"]]
+    winners = [tracker.name_today(match.names[seat]) for seat in result.winners]
+    seen = tracker.outcome(winners, {feat for _, feat in result.feats})
     return Offer(match.pk, title, True, result.reason, draft | seen | {"match": match.pk})
 
 

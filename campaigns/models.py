@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from cardsite import limits
@@ -27,7 +28,9 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         if user is None:
             return self.none()
         joined = Member.objects.filter(user=user).values("campaign")
-        return self.live().filter(Q(owner=user) | Q(pk__in=joined))
+        direct = Q(owner=user) | Q(pk__in=joined)
+        parents = Campaign.objects.live().filter(direct).values("pk")
+        return self.live().filter(direct | Q(shared_with_group=True, side_quest_of__in=parents))
 
 
 class Campaign(models.Model):
@@ -41,6 +44,9 @@ class Campaign(models.Model):
     players = models.JSONField(help_text="Those it started with. Later changes are entries.")
     side_quest_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="side_quests"
+    )
+    shared_with_group = models.BooleanField(
+        default=False, db_default=False, help_text="Those in its main campaign are in it too."
     )
     version = models.PositiveIntegerField(default=1, editable=False)
     # Copied from the progress at each write, so that a list of campaigns replays no log.
@@ -56,7 +62,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/{self.pk}/"
+        return reverse("campaigns:campaign", args=[self.pk])
 
 
 class Record(models.Model):
@@ -93,7 +99,7 @@ class Link(models.Model):
         return f"Link to {self.role}"
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/join/{self.key}/"
+        return reverse("campaigns:join", args=[self.key])
 
 
 class Member(models.Model):
@@ -113,3 +119,14 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.user.public_name
+
+
+class FormerMember(models.Model):
+    """Someone whom the owner has shut out. They are told so; a stranger is told nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    removed = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.user.public_name

@@ -1,11 +1,21 @@
 """Campaigns, for `cardsite.accounts.personal_data`."""
 
+from datetime import timedelta
+
 import msgspec
+from django.utils import timezone
 
 from campaigns.exports import export
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, FormerMember, Member
 from cardsite.accounts.models import User
 from cardsite.accounts.personal_data import Files, as_json, file_name
+
+REMOVALS_KEPT_FOR = timedelta(days=180)
+
+
+def prune() -> dict[str, int]:
+    old = FormerMember.objects.filter(removed__lt=timezone.now() - REMOVALS_KEPT_FOR)
+    return {"old campaign removal": old.delete()[0]}
 
 
 def files(user: User) -> Files:
@@ -23,3 +33,5 @@ def files(user: User) -> Files:
     ]
     if joined:
         yield "campaigns/joined/memberships.json", as_json(joined)
+    if removals := list(FormerMember.objects.filter(user=user).values("campaign", "removed")):
+        yield "campaigns/joined/removals.json", as_json(removals)

@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from campaigns import entries, log
 from campaigns.entries import (
@@ -15,11 +17,15 @@ from campaigns.entries import (
     CorrectionRequest,
     Entry,
     EntryError,
+    Game,
+    OwnMission,
     Restoration,
     Retraction,
+    Tick,
 )
-from campaigns.log import Log, Written
+from campaigns.log import Line, Log, Written
 from campaigns.models import Campaign, Record
+from campaigns.names import followers, given_by
 from cardsite import limits
 from cardsite.accounts.models import User
 from cardsite.text import listed, tidy
@@ -73,19 +79,29 @@ def append(
     """Adds a record, and updates `campaign`. Raises `StaleError` or `EntryError`."""
     if version != campaign.version:
         raise StaleError
-    before = log.load(game, campaign)
-    record = Written(_body(before, fields), timezone.now(), by)
-    after = before.plus(record)
+    return store(campaign, rehearse(log.load(game, campaign), fields, by), key)
+
+
+def rehearse(before: Log, fields: dict[str, Any], by: str = "") -> Log:
+    """The log as it would be with one more record. Raises `EntryError`."""
+    body = _body(before, fields)
+    after = before.plus(Written(body, timezone.now(), by))
     check_size(after)
-    if not isinstance(record.body, Retraction | Restoration):
-        entry_id = record.body.entry if isinstance(record.body, Correction) else version
+    if not isinstance(body, Retraction | Restoration):
+        entry_id = body.entry if isinstance(body, Correction) else len(after.records)
         if problem := after.lines[entry_id].problem:
             raise EntryError(problem)
-    changes = _summary(after) | {"updated": record.made}
+    return after
+
+
+def store(campaign: Campaign, after: Log, key: str = "") -> Log:
+    """Saves what was rehearsed on the campaign's version, all or nothing. Raises `StaleError`."""
+    version, changes = campaign.version, _summary(after) | {"updated": after.records[-1].made}
+    new = enumerate(after.records[version - 1 :], version)
     with transaction.atomic():
         if not Campaign.objects.live().filter(pk=campaign.pk, version=version).update(**changes):
             raise StaleError
-        _row(campaign, version, record, key).save(force_insert=True)
+        Record.objects.bulk_create(_row(campaign, number, each, key) for number, each in new)
     campaign.__dict__.update(changes)
     log.keep(campaign, after)
     return after
@@ -113,14 +129,37 @@ def _body(before: Log, fields: dict[str, Any]) -> Body:
         changed = entries.fields_of(line.entry) | asked.changes
         if changed["kind"] != line.entry.kind:
             raise EntryError("A correction can't change an entry's kind. Take the entry back.")
-        replacement = _checked(before.before(line.id).settle(_entry(changed)))
-        return Correction(entry=line.id, replacement=replacement)
+        new = _checked(before.before(line.id).settle_correction(line.entry, _entry(changed)))
+        following = _followers(before, line, new) or UNSET
+        return Correction(entry=line.id, replacement=new, followers=following)
     if isinstance(asked, Retraction | Restoration):
         if before.line(asked.entry).taken_back == isinstance(asked, Retraction):
             state = "already" if isinstance(asked, Retraction) else "not"
             raise EntryError(f"That entry is {state} taken back.")
         return asked
-    return _checked(before.tracker.settle(asked))
+    return _checked(_by_todays_rules(before, before.tracker.settle(asked)))
+
+
+def _by_todays_rules(before: Log, entry: Entry) -> Entry:
+    """Only for a new entry: a corrected one stays under the rules that it was written by."""
+    if isinstance(entry, OwnMission) and entry.keeps_attempts is UNSET:
+        return replace(entry, keeps_attempts=True)
+    if isinstance(entry, Tick) or (isinstance(entry, Game) and entry.objectives):
+        # Meeting an objective again brings back what was stranded for lack of it.
+        chapter = before.progress.get("chapter")
+        stranded = (line.id for line in before.flagged if line.stuck_in == chapter)
+        return replace(entry, since=next(stranded, UNSET))
+    return entry
+
+
+def _followers(before: Log, line: Line, new: Entry) -> tuple[int, ...]:
+    old_name = given_by(line.entry)
+    # A name that a flagged entry gives may be another's, as is the number of a mission of ours.
+    ours = {mission.number for mission in getattr(before.definition, "missions", ())}
+    if old_name == given_by(new) or line.problem or old_name in ours:
+        return ()
+    later = (each for each in before.lines.values() if each.id > line.id)
+    return followers(((e.id, e.entry, e.status == "counts") for e in later), line.entry, new)
 
 
 def _entry(fields: dict[str, Any]) -> Entry:
@@ -149,6 +188,12 @@ def _row(campaign: Campaign, number: int, record: Written, key: str = "") -> Rec
 def rename(campaign: Campaign, name: str) -> None:
     campaign.name = tidy(name)[: limits.NAME_LENGTH] or campaign.name
     campaign.save(update_fields=["name"])
+
+
+def touch(campaign: Campaign) -> None:
+    """Makes every phone redraw the campaign, for news that is no entry."""
+    campaign.updated = timezone.now()
+    campaign.save(update_fields=["updated"])
 
 
 def set_deleted(campaign: Campaign, deleted: bool) -> None:

@@ -6,16 +6,21 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns import log
-from campaigns.models import Campaign, Link, Member, Role
+from campaigns.models import Campaign, FormerMember, Link, Member, Role
 from cardsite import limits
 from cardsite.accounts.models import User
 from cardsite.text import tidy
 from rules.library import GameContent, get_game
 
 OWNER = "owner"
+
+
+class RemovedError(Http404):
+    """The campaign was shared with this user, and no longer is."""
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Access:
     user: User
     role: str
     name: str = ""  # given on joining
+    through_group: bool = False  # of the campaign that this is a side quest of
 
     @property
     def is_owner(self) -> bool:
@@ -56,13 +62,33 @@ def access(
     if user and campaign and campaign.owner_id == user.pk and (deleted or not campaign.deleted):
         return Access(campaign, user, OWNER)
     if user and campaign and not campaign.deleted:
-        for role, name in campaign.members.filter(user=user).values_list("link__role", "name"):
-            if needs == OWNER:
-                raise PermissionDenied("Only the campaign's owner may do that.")
-            if needs == Role.EDIT and role == Role.VIEW:
-                raise PermissionDenied("You may only view this campaign. Ask for its edit link.")
-            return Access(campaign, user, role, name)
+        found = _as_member(campaign, user)
+        if found and needs == OWNER:
+            raise PermissionDenied("Only the campaign's owner may do that.")
+        if found and needs == Role.EDIT and not found.can_edit:
+            raise PermissionDenied("You may only view this campaign. Ask for its edit link.")
+        if found:
+            return found
+        groups = [campaign.pk, *[campaign.side_quest_of_id] * campaign.shared_with_group]
+        if FormerMember.objects.filter(user=user, campaign__in=groups).exists():
+            raise RemovedError(
+                "The campaign's owner has removed you, or revoked the link that you joined by. "
+                "What you wrote stays in its log. Ask for a new link to come back."
+            )
+    elif user and campaign and campaign.owner_id != user.pk and _as_member(campaign, user):
+        raise RemovedError("The campaign's owner has deleted it. They can restore it.")
     raise Http404("There is no such campaign, or it isn't shared with you.")
+
+
+def _as_member(campaign: Campaign, user: User) -> Access | None:
+    """By the campaign's own link or through its group, whichever allows more."""
+    mine = Member.objects.filter(user=user).values_list("link__role", "name")
+    found = [Access(campaign, user, *row) for row in mine.filter(campaign=campaign)]
+    main = campaign.side_quest_of if campaign.shared_with_group else None
+    if main and not main.deleted:
+        rows = [(Role.EDIT.value, "")] if main.owner_id == user.pk else mine.filter(campaign=main)
+        found += [Access(campaign, user, role, name, through_group=True) for role, name in rows]
+    return max(found, key=lambda each: each.can_edit, default=None)
 
 
 def offer(campaign: Campaign, role: str) -> Link:
@@ -73,7 +99,16 @@ def revoke(campaign: Campaign, role: str) -> None:
     """Ends the link, and the access of all who joined by it."""
     with transaction.atomic():
         for link in campaign.links.select_for_update().filter(role=role):
+            remove(link.members.all())
             link.delete()
+
+
+@transaction.atomic
+def remove(members: QuerySet[Member]) -> None:
+    FormerMember.objects.bulk_create(
+        FormerMember(campaign_id=each.campaign_id, user_id=each.user_id) for each in members
+    )
+    members.delete()
 
 
 def find_link(key: str) -> Link:
@@ -97,6 +132,7 @@ def join(link: Link, user: User, name: str = "") -> None:
         if link.role == Role.EDIT:
             member.link = link
         member.save()
+        link.campaign.former_members.filter(user=user).delete()
 
 
 def merge_memberships(guest: User, member: User, **signal: Any) -> None:

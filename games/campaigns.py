@@ -158,6 +158,7 @@ class Missions(Base, frozen=True, kw_only=True, tag="missions"):
     bookmark: str = "Bookmark"
     deck_name: str = "Deck"
     starting_deck: Cards = {}
+    rewards_ours: bool = False  # so they are only offered after a game with real cards
     bookmark_rule: str = ""
     retry_rule: str = ""
     deck_rule: str = ""

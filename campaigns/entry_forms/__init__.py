@@ -11,6 +11,7 @@ FORMS: dict[str, type[base.EntryForm]] = {
     "objective": chapters.TickForm,
     "add-objective": chapters.AddObjectiveForm,
     "edit-objective": chapters.EditObjectiveForm,
+    "set-objectives": chapters.SetObjectivesForm,
     "skip": chapters.SkipForm,
     "open-all": chapters.OpenAllForm,
     "team": adventures.TeamForm,

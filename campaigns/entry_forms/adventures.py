@@ -34,10 +34,10 @@ class BattleForm(EntryForm):
     title, has_note = "Record a battle", True
 
     def own_fields(self) -> dict[str, forms.Field]:
-        if self.initial.get("scene") and self.tracker.scene and not self.initial.get("match"):
-            self.initial["scene"] = (
-                self.tracker.scene.id
-            )  # so a flagged one can join the new branch
+        is_offered = self.initial.get("match") or self.initial.get("table")
+        if self.initial.get("scene") and self.tracker.scene and not is_offered:
+            # So a flagged one can join the new branch.
+            self.initial["scene"] = self.tracker.scene.id
         if scene := self.tracker.scenes.get(self.given("scene")):
             return {
                 "scene": hidden(),
@@ -98,7 +98,33 @@ class AttemptForm(EntryForm):
         return {
             "result": one_of("Result", (("won", "Won"), ("lost", "Failed"))),
             "mission": forms.ChoiceField(label="Mission", choices=choices, initial=usual.number),
-        }
+        } | self._reward()
+
+    def _reward(self) -> dict[str, forms.Field]:
+        """A reward that we made up is applied unasked only to a match on the site."""
+        stop = self.tracker.bookmark
+        reward = self.tracker.reward(stop) if stop else ""
+        if not (reward and self.tracker.definition.rewards_ours):
+            return {}
+        was_won = "note" in self.initial and self.initial["result"] == "won"  # a stored entry
+        field = forms.BooleanField(
+            label=f"Apply the unofficial reward for {stop.mission.number} to the deck",
+            required=False,
+            initial=was_won or bool(self.initial.get("match")),
+            help_text=f"It would {reward}. We made it up, so with real cards follow your "
+            f"{self.tracker.definition.book}.",
+        )
+        return {"reward": field}
+
+    def entry(self) -> dict[str, Any]:
+        fields = super().entry()
+        reward, stop = fields.pop("reward", True), self.tracker.bookmark
+        is_first_win = (
+            fields["result"] == "won" and stop and stop.mission.number == fields["mission"]
+        )
+        if is_first_win and (not reward or "reward" in self.initial):
+            fields["reward"] = reward
+        return fields
 
 
 class MissionForm(EntryForm):
@@ -110,7 +136,8 @@ class MissionForm(EntryForm):
             MISSION_NUMBER,
             strip=True,
             label="Number",
-            help_text="Such as 2.1. With the number of one of our missions, yours replaces it.",
+            help_text="Such as 2.1. With the number of an unofficial mission, yours replaces it "
+            "and keeps its attempts.",
             error_messages={"invalid": "Write a number such as 2.1."},
         )
         return {

@@ -1,5 +1,6 @@
 """What all entry forms share, and those that every campaign has."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -9,6 +10,10 @@ from cardsite import limits
 from cardsite.accounts.models import User
 
 Choices = Iterable[tuple[Any, str]]
+
+
+def split_names(text: str) -> list[str]:
+    return [name for each in re.split(r"[,，、\n\r]", text) if (name := each.strip())]
 
 
 def line(
@@ -57,8 +62,9 @@ class EntryForm(forms.Form):
         )
         if self.has_note or initial.get("note"):
             self.fields["note"] = lines("Notes")
-        if initial.get("match") or (data and data.get("match")):
-            self.fields["match"] = hidden()
+        for source in ("match", "table"):
+            if initial.get(source) or (data and data.get(source)):
+                self.fields[source] = hidden()
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {}
@@ -69,6 +75,14 @@ class EntryForm(forms.Form):
     def entry(self) -> dict[str, Any]:
         fields = {name: value for name, value in self.cleaned_data.items() if name != "version"}
         return fields | {"date": fields["date"].isoformat()}
+
+    def entries(self) -> list[dict[str, Any]]:
+        """What a new form writes, where that may be several."""
+        return [self.entry()]
+
+    def doubts(self) -> list[str]:
+        """What is allowed but unlikely, for the page to ask about first."""
+        return []
 
 
 class NoteForm(EntryForm):
@@ -82,7 +96,12 @@ class PlayerForm(EntryForm):
     title = "Add a player"
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {"name": line("Name")}
+        hint = "" if "name" in self.initial else "For several, put commas between."
+        return {"name": line("Name", help_text=hint)}
+
+    def entries(self) -> list[dict[str, Any]]:
+        fields = self.entry()
+        return [fields | {"name": name} for name in split_names(fields["name"]) or [""]]
 
 
 class RenameForm(EntryForm):

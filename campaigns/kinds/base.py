@@ -50,6 +50,7 @@ class Tracker(ABC, Generic[Defined]):
         self.kind = str(definition.__struct_config__.tag)
         self.everyone: dict[str, Player] = {}  # by folded name
         self.players: list[Player] = []  # those who haven't left
+        self._formerly: dict[str, Player] = {}  # by a folded name that they had
         for name in players:
             self._join(name)
         self.begin()
@@ -76,6 +77,17 @@ class Tracker(ABC, Generic[Defined]):
     def settle(self, entry: Entry) -> Entry:
         """Writes down what a new entry leaves unsaid, so that amendments can't shift its sense."""
         return entry
+
+    def settle_correction(self, old: Entry, new: Entry) -> Entry:
+        return self.settle(new)
+
+    def anticipate(self, entry: Entry) -> str:
+        """Counts a later entry's objectives from here on. Gives the milestone reached, if any."""
+        return ""
+
+    def table_fixture(self, choice: Sequence[str]) -> Fixture:
+        """The game to play now with real cards. With no draft, there is none."""
+        return self.fixture(choice)
 
     def describe(self, entry: Entry) -> str:
         match entry:
@@ -119,6 +131,11 @@ class Tracker(ABC, Generic[Defined]):
             raise EntryError(f"“{name}” isn't among the players at this point.")
         return player
 
+    def name_today(self, name: str) -> str:
+        """What the player who began a game under this name is called now."""
+        player = self.everyone.get(fold(name)) or self._formerly.get(fold(name))
+        return player.name if player else name
+
     def _join(self, name: str) -> None:
         player = self.everyone.get(fold(name))
         if player and not player.has_left:
@@ -134,6 +151,7 @@ class Tracker(ABC, Generic[Defined]):
         if self.everyone.get(fold(name), player) is not player:
             raise EntryError(f"There is already a player named {name}.")
         self.everyone[fold(name)] = self.everyone.pop(fold(player.name))
+        self._formerly[fold(player.name)] = player
         player.name = name
 
     def _leave(self, player: Player) -> None:

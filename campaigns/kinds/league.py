@@ -28,6 +28,11 @@ class Row:
     points_against: Counter[Player] = field(default_factory=Counter)
 
 
+def _is_draw(result: Result) -> bool:
+    # Alone at the table, as in a solo game, not winning is losing.
+    return not result.winners and len(result.players) > 1 and not result.lost
+
+
 class LeagueTracker(Tracker[League]):
     kinds = ("result", "deck", "finish", *Tracker.kinds)
 
@@ -48,7 +53,7 @@ class LeagueTracker(Tracker[League]):
     def describe(self, entry: Entry) -> str:
         match entry:
             case Result(winners=()):
-                return f"{listed(list(entry.players))} drew"
+                return f"{listed(list(entry.players))} {'drew' if _is_draw(entry) else 'lost'}"
             case Result():
                 won = {name.casefold() for name in entry.winners}
                 losers = [name for name in entry.players if name.casefold() not in won]
@@ -91,9 +96,7 @@ class LeagueTracker(Tracker[League]):
         points = {"won": league.win, "drawn": league.draw, "lost": league.loss}
         self.games += 1
         for player in players:
-            # Alone at the table, as in a solo game, not winning is losing.
-            is_draw = not winners and len(players) > 1
-            outcome = "won" if player in winners else "drawn" if is_draw else "lost"
+            outcome = "won" if player in winners else "drawn" if _is_draw(result) else "lost"
             row = self.rows[player] = self.row(player)
             row.points += points[outcome]
             row.results.append(outcome)
@@ -174,6 +177,11 @@ class LeagueTracker(Tracker[League]):
             {"kind": "result", "players": names},
             [self.row(player).deck_id or None for player in players],
         )
+
+    def table_fixture(self, choice: Sequence[str]) -> Fixture:
+        names = list(dict.fromkeys(self.player(name).name for name in choice)) or self.names
+        draft = {} if self.finished else {"kind": "result", "players": names}
+        return Fixture(f"Game {self.games + 1}", (), names, draft)
 
     def outcome(self, winners: Sequence[str], feats: set[str]) -> dict[str, Any]:
         return {"winners": list(winners)}

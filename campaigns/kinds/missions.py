@@ -30,6 +30,7 @@ class Stop:
     is_own: bool = False
     attempts: list[str] = field(default_factory=list)  # "won" or "lost"
     is_won: bool = False
+    reward_waits: bool = False  # it was won, and the deck left as it was
 
 
 class MissionsTracker(Tracker[Missions]):
@@ -87,7 +88,7 @@ class MissionsTracker(Tracker[Missions]):
     def apply(self, entry: Entry) -> str:
         match entry:
             case Attempt():
-                return self._attempt(self.open_stop(entry.mission), entry.result)
+                return self._attempt(self.open_stop(entry.mission), entry)
             case OwnMission():
                 self._add(entry)
             case DeckChange():
@@ -96,12 +97,13 @@ class MissionsTracker(Tracker[Missions]):
                 return super().apply(entry)
         return ""
 
-    def _attempt(self, stop: Stop, result: str) -> str:
-        stop.attempts.append(result)
-        if result == "lost" or stop.is_won:
+    def _attempt(self, stop: Stop, attempt: Attempt) -> str:
+        stop.attempts.append(attempt.result)
+        if attempt.result == "lost" or stop.is_won:
             return ""
-        stop.is_won = True
-        self.deck = self.deck - Counter(stop.mission.remove) + Counter(stop.mission.add)
+        stop.is_won, stop.reward_waits = True, attempt.reward is False
+        if not stop.reward_waits:
+            self.deck = self.deck - Counter(stop.mission.remove) + Counter(stop.mission.add)
         if following := self.bookmark:
             return f"The {self.definition.bookmark} moves to {following.mission.number}"
         return "Every mission is won"
@@ -119,6 +121,8 @@ class MissionsTracker(Tracker[Missions]):
             entry.number, entry.name, entry.era, entry.objective, entry.failure, steps
         )
         stop = self.by_number[entry.number] = Stop(mission, is_own=True)
+        if old and entry.keeps_attempts:
+            stop.attempts, stop.is_won = old.attempts, old.is_won
         insort(self.stops, stop, key=lambda each: _order(each.mission.number))
 
     def standing(self) -> Standing:
@@ -145,15 +149,19 @@ class MissionsTracker(Tracker[Missions]):
         }
 
     def _mission(self, stop: Stop) -> dict[str, Any]:
-        mission = stop.mission
+        mission, reward = stop.mission, self.reward(stop)
         shown = ("number", "name", "objective", "failure", "checklist", "rule")
         return {
             **{name: getattr(mission, name) for name in shown},
             "source": "group" if stop.is_own else "ours" if mission.ours else "publisher",
             "attempts": stop.attempts,
-            "reward": decks.worded(self.game, mission.add, mission.remove),
+            "reward": reward,
             "playable": mission.play is not None,
+            **({"reward_waits": True} if reward and stop.reward_waits else {}),
         }
+
+    def reward(self, stop: Stop) -> str:
+        return decks.worded(self.game, stop.mission.add, stop.mission.remove)
 
     def fixture(self, choice: Sequence[str]) -> Fixture:
         mission = self.open_stop(choice[0] if choice else self._default_number()).mission

@@ -185,5 +185,15 @@ class StoryTracker(Tracker[Story]):
             [self._decks.get(player) for player in self.players],
         )
 
+    def table_fixture(self, choice: Sequence[str]) -> Fixture:
+        """A battle from the players' book, unless they are in the practice story."""
+        if self.finished:
+            return Fixture(self.definition.name, (), self.names)
+        plays = [scene.play for scene in self.definition.scenes if scene.play]
+        draft = {"kind": "battle"}
+        if self.in_practice and self.scene:
+            draft["scene"] = self.scene.id
+        return Fixture(self.standing().headline, plays[:1], self.names, draft)
+
     def outcome(self, winners: Sequence[str], feats: set[str]) -> dict[str, Any]:
         return {"result": "won" if winners else "lost"}

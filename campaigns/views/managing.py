@@ -2,7 +2,8 @@
 
 import msgspec
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +21,15 @@ def _owned(request: HttpRequest, campaign_id: str, deleted: bool = False) -> Cam
     return sharing.access(guests.viewer(request), campaign_id, OWNER, deleted).campaign
 
 
+def _main_campaign(request: HttpRequest, quest: Campaign) -> Campaign | None:
+    """The one that this is a side quest of, if the user may add to it."""
+    try:
+        main = quest.side_quest_of_id or ""
+        return sharing.access(guests.viewer(request), main, Role.EDIT).campaign
+    except (Http404, PermissionDenied):
+        return None
+
+
 @require_safe
 @never_cache
 def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -30,6 +40,7 @@ def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
     }
     context = {
         "campaign": campaign,
+        "main": _main_campaign(request, campaign),
         "links": [(role, links.get(role)) for role in Role.values],
         "members": campaign.members.select_related("link", "user").order_by("joined"),
         "is_local": request.get_host().startswith(("localhost", "127.0.0.1", "[::1]")),
@@ -45,8 +56,14 @@ def change_sharing(request: HttpRequest, campaign_id: str) -> HttpResponse:
     elif (role := request.POST.get("revoke", "")) in Role.values:
         sharing.revoke(campaign, role)
         messages.success(request, "The link is revoked, and those who joined by it are out.")
+    elif "group" in request.POST:
+        may_share = _main_campaign(request, campaign) is not None
+        campaign.shared_with_group = may_share and request.POST["group"] == "share"
+        campaign.save(update_fields=["shared_with_group"])
+        if campaign.side_quest_of:
+            recording.touch(campaign.side_quest_of)
     else:
-        campaign.members.filter(pk=tidy(request.POST.get("remove", ""))).delete()
+        sharing.remove(campaign.members.filter(pk=tidy(request.POST.get("remove", ""))))
     return redirect("campaigns:share", campaign.pk)
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns import exports, recording, sharing
 from campaigns.entries import EntryError
+from campaigns.entry_forms.base import split_names
 from campaigns.models import Campaign, Member
 from cardsite import limits
 from cardsite.accounts import guests, rates
@@ -66,8 +67,7 @@ class NewForm(forms.Form):
     )
 
     def clean_players(self) -> list[str]:
-        text: str = self.cleaned_data["players"]
-        return text.splitlines() if "\n" in text else text.split(",")
+        return split_names(self.cleaned_data["players"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,10 +79,10 @@ def new(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
     parents = Campaign.objects.visible_to(guests.viewer(request)).filter(game=game_slug)
     parent = parents.filter(pk=tidy(request.GET.get("of", ""))).first()
     initial: dict[str, Any] = {"name": definition.name}
-    if parent:
-        initial["players"] = "\n".join(
-            sharing.access(guests.viewer(request), parent.pk).log.tracker.names
-        )
+    main = sharing.access(guests.viewer(request), parent.pk) if parent else None
+    is_shared = bool(main and main.can_edit)
+    if main:
+        initial["players"] = "\n".join(main.log.tracker.names)
     form = NewForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:
@@ -90,11 +90,20 @@ def new(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
         except EntryError as error:
             form.add_error("players", str(error))
         else:
-            name = form.cleaned_data["name"]
-            return redirect(
-                recording.create(fresh, guests.author(request), name, side_quest_of=parent)
+            fields = {"side_quest_of": parent, "shared_with_group": is_shared}
+            made = recording.create(
+                fresh, guests.author(request), form.cleaned_data["name"], **fields
             )
-    context = {"game": game, "definition": definition, "form": form, "parent": parent}
+            if parent and is_shared:
+                recording.touch(parent)
+            return redirect(made)
+    context = {
+        "game": game,
+        "definition": definition,
+        "form": form,
+        "parent": parent,
+        "is_shared": is_shared,
+    }
     return render(request, "campaigns/new.html", context, status=422 if form.errors else 200)
 
 

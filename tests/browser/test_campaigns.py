@@ -124,3 +124,51 @@ def test_a_campaign_is_kept_without_scripts(device):
         objective.check()
     save(page)
     expect(page.get_by_role("heading", name="Chapter 2: Relics")).to_be_visible()
+
+
+def test_unticking_asks_before_it_strands_a_game_and_ticking_brings_that_back(page):
+    start(page)
+    for objective in ("three or more", "Fast-Play", MASTERY):
+        page.get_by_role("button", name=objective).click()
+        expect(page.get_by_role("button", name=objective, pressed=True)).to_be_visible()
+    record_game(page, "Ana")
+    expect(page.get_by_role("radio", name="Chapter 1")).to_be_checked()
+    page.get_by_role("radio", name="Chapter 2").check()
+    save(page)
+    expect(entries(page).first).to_have_text("Ana won a Chapter 2 game")
+
+    page.get_by_role("button", name=MASTERY).click()
+    expect(page.locator("#sheet")).to_contain_text("1 later entry will stop counting")
+    page.get_by_role("button", name="Untick anyway").click()
+    expect(page.locator("#entry-4")).to_contain_text("Not counted")
+    page.get_by_role("button", name=MASTERY).click()
+    expect(page.locator("#entry-4")).not_to_contain_text("Not counted")
+
+
+def test_a_league_offers_only_those_who_played_as_winners(page):
+    start(page, "altered/league", "Ana, Bo\nCy")
+    page.get_by_role("link", name="Record a result").click()
+    played, won = (page.get_by_role("group", name=f"Who {verb}?") for verb in ("played", "won"))
+    expect(played).to_be_visible()
+    expect(won).to_be_hidden()
+    for name in ("Bo", "Cy"):
+        played.get_by_label(name).check()
+        won.get_by_label(name).check()
+    expect(won.get_by_role("checkbox")).to_have_count(2)
+    save(page)
+    expect(page.locator("#sheet")).to_contain_text("would each get a win")
+    page.get_by_role("button", name="Save anyway").click()
+    expect(entries(page)).to_have_text(["Bo and Cy won"])
+
+
+def test_a_rename_and_a_revoked_link_reach_the_other_phone(device):
+    ana = start(device())
+    bo = invite(ana, device())
+    ana.get_by_label("More").click()
+    ana.get_by_label("The campaign's name").fill("Fridays")
+    ana.get_by_role("button", name="Rename").click()
+    expect(bo.get_by_role("heading", level=1)).to_have_text("Fridays")
+    ana.on("dialog", lambda dialog: dialog.accept())
+    ana.get_by_role("link", name="Share").click()
+    ana.get_by_role("button", name="Revoke the link to edit").click()
+    expect(bo.locator("#connection")).to_contain_text("revoked the link that you joined by")

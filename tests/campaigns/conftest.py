@@ -1,4 +1,46 @@
+import re
+from html import unescape
+from html.parser import HTMLParser
+
 import pytest
+from django.utils.html import strip_tags
+
+from tests.visitors import Visitor
+
+
+class FilledIn(HTMLParser):
+    """What a browser would send for the entry form, untouched."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.fields, self.name, self.in_text = {}, None, False
+        self.feed(response.text[response.text.index("entry-form") :])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.name, self.in_text = given.get("name", self.name), tag == "textarea"
+        is_choice = tag == "option" or given.get("type") in ("radio", "checkbox")
+        if {"checked", "selected"} & set(given) or (tag == "input" and not is_choice):
+            self.fields.setdefault(self.name, []).append(given.get("value", "on" * is_choice))
+
+    def handle_data(self, text):
+        if self.in_text:
+            self.fields[self.name], self.in_text = [text], False
+
+
+def words(response):
+    return " ".join(unescape(strip_tags(response.text)).split())
+
+
+def sure(response):
+    """What the page sends back to say that it has asked."""
+    return re.search(r'name="sure" value="(\w+)"', response.text)[1]
+
+
+def joined(table, role, visitor=None, name=""):
+    visitor = visitor or Visitor()
+    assert visitor.post(table.link(role)["url"], {"name": name}).url == table.url
+    return visitor
 
 
 class Table:
@@ -46,6 +88,22 @@ class Table:
     def export(self):
         return self.visitor.api("GET", f"{self.path}export/").json()
 
+    def page(self, path=""):
+        return words(self.visitor.get(self.url + path))
+
+    def fill(self, path, **changes):
+        """Opens a form, changes these fields and sends it."""
+        url = path if path.startswith("/") else self.url + path
+        answer = self.visitor.post(url, FilledIn(self.visitor.get(url)).fields | changes)
+        self.refresh()
+        return answer
+
+    def tap(self, **button):
+        """Follows the redirect, which may lead to a question."""
+        answer = self.visitor.get(self.post("tap/", **button).url)
+        self.refresh()
+        return answer
+
     def post(self, path, **fields):
         """Sends a page's form, as a browser without scripts would."""
         usual = {"version": self.state["version"], "date": "2026-03-01"}
@@ -91,6 +149,7 @@ def busy(saga, shadow, missions, league):
     saga.add("add-objective", text="Win twice in a row.")
     saga.add("edit-objective", objective="mastery-20", text="Reach 25 Mastery.")
     saga.add("skip")
+    saga.add("set-objectives", texts=["Recruit two Relics.", "Bring cake."])
     saga.add("open-all")
     joined = saga.add("player", name="Zoë")
     saga.add("rename", player="Bo", name="Bob")

@@ -135,6 +135,10 @@ def test_a_tie_on_points_goes_to_whoever_won_between_the_two(league):
     assert "those who played" in league.refusal("result", players=["Ana"], winners=["Bo"])
 
 
+def test_a_long_list_is_refused_before_its_items_are_read(league):
+    assert "players has more than 40 items" in league.refusal("result", players=[7] * 41)
+
+
 def test_an_options_request_is_no_server_error(saga):
     assert saga.visitor.options(f"/api/v1/{saga.path}entries/").status_code in (200, 405)
 

@@ -1,6 +1,7 @@
 import copy
 import json
 import random
+from urllib.parse import quote
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -69,6 +70,9 @@ def test_a_file_that_was_pasted_through_a_chat_is_read(saga):
         (lambda file: file | {"created": "0001-01-01T00:00:00+05:00"}, "outside the years"),
         (lambda file: file | {"log": file["log"][1:]}, "Record 1 of the log is missing"),
         (lambda file: file | {"log": [file["log"][1] | {"number": 1}]}, "no earlier entry"),
+        (lambda file: file | {"log": [[]] * 100_000}, "too many items"),
+        (lambda file: file | {"players": ["A"] * 600_000}, "too many items"),
+        (lambda file: file | {"players": ["A"] * 1000}, "$.players"),
         (lambda file: file | {"log": [0] * 10_001}, "at most 10,000 records"),
     ],
 )
@@ -77,6 +81,19 @@ def test_a_bad_file_is_refused_with_its_cause(saga, spoil, message):
     answer = send(saga.visitor, spoil(saga.export()))
     assert (answer.status_code, Campaign.objects.count()) == (400, 1)
     assert message in answer.json()["detail"]
+
+
+def test_commas_and_brackets_in_a_text_are_not_counted_as_items(saga, monkeypatch):
+    monkeypatch.setattr(exports, "MOST_VALUES", 100)
+    saga.add("note", text='"[{,\\' * 500)
+    assert send(saga.visitor, saga.export()).json()["entries"] == saga.state["entries"]
+
+
+def test_a_name_in_another_script_is_kept_in_the_file_and_its_name(saga):
+    saga.post("rename/", name="Сага 火")
+    answer = saga.visitor.get(f"{saga.url}export/")
+    assert answer["Content-Disposition"].endswith(f"''{quote('Сага 火')}.json")
+    assert send(saga.visitor, answer.content).json()["name"] == "Сага 火"
 
 
 def places(value):

@@ -1,29 +1,8 @@
-from html.parser import HTMLParser
-
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign
-
-
-class FilledIn(HTMLParser):
-    """What a browser would send for the entry form, untouched."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.fields, self.name, self.in_text = {}, None, False
-        self.feed(response.text[response.text.index("entry-form") :])
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        self.name, self.in_text = given.get("name", self.name), tag == "textarea"
-        is_choice = tag == "option" or given.get("type") in ("radio", "checkbox")
-        if {"checked", "selected"} & set(given) or (tag == "input" and not is_choice):
-            self.fields.setdefault(self.name, []).append(given.get("value", "on" * is_choice))
-
-    def handle_data(self, text):
-        if self.in_text:
-            self.fields[self.name], self.in_text = [text], False
+from tests.campaigns.conftest import FilledIn
 
 
 def queries(visitor, url):
@@ -143,3 +122,22 @@ def test_a_games_navigation_leads_to_its_own_campaigns_first(stranger):
     assert 'href="/campaigns/?game=troopers"' in stranger.get("/troopers/").text
     page = stranger.get("/campaigns/?game=troopers").text
     assert page.index("/campaigns/new/troopers/") < page.index("/campaigns/new/shards/")
+
+
+def test_names_are_split_by_commas_and_new_lines_together(stranger, league):
+    stranger.post("/campaigns/new/shards/saga/", {"name": "Us", "players": "Ana, Bo\r\nCy,\nDi"})
+    assert Campaign.objects.get(name="Us").players == ["Ana", "Bo", "Cy", "Di"]
+    assert league.fill("record/player/", name="Di, ana").status_code == 422
+    league.fill("record/player/", name="Di, Ed")
+    assert league.state["players"] == ["Ana", "Bo", "Cy", "Di", "Ed"]
+
+
+def test_a_campaigns_new_name_reaches_a_phone_that_polls(saga):
+    url = f"{saga.url}?seen={saga.visitor.get(saga.url).context['stamp']}"
+    saga.post("rename/", name="Fridays")
+    assert 'data-name="Fridays"' in saga.visitor.get(url).text
+
+
+def test_a_player_may_be_called_items(start):
+    for slug in ("saga", "shadow-of-salvation"):
+        assert "items" in start("shards", slug, ["items", "Bo"]).page()

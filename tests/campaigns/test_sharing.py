@@ -1,13 +1,11 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
-from campaigns.models import Member
-from tests.visitors import Visitor
-
-
-def joined(table, role, visitor=None, name=""):
-    visitor = visitor or Visitor()
-    assert visitor.post(table.link(role)["url"], {"name": name}).url == table.url
-    return visitor
+from campaigns import personal_data
+from campaigns.models import Campaign, FormerMember, Member
+from tests.campaigns.conftest import joined, words
 
 
 def note(visitor, table):
@@ -100,3 +98,64 @@ def test_a_deleted_campaign_is_gone_for_all_until_it_is_restored(saga, stranger)
 
     assert saga.visitor.api("POST", f"{saga.path}restore/").json() == before
     assert note(editor, saga) == 201
+
+
+@pytest.mark.parametrize("how", ["revoke", "remove"])
+def test_an_editor_who_is_shut_out_is_told_so_and_a_stranger_is_not(saga, as_other, how):
+    editor = joined(saga, "edit")
+    saga.post("share/change/", **{how: "edit" if how == "revoke" else Member.objects.get().pk})
+    for answer in (
+        editor.get(saga.url),
+        editor.get(f"{saga.url}?seen=1", headers={"HX-Request": "true"}),
+        editor.post(f"{saga.url}record/note/", {"text": "Hi"}),
+        editor.api("GET", saga.path),
+    ):
+        assert (answer.status_code, "owner has removed you" in answer.text) == (404, True)
+    assert "removed you" not in as_other.get(saga.url).text
+    assert note(joined(saga, "edit", editor), saga) == 201
+    assert not FormerMember.objects.exists()
+
+
+def test_a_removal_is_in_the_users_download_until_it_is_pruned(saga, other, as_other):
+    joined(saga, "edit", as_other)
+    saga.post("share/change/", revoke="edit")
+    personal_data.prune()
+    assert list(dict(personal_data.files(other))) == ["campaigns/joined/removals.json"]
+    FormerMember.objects.update(removed=timezone.now() - timedelta(days=181))
+    personal_data.prune()
+    assert dict(personal_data.files(other)) == {}
+
+
+def side_quest(saga, visitor):
+    url = f"/campaigns/new/shards/shadow-of-salvation/?of={saga.state['id']}"
+    return visitor.post(url, {"name": "Our quest", "players": "Ana, Bo"}).url
+
+
+def test_a_side_quest_is_shared_with_the_sagas_group_with_their_rights(saga, as_other):
+    saga.add("open-all")
+    starter, viewer = joined(saga, "edit"), joined(saga, "view")
+    quest = side_quest(saga, starter)
+    latecomer = joined(saga, "edit")
+    for visitor, status in ((saga.visitor, 200), (latecomer, 200), (viewer, 403)):
+        assert quest in visitor.get(saga.url).text
+        assert quest in visitor.get("/campaigns/").text
+        assert visitor.get(f"{quest}record/battle/").status_code == status
+    assert as_other.get(quest).status_code == 404
+    saga.post("share/change/", revoke="edit")
+    assert "removed you" in words(latecomer.get(quest))
+
+
+def test_a_side_quest_that_was_private_stays_so_until_its_owner_shares_it(saga):
+    editor, quest = joined(saga, "edit"), side_quest(saga, saga.visitor)
+    Campaign.objects.update(shared_with_group=False)  # as the first release stored them
+    assert editor.get(quest).status_code == 404
+    assert "Share with the group" in saga.visitor.get(f"{quest}share/").text
+    saga.visitor.post(f"{quest}share/change/", {"group": "share"})
+    assert editor.get(quest).status_code == 200
+
+
+def test_an_onlooker_cant_put_a_side_quest_on_the_groups_page(saga):
+    viewer = joined(saga, "view")
+    quest = side_quest(saga, viewer)
+    viewer.post(f"{quest}share/change/", {"group": "share"})
+    assert saga.visitor.get(quest).status_code == 404
