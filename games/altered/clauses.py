@@ -252,7 +252,9 @@ def _order(effect: Effect) -> str:
             return f"on a result of {condition(effect.test)}, {clauses(effect.then)}"
         case "if":
             return provided(effect.test, clauses(effect.then))
-        case "all" if effect.parts and effect.parts[0].who == "opponent":
+        case "all" if any(
+            first.who == "opponent" and first.do != "create" for first in effect.parts[:1]
+        ):
             return f"see to it that {clauses(effect.parts)}"
         case "all":
             return clauses(effect.parts)

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from games.altered.vocabulary import ANY_NUMBER, IT, STATUSES, Amount, Condition, Count, Select
+from games.altered.vocabulary import ANY_NUMBER, IT, ME, STATUSES, Amount, Condition, Count, Select
 from games.words import listed, with_article
 
 PLACES = {
@@ -178,6 +178,8 @@ def _unit(count: Count) -> str:
     cards = count.cards
     if count.of == "cards" and cards.pick not in _PRONOUNS:
         return _described(cards, plural=True)
+    if count.of == "highest" and cards == ME:
+        return f"this card's {_MEASURES[count.measure]}"
     if count.of == "expeditions":
         whose = {"": "", "all": "", "yours": " of yours"}.get(count.place)
         whose = f", among {PLACES[count.place]}," if whose is None else whose
@@ -217,6 +219,8 @@ def _whereabouts(cards: Select, owned: bool) -> str:
         whole = "Landmarks" in zones or cards.kinds == ("character",)
         others = [zone for zone in zones if zone not in ("Expeditions", "Landmarks")]
         text += f" in {listed(['play' if whole else 'an Expedition', *others], 'or')}"
+    elif cards.zones == ("limbo",):
+        text = f" among {'the' if cards.whose == 'any' else _OWNERS[cards.whose]} revealed cards"
     elif zones:
         text = f" in {_OWNERS[cards.whose]} {listed(zones, 'or')}"
     if cards.place or cards.being:
@@ -284,6 +288,8 @@ def condition(test: Condition) -> str:
         if (test.at_least, high) == (1, None):
             return f"you control {subject(cards, owned=False)}"
         return f"you control {bound} {_described(cards, True, owned=False)}"
+    if test.of == "cards" and cards.pick == "all" and bound in ("exactly 1", "at most 1"):
+        return f"there is {bound} {_described(cards)}"
     return f"there are {'any' if bound == 'at least 1' else bound} {_unit(test)}"
 
 
@@ -305,7 +311,11 @@ def _fact(test: Condition) -> str:
         return _FACTS[test.of] if bounds in ((0, 1), (1, 1)) else ""
     if bounds != (1, None):
         return ""
+    if test.of == "played" and cards == Select("it", ("hand",)):
+        return "it is played from hand"
     if test.of == "cards" and cards.pick in _PRONOUNS:
+        if cards == Select(cards.pick, whose="you"):
+            return f"you control {_PRONOUNS[cards.pick]}"
         what = _described(cards)
         what = with_article(what) if cards.kinds else what.replace("card", "", 1).strip()
         return f"{_PRONOUNS[cards.pick]} is {what or 'there'}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.altered.clauses import clause
+from games.altered.clauses import clause, clauses
 from games.altered.engine.kinds import Kind
 from games.altered.engine.state import STEPS_TO_MEET, Card
 from games.altered.phrases import condition
@@ -73,8 +73,11 @@ class Offer(Struct, gc=False):
     effect: Effect
 
     def __str__(self) -> str:
-        reward = " and ".join(clause(each) for each in self.effect.then)
-        return plain(clause(_as_told(self.effect)) + (f" to {reward}" if reward else ""))
+        text, then = clause(_as_told(self.effect)), self.effect.then
+        if any(each.test or (each.who != "you" and each.do != "create") for each in then):
+            return plain(f"{text} (and then {clauses(then)})")  # it isn't an order to this player
+        reward = " and ".join(clause(each) for each in then)
+        return plain(f"{text} to {reward}" if reward else text)
 
 
 class Requirement(Struct, gc=False):
