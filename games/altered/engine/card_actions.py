@@ -27,7 +27,8 @@ def _point_at(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     if cards:
         text = "{0}{who} shows {1}." if effect.do == "show" else "{0}{who} picks {1}."
         args = (table.says(cause), Names(table.kinds, cards))
-        yield Step("timing.targets", cause.seat, text, args)
+        seat = cards[0].seat if effect.do == "show" else cause.seat
+        yield Step("timing.targets", seat, text, args)
     return bool(cards)
 
 
