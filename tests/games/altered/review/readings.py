@@ -12,7 +12,7 @@ from msgspec.structs import astuple, fields, replace
 
 from games import registry
 from games.altered.reading import definition
-from games.altered.reading.text import _abilities as abilities_in
+from games.altered.reading.text import abilities_in
 from games.altered.vocabulary import Abilities, Effect
 
 # A Unique's ability is a trigger, a condition and an effect, of which the first two may be missing.
