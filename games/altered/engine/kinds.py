@@ -168,6 +168,7 @@ class Library(Struct, frozen=True):
     has_sudden_win: bool
     watches_moves: bool
     watches_draws: bool
+    has_uncounted: bool
     watches_giants: bool  # a Character can become Gigantic while it is in play
     temples: dict[int, int]  # by the kind of the Character
     namesakes: list[int]  # by kind, the first with its name
@@ -236,6 +237,8 @@ class Cards(Struct, frozen=True, dict=True):
             watches_draws=any({"draws", "gives"} & kind.watching.keys() for kind in kinds),
             watches_giants="gigantic" in auras
             or any(rule.test for kind in kinds for rule in kind.own_rules.get("gigantic", ())),
+            has_uncounted="uncounted" in auras
+            or any("uncounted" in each.own_rules for each in kinds),
             temples=temples,
             namesakes=[names.index(name) for name in names],
             has_sudden_win=any(effect.do == "win" for effect in effects),

@@ -117,7 +117,7 @@ def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
 
 def _counted(table: Table, cards: list[Card]) -> list[Card]:
     """Those that count towards their zone's limit."""
-    if cards[0].zone != "reserve":
+    if cards[0].zone != "reserve" or not table.library.has_uncounted:
         return cards
     left = [card for card in cards if card.exhausted or not _leaves_itself_out(table, card)]
     for cause, passive in rules_for(table, "uncounted", cards[0].seat):

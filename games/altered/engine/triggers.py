@@ -1,6 +1,6 @@
 """Finds the Reactions that an event triggers, and puts them among those waiting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from games.altered.engine.changes import RULES_5
 from games.altered.engine.queries import covers, holds, places, rules_on, works
 from games.altered.engine.state import OTHER, TERRAIN_BITS, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import Effect, Reaction
+from games.altered.vocabulary import Effect, Reaction, Select
 
 SCOUTED = Effect("send", to="reserve", what="scout")
 ASCENSION = 8  # beside the terrains, as what an advance is due to
@@ -45,15 +45,22 @@ def at_phase(table: Table, trigger: str) -> None:
             _trigger(table, cause, number, reaction)
 
 
-def _awaited(table: Table, trigger: str, card: Card | None, was: Card | None = None) -> None:
-    """Uses up the effects that wait for "the next time". `was` is a switching card as it was."""
+def _awaited(
+    table: Table,
+    trigger: str,
+    card: Card | None,
+    is_new: Callable[[Cause, Select], bool] | None = None,
+) -> None:
+    """Uses up the effects that wait for "the next time".
+
+    For a card that was in play already, `is_new` tells whether a phrase has only now come to fit.
+    """
     for seat, player in enumerate(table.players):
         for each in [each for each in player.lasting if each.effect.on == trigger]:
             source, wanted = each.source, each.effect.cards
             cause = Cause(source, seat, source, each.effect.parts, result=each.n)
             if card is None or (
-                covers(table, cause, wanted, card)
-                and not (was and covers(table, cause, wanted, was))
+                covers(table, cause, wanted, card) and (is_new is None or is_new(cause, wanted))
             ):
                 player.lasting.remove(each)
                 source.gone, cause.it = True, (card,) if card else ()
@@ -158,7 +165,7 @@ def _is_about(
 def switched(table: Table, card: Card, before: Card) -> None:
     """A card that changes Expedition joins or leaves "your Expeditions" only by defecting."""
     if "joins" in table.library.awaits:
-        _awaited(table, "joins", card, before)
+        _awaited(table, "joins", card, lambda cause, want: not covers(table, cause, want, before))
     for number, reaction in table.kinds[card.kind].own_reactions.get("leaves", ()):
         cause = Cause(card, before.seat, before, reaction.effects, (card,))
         if reaction.cards.place and covers(table, cause, reaction.cards, before):
@@ -173,17 +180,23 @@ def switched(table: Table, card: Card, before: Card) -> None:
 
 def spread(table: Table, trigger: str, card: Card) -> None:
     """A Character joins its second Expedition on becoming Gigantic, and leaves it on ceasing to."""
-    second = card.place ^ OTHER
+    there = replace(card, place=card.place ^ OTHER)
+    if trigger in table.library.awaits:
+        _awaited(table, trigger, card, lambda cause, wanted: _is_news(table, cause, wanted, there))
     for cause, number, reaction in _listeners(table, trigger):
-        watched = reaction.cards
-        if watched.place in ("", "yours", "opponents", "all"):  # it was among those already
-            continue
-        among = places(table, cause, watched.place)
-        if second in among and not (watched.place in ("mine", "facing") and card.place in among):
-            there = replace(card, place=second)
-            cause.it, cause.places = (card,), (second,)
-            if covers(table, cause, watched, there):
-                _trigger(table, cause, number, reaction)
+        cause.it = cause.watched = (card,)
+        cause.places = (there.place,)
+        if _is_news(table, cause, reaction.cards, there):
+            _trigger(table, cause, number, reaction)
+
+
+def _is_news(table: Table, cause: Cause, watched: Select, there: Card) -> bool:
+    """Whether a phrase means a Character for being `there`, in its second Expedition."""
+    if watched.place in ("", "yours", "opponents", "all"):  # it was among those already
+        return False
+    among = places(table, cause, watched.place)
+    was_there = watched.place in ("mine", "facing") and there.place ^ OTHER in among
+    return there.place in among and not was_there and covers(table, cause, watched, there)
 
 
 def activate(table: Table, card: Card, trigger: str) -> bool:
