@@ -1,7 +1,6 @@
 """What a card costs to play, and whether it can be played."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -33,21 +32,12 @@ def printed_cost(table: Table, card: Card) -> int:
     return kind.reserve_cost if card.zone == "reserve" else kind.cost
 
 
-@contextmanager
-def _announced(table: Table, card: Card) -> Iterator[None]:
-    """A card has left its zone by the time that it is priced, so it doesn't count itself."""
-    was, card.gone = card.gone, card.gone or table.state.follows(RULES_5)
-    try:
-        yield
-    finally:
-        card.gone = was
-
-
 def _rules_into(table: Table, rule: str, card: Card, place: int) -> InForce:
     """Some hold only for a card that is played into a certain kind of Expedition."""
-    return [
+    found = rules_on(table, rule, card)
+    return found and [
         (cause, passive)
-        for cause, passive in rules_on(table, rule, card)
+        for cause, passive in found
         if not passive.place or place in places(table, cause, passive.place)
     ]
 
@@ -65,8 +55,11 @@ def price(
     if place == NOWHERE and table.kinds[card.kind].is_priced_by_side:
         allowed = sides(table, seat, card) or (2 * seat,)
         return min(price(table, seat, card, cost, discount, each) for each in allowed)
-    with _announced(table, card):
-        return _price(table, seat, card, cost, discount, place)
+    # A card has left its zone by the time that it is priced, so it doesn't count itself.
+    was, card.gone = card.gone, card.gone or table.state.follows(RULES_5)
+    cost = _price(table, seat, card, cost, discount, place)
+    card.gone = was
+    return cost
 
 
 def _price(table: Table, seat: int, card: Card, cost: int, discount: int, place: int) -> int:

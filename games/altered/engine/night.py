@@ -115,15 +115,16 @@ def _over_the_limits(table: Table) -> list[tuple[int, list[Card]]]:
     return crowded
 
 
-def _counted(table: Table, cards: list[Card]) -> list[Card]:
-    """Those that count towards their zone's limit."""
-    if cards[0].zone != "reserve" or not table.library.has_uncounted:
-        return cards
+def _counted(table: Table, options: list[tuple[str, Card]]) -> int:
+    """How many of the cards still on offer count towards their zone's limit."""
+    if not table.library.has_uncounted or options[0][1].zone != "reserve":
+        return len(options)
+    cards = [card for _, card in options]
     left = [card for card in cards if card.exhausted or not _leaves_itself_out(table, card)]
     for cause, passive in rules_for(table, "uncounted", cards[0].seat):
         spared = [card for card in left if covers(table, cause, passive.cards, card)]
         left = [card for card in left if card not in spared[: passive.limit or None]]
-    return left
+    return len(left)
 
 
 def _leaves_itself_out(table: Table, card: Card) -> bool:
@@ -135,7 +136,7 @@ def _clean_up(table: Table, crowded: list[tuple[int, list[Card]]]) -> Flow:
     prompt = "You may keep {0} of the {1} cards in your {2}. Choose one to give up."
     for limit, cards in crowded:
         seat, zone, options = cards[0].seat, cards[0].zone, [("drop", card) for card in cards]
-        while options and (kept := len(_counted(table, [card for _, card in options]))) > limit:
+        while len(options) > limit and (kept := _counted(table, options)) > limit:
             args = (limit + len(options) - kept, len(options), zone.title())
             option = yield Choice("night.cleanup", seat, "drop", prompt, tuple(options), args)
             options.remove(option)

@@ -21,11 +21,12 @@ def _listeners(
 ) -> list[tuple[Cause, int, Reaction]]:
     """Cards that are `new`, having arrived in the event itself, weren't there to see it."""
     found, kinds = [], table.kinds
-    late = [card.id for card in new] if new and table.state.follows(RULES_5) else ()
     for zone in table.library.listeners.get(trigger, ()):
         for player in table.players:
             for source in getattr(player, zone):
-                if trigger in (watching := kinds[source.kind].watching) and source.id not in late:
+                if trigger in (watching := kinds[source.kind].watching):
+                    if source in new and table.state.follows(RULES_5):
+                        continue
                     for number, reaction in watching[trigger]:
                         if works(source, reaction.support):
                             cause = Cause(source, source.seat, source, reaction.effects)
@@ -209,9 +210,9 @@ def activate(table: Table, card: Card, trigger: str) -> bool:
         return False
     for number, reaction in own:
         cause = Cause(card, card.seat, card, reaction.effects)
-        if table.state.follows(RULES_5):
-            _trigger(table, cause, number, reaction)
-        elif reaction.test is None or holds(table, cause, reaction.test):
+        if (reaction.test is None or holds(table, cause, reaction.test)) and (
+            table.react(card, number) or not table.state.follows(RULES_5)
+        ):
             table.waiting.append(cause)
     if scouted:
         table.waiting.append(Cause(card, card.seat, card, (SCOUTED,)))
