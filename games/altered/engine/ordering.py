@@ -16,9 +16,9 @@ _PLAIN_BOOSTS = (Effect("gain", ME, what="boost"), Effect("gain", IT, what="boos
 def next_reaction(table: Table) -> Asking[int]:
     """Its index among those waiting."""
     waiting, seat = table.waiting, table.state.initiative
-    if all(cause.seat != seat for cause in waiting):
-        seat = 1 - seat
     own = [(index, cause) for index, cause in enumerate(waiting) if cause.seat == seat]
+    if not own:
+        seat, own = 1 - seat, list(enumerate(waiting))
     distinct: dict[Hashable, Option] = {}
     for index, cause in own:
         distinct.setdefault((cause.card.kind, cause.effects), ("reaction", index, cause.card))

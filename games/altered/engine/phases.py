@@ -157,7 +157,8 @@ def turn(table: Table) -> Flow:
         yield from quick_action(table, option[1], option[2])
     else:
         yield from play(table, seat, option)
-    yield from settle(table)
+    if table.waiting or table.giants:  # most turns leave nothing to settle
+        yield from settle(table)
     if option[0] == "act" and not table.turn_over and not player.passed:
         return
     rival = table.players[1 - seat]

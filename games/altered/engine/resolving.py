@@ -44,7 +44,7 @@ def action(*verbs: str) -> Callable[[Action], Action]:
 
 def settle(table: Table) -> Iterable[Event]:
     """Resolves the waiting Reactions, if any: those of the player with initiative first."""
-    if table.library.watches_giants:
+    if table.giants:
         notice_giants(table)
     return _resolve_waiting(table) if table.waiting else ()
 
@@ -59,7 +59,7 @@ def _resolve_waiting(table: Table) -> Flow:
         yield from resolve(table, cause, cause.effects)
         if cause.revealed:
             yield from put_back(table, cause)
-        if table.library.watches_giants:
+        if table.giants:
             notice_giants(table)
 
 
@@ -190,7 +190,7 @@ def _send_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Flo
 
 
 def _attempt(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    done = yield from _goes_ahead(table, cause, effect)
+    done = not (effect.test or effect.may) or (yield from _goes_ahead(table, cause, effect))
     if done and effect.do != "if":
         done = yield from ACTIONS[effect.do](table, cause, effect)
     if following := effect.then if done else effect.otherwise:

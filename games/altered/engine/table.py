@@ -8,12 +8,14 @@ from games.altered.engine.changes import RULES_5
 from games.altered.engine.kinds import Kind, Library
 from games.altered.engine.state import NOWHERE, Card, Player, State
 from games.altered.vocabulary import Effect
+from games.engine.base import quick_stores
 
 USES_A_DAY = 100
 _REACTIONS_A_NAME = 1000
 _ABILITIES_A_CARD = 64
 
 
+@quick_stores
 class Cause(Struct, gc=False):
     """An ability at work, and what its words "I", "you" and "it" stand for."""
 
@@ -32,6 +34,7 @@ class Cause(Struct, gc=False):
     steps: int = 0  # of the advance that it may replace
 
 
+@quick_stores
 class Table(Struct, gc=False):
     state: State
     players: list[Player]
@@ -69,15 +72,17 @@ class Table(Struct, gc=False):
 
     def use(self, card: Card, ability: int) -> bool:
         """Counts one use of an ability. False if that is more than a Day allows."""
-        key, uses = card.id * _ABILITIES_A_CARD + ability, self.state.uses
-        uses[key] = count = uses.get(key, 0) + 1
+        count = self.state.uses[card.id * _ABILITIES_A_CARD + ability] = (
+            self.uses(card, ability) + 1
+        )
         return count <= USES_A_DAY
 
     def react(self, card: Card, ability: int) -> bool:
         """As `use`, for a Reaction: all cards of one name also share a limit."""
-        if not self.use(card, ability):
+        key, uses = card.id * _ABILITIES_A_CARD + ability, self.state.uses
+        uses[key] = count = uses.get(key, 0) + 1
+        if count > USES_A_DAY:
             return False
         key = ~(self.library.namesakes[card.kind] * _ABILITIES_A_CARD + ability)  # below any card's
-        uses = self.state.uses
         uses[key] = count = uses.get(key, 0) + 1
         return count <= _REACTIONS_A_NAME or not self.state.follows(RULES_5)
