@@ -106,7 +106,12 @@ def sides(table: Table, seat: int, card: Card) -> Sequence[int]:
 
 def ways_to_play(table: Table, seat: int, card: Card, discount: int = 0) -> list[Option]:
     """The options for playing a card that its player can afford."""
-    ready, ways = table.players[seat].ready, list[Option]()
+    ready = table.players[seat].ready
+    if not (table.kinds[card.kind].has_cost_rules or table.library.has_cost_auras):
+        cost = printed_cost(table, card)  # which only a discount can change
+        affordable = cost <= ready or price(table, seat, card, cost, discount) <= ready
+        return [("play", card)] if affordable and not card.exhausted else []
+    ways: list[Option] = []
     if card.kind in table.library.temples and _can_build_temple(table, seat, card, discount):
         ways.append(("temple", card))
     if _rules_into(table, "unplayable", card, NOWHERE) or not sides(table, seat, card):

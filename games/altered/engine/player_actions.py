@@ -215,9 +215,8 @@ def _pass(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 
 
 def pass_for_the_day(table: Table, seat: int) -> Step:
-    table.players[seat].passed = True
-    table.players[seat].extra_turns = 0
-    is_last = table.players[1 - seat].passed
+    player, is_last = table.players[seat], table.players[1 - seat].passed
+    player.passed, player.extra_turns = True, 0
     player_did(table, "passes", seat, what="last" if is_last else "")
     if is_last:
         return Step("afternoon.pass", seat, "{who} passes too, which ends the Afternoon.")
