@@ -63,6 +63,7 @@ def send(
     kinds, players, watched = table.kinds, table.players, table.library.watches_moves
     groups: dict[tuple[int, str], list[Card]] = {}
     arrivals: dict[int, Card] = {}
+    state = table.state
     for card in cards:
         kind, fate, zone, seat = kinds[card.kind], to, to, card.owner
         if "leave_to_mana" in kind.own_rules and (yield from _to_mana(table, card)):
@@ -78,12 +79,15 @@ def send(
                 fate = "seasoned"
         elif card.zone == "hand" and to != "discard":
             fate = "unseen"
-        printed = card.kind if kind.reverts_to is None else kind.reverts_to
-        arrival = card if kind.is_token else table.new_card(printed, card.owner, zone)
+        arrival = card
+        if not kind.is_token:
+            state.serial += 1
+            printed = card.kind if kind.reverts_to is None else kind.reverts_to
+            arrival = Card(state.serial, printed, card.owner, card.owner, zone)
         arrivals[card.id] = arrival
         if fate == "seasoned":
             arrival.boosts = card.boosts
-        elif card.zone == "limbo" and zone == "reserve" and table.state.follows(RULES_5):
+        elif card.zone == "limbo" and zone == "reserve" and state.follows(RULES_5):
             keep_counters(card, arrival)
         if watched or kind.watches_own_moves:
             was = replace(card, zone="deck") if card in revealed else card

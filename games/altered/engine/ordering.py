@@ -19,6 +19,8 @@ def next_reaction(table: Table) -> Asking[int]:
     own = [(index, cause) for index, cause in enumerate(waiting) if cause.seat == seat]
     if not own:
         seat, own = 1 - seat, list(enumerate(waiting))
+    if len(own) == 1:
+        return own[0][0]
     distinct: dict[Hashable, Option] = {}
     for index, cause in own:
         distinct.setdefault((cause.card.kind, cause.effects), ("reaction", index, cause.card))

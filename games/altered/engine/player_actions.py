@@ -217,7 +217,8 @@ def _pass(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def pass_for_the_day(table: Table, seat: int) -> Step:
     player, is_last = table.players[seat], table.players[1 - seat].passed
     player.passed, player.extra_turns = True, 0
-    player_did(table, "passes", seat, what="last" if is_last else "")
+    if "passes" in table.library.triggers:
+        player_did(table, "passes", seat, what="last" if is_last else "")
     if is_last:
         return Step("afternoon.pass", seat, "{who} passes too, which ends the Afternoon.")
     player_did(table, "passes_first", seat)

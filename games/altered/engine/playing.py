@@ -175,8 +175,9 @@ def play(
     player.ready -= cost
 
     lift(table, source)
-    card = table.new_card(played.kind, seat, home, place)
-    card.owner = source.owner
+    state = table.state
+    state.serial += 1
+    card = Card(state.serial, played.kind, source.owner, seat, home, place)
     getattr(player, home).append(card)
     if origin == "reserve":
         _bring_from_reserve(table, source, card)
@@ -201,10 +202,10 @@ def play(
     bonuses = _claim_bonuses(table, card, origin) if player.lasting else ()
     if home == "limbo":
         return (yield from _cast(table, card, origin, bonuses))
-    if kind.is_character and table.state.phase == "Afternoon":
+    if kind.is_character and state.phase == "Afternoon":
         player.characters_played += 1
     if way == "scout":
-        card.scouted = table.state.follows(RULES_5)
+        card.scouted = state.follows(RULES_5)
     if not arrive(table, card, origin):
         yield silenced(table, card)
     if bonuses:

@@ -88,8 +88,10 @@ def rules_on(table: Table, rule: str, card: Card) -> InForce:
     """The abilities, its own included, that impose `rule` on a card."""
     others = in_force(table, rule, card) if rule in table.library.auras else ()
     own = table.kinds[card.kind].own_rules.get(rule)
-    if own is None:
-        return others
+    return others if own is None else [*_own_rules(table, rule, card, own), *others]
+
+
+def _own_rules(table: Table, rule: str, card: Card, own: list[Passive]) -> InForce:
     cause, deciding = Cause(card, card.seat, card), table.deciding
     horizon = deciding.get(rule, _NEWEST)
     deciding[rule] = min(card.id, horizon)
@@ -99,7 +101,7 @@ def rules_on(table: Table, rule: str, card: Card) -> InForce:
         if passive.test is None or (card.id < horizon and holds(table, cause, passive.test))
     ]
     deciding[rule] = horizon
-    return [*found, *others]
+    return found
 
 
 def rules_for(table: Table, rule: str, seat: int) -> InForce:
@@ -290,17 +292,11 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
         return False
     if cards.other and card.id in (cause.card.id, cause.last.id):
         return False
-    if cards.status and not any(_is(table, card, word) for word in cards.status):
-        return False
-    if cards.but and any(
-        card in cause.it if word == "it" else _is(table, card, word) for word in cards.but
-    ):
+    if (cards.status or cards.but or cards.either) and not _fits_words(table, cause, cards, card):
         return False
     if (cards.place or cards.being) and set(presence(table, card)).isdisjoint(
         places(table, cause, cards.place, cards.being)
     ):
-        return False
-    if cards.either and not any(_is_among(table, cause, each, card) for each in cards.either):
         return False
     if cards.named:
         names = map(table.name, cause.it) if cards.named == "it" else (cards.named,)
@@ -313,6 +309,14 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
     return (low is None or value >= amount(table, cause, low)) and (
         high is None or value <= amount(table, cause, high)
     )
+
+
+def _fits_words(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
+    if cards.status and not any(_is(table, card, word) for word in cards.status):
+        return False
+    if any(card in cause.it if word == "it" else _is(table, card, word) for word in cards.but):
+        return False
+    return not cards.either or any(_is_among(table, cause, each, card) for each in cards.either)
 
 
 def _is_among(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
