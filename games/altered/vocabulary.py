@@ -62,7 +62,7 @@ Rule = Literal[
     "extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit",
     "halted", "ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride",
     "landmark_limit", "uncounted", "regain", "also_is", "considered", "temple", "complete_when",
-    "leave_instead", "advance_instead", "ascend_again", "roll_reveals",
+    "leave_instead", "advance_instead", "ascend_again", "roll_reveals", "no_pushes",
 ]  # fmt: skip
 
 

@@ -96,6 +96,7 @@ _RULES = {
     "halted": "{place} can't advance",
     "ignore_defender": "[Defender] doesn't hold back {place}",
     "only_terrain": "while in {what}, {place} can advance only by {what}",
+    "no_pushes": "while in {what}, {place} can't be moved forward by an effect",
     "set_terrain": "the only terrain under {place} is {what}",
     "add_terrain": "{place} is also in {what}",
     "stride": "at Dusk, {place} advances two regions in place of one",

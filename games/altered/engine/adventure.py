@@ -234,10 +234,12 @@ def _held_back(table: Table, place: int) -> bool:
     if is_halted(table, place):
         return True
     region = terrains(table, table.state.region_of(place))
-    limits = rules_over(table, "only_terrain", place)
-    return table.state.phase == "Dusk" and (
-        is_defended(table, place) or any(region & TERRAIN_BITS[rule.what] for _, rule in limits)
-    )
+    limits = [*rules_over(table, "no_pushes", place)]
+    if table.state.phase == "Dusk":
+        if is_defended(table, place):
+            return True
+        limits += rules_over(table, "only_terrain", place)
+    return any(region & TERRAIN_BITS[rule.what] for _, rule in limits)
 
 
 @action("halt", "ascend")

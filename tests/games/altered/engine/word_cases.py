@@ -624,3 +624,10 @@ case(
     {"0.hand": 1, "0.hero/Odd": {"marks": ["1 Kelon"]}},
     one={"hero": [{"name": "Odd", "counters": 2, "counter": "Kelon"}]},
 )
+case(
+    "no-pushes",
+    passive("no_pushes", what="water", place="facing")
+    | at_noon({"do": "advance", "place": "opponents"}),
+    {"1.steps": 1},
+    says=("Player 2's Hero Expedition can't move forward",),
+)
