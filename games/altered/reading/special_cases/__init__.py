@@ -10,7 +10,7 @@ from hashlib import sha256
 from games.altered.reading.sense import Part
 from games.altered.reading.special_cases import passives, reactions, spells
 
-_BY_DIGEST = {**passives.CASES, **reactions.CASES, **spells.CASES}
+CASES = {**passives.CASES, **reactions.CASES, **spells.CASES}
 
 
 def digest(words: Sequence[str]) -> str:
@@ -18,4 +18,4 @@ def digest(words: Sequence[str]) -> str:
 
 
 def special_case(words: Sequence[str]) -> tuple[Part, ...]:
-    return _BY_DIGEST.get(digest(words), ())
+    return CASES.get(digest(words), ())

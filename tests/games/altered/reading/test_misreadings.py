@@ -4,7 +4,7 @@ import pytest
 
 from games.altered.reading.parser import Grammar
 from games.altered.reading.text import read
-from games.altered.vocabulary import Effect
+from games.altered.vocabulary import WATCHED, Count, Effect
 from tests.games.altered.reading.test_grammar import DRAW, spell, target, understood
 
 
@@ -89,3 +89,28 @@ def test_they_must_be_somebody():
     [_, discard] = spell("Target opponent draws six cards. Discard target Mage they control.")
     assert discard.cards == target("Mage", whose="opponent")
     assert read("Discard target Mage they control.", is_spell=True).unread
+
+
+def test_it_is_the_card_of_the_trigger_and_not_the_one_that_pays():
+    text = "When a Mage joins my Expedition — You may sacrifice a Noble to give it 7 boosts."
+    [reaction] = understood(text).reactions
+    assert reaction.effects[0].then == (Effect("gain", WATCHED, 7, "boost"),)
+
+
+def test_its_controller_is_not_its_owner():
+    for word in ("controller", "owner"):
+        [_, draw] = spell(f"Discard target Mage. Its {word} draws six cards.")
+        assert draw.who == word
+
+
+def test_if_you_cant_skips_a_sentence_that_only_asks_about_the_card():
+    text = (
+        "Sacrifice a Mage. If its Base Cost was {9} or more, Sabotage. If you can't, draw a card."
+    )
+    [sacrifice] = spell(text)
+    assert (sacrifice.then[0].test.cards.pick, sacrifice.otherwise) == ("was", (DRAW,))
+
+
+def test_a_cost_of_x_says_what_x_is():
+    [action] = understood("{2}, {X} : Draw X cards.").actions
+    assert (action.costs[-1].do, action.effects[0].n) == ("pay_x", Count("result"))

@@ -1,19 +1,24 @@
-"""The real catalogue. Run with -s to see the share of each set that is understood."""
+"""The real catalogue."""
 
+import json
 from functools import cache
 
 import msgspec
 import pytest
 
 from games import registry
+from games.altered.codes import card_key
 from games.altered.definitions import definitions
 from games.altered.reading import definition
-from games.altered.reading.text import read
+from games.altered.reading.special_cases import CASES, digest
+from games.altered.reading.text import abilities_in, read, words_in
 from games.altered.vocabulary import Abilities
 from games.altered.wording import card_text
 
-# The least number of each set's booster cards that are understood in full.
-FLOORS = {"CORE": 506, "COREKS": 506, "ALIZE": 265, "BISE": 261, "CYCLONE": 281, "DUSTER": 71}
+BOOSTER_CARDS = {
+    "CORE": 510, "COREKS": 510, "ALIZE": 288, "BISE": 286, "CYCLONE": 317, "DUSTER": 304,
+    "EOLE": 293, "FUGUE": 25,
+}  # fmt: skip
 
 
 @cache
@@ -69,19 +74,42 @@ def test_the_starters_still_work_in_full_when_imported_in_french(shared, starter
         assert (played.abilities, played.caveats) == (ours.abilities, ()), printed.code
 
 
-@pytest.mark.parametrize("set_code", FLOORS)
-def test_most_of_each_set_is_understood_in_full(shared, set_code):
+def every_printing(shared):
+    folders = (shared / "data/altered" / name for name in ("catalogue", "sets-2026"))
+    return [
+        card for each in folders for path in sorted(each.glob("*.json")) for card in cards_in(path)
+    ]
+
+
+@pytest.mark.parametrize(("set_code", "size"), BOOSTER_CARDS.items())
+def test_every_booster_card_is_understood_in_full(shared, set_code, size):
     cards = boosters(shared, set_code).values()
-    understood = sum(not reading_of(card).unread for card in cards)
-    print(f"\n{set_code}: {understood} of {len(cards)} ({understood / len(cards):.0%})")
-    assert understood >= FLOORS[set_code]
+    assert len(cards) == size
+    assert [card.code for card in cards if reading_of(card).unread] == []
+
+
+@pytest.mark.parametrize(("name", "size"), [("real-decks.json", 60), ("community/decks.json", 10)])
+def test_no_listed_card_of_a_real_deck_has_a_caveat(shared, name, size):
+    decks = json.loads((shared / "data/altered" / name).read_text("utf-8"))
+    assert len(decks) == size
+    by_code = {card.code: card for card in every_printing(shared)}
+    by_key = {card_key(code): card for code, card in by_code.items()}
+    codes = {code for deck in decks for code in deck["decklist"].split()[1::2] if "_U_" not in code}
+    cards = [by_code.get(code) or by_key[card_key(code)] for code in sorted(codes)]
+    assert [card.code for card in cards if definition(card).caveats] == []
+
+
+def test_every_special_case_is_some_cards_ability(shared):
+    texts = {text for card in every_printing(shared) for text in (card.text, card.footer)}
+    printed = [words_in(ability) for text in texts for ability in abilities_in(text)]
+    found = {digest(words[2:] if words[0] == "completed" else words) for words in printed}
+    assert CASES.keys() - found == set()
 
 
 def test_every_printing_can_be_worded_and_stored_and_drops_nothing_silently(shared):
-    for path in (shared / "data/altered/catalogue").glob("*.json"):
-        for card in cards_in(path):
-            played = definition(card)
-            stored = msgspec.json.encode(played.abilities)
-            assert msgspec.json.decode(stored, type=Abilities) == played.abilities
-            has_text = bool(card.footer or card.text.partition("(")[0].strip("# "))
-            assert not has_text or played.caveats or any(card_text(played.abilities)), card.code
+    for card in every_printing(shared):
+        played = definition(card)
+        stored = msgspec.json.encode(played.abilities)
+        assert msgspec.json.decode(stored, type=Abilities) == played.abilities
+        has_text = bool(card.footer or card.text.partition("(")[0].strip("# "))
+        assert not has_text or played.caveats or any(card_text(played.abilities)), card.code

@@ -60,18 +60,39 @@ def test_each_player_does_both_deeds():
     assert reaction.effects[1] == Effect("draw", n=2, who="each")
 
 
-@cache
-def real_uniques(shared):
-    records = json.loads(
+@pytest.mark.parametrize("condition", ["If I'm Asleep", "You may pay {4}. If you do"])
+def test_otherwise_answers_the_condition(condition):
+    [reaction] = understood(f"{{H}} {condition}: Draw six cards, otherwise Sabotage.").reactions
+    [effect] = reaction.effects
+    assert (effect.then, effect.otherwise) == ((Effect("draw", n=6),), (Effect("sabotage"),))
+
+
+def test_after_rest_puts_off_all_that_follows():
+    [reaction] = understood("At Dusk — After Rest: Sabotage. Draw a card.").reactions
+    assert reaction.effects == (Effect("after_rest", parts=(Effect("sabotage"), Effect("draw"))),)
+
+
+def records(shared):
+    return json.loads(
         gzip.decompress((shared / "data/altered/uniques/uniques.json.gz").read_bytes())
     )
-    sample = json.dumps(random.Random(1).sample(records, 1000))
-    return [each.card for each in registry.plugin("altered").reader.read("sample.json", sample)]
+
+
+def cards_of(some):
+    reader = registry.plugin("altered").reader
+    return [each.card for each in reader.read("sample.json", json.dumps(some))]
+
+
+@cache
+def real_uniques(shared):
+    return cards_of(random.Random(1).sample(records(shared), 1000))
 
 
 @pytest.mark.slow
-def test_most_real_uniques_are_understood_in_full(shared):
-    assert sum(not definition(card).caveats for card in real_uniques(shared)) >= 720
+def test_nearly_all_real_uniques_are_understood_in_full(shared):
+    cards = cards_of(records(shared))
+    assert len(cards) == 34_588
+    assert sum(not definition(card).caveats for card in cards) >= 34_576
 
 
 @pytest.mark.slow
