@@ -10,7 +10,7 @@ from games.altered.reading.amounts import RESULT
 from games.altered.reading.conditions import negated, within
 from games.altered.reading.linking import with_watched, with_x
 from games.altered.reading.nouns import both, same
-from games.altered.reading.parser import Rules
+from games.altered.reading.parser import WORDING, Rules
 from games.altered.vocabulary import (
     ANY_NUMBER,
     IT,
@@ -95,6 +95,7 @@ RULES: Rules = {
         "when <event>": same,
     },
     "watched": {"i": ME, "<any>": same},
+    "all_markers": {"one {v} , one {m} and one {o} terrain marker": WORDING},
     "cause": {"<terrain>": same, "ascension": "ascension"},
     "event": {
         "you play <cards:any>": when("plays", YOURS),
@@ -159,9 +160,7 @@ RULES: Rules = {
         ),
         "the first character you play each afternoon <fate> .": _first_each_afternoon,
         "i begin the game with <effects:gift> .": lambda effects: (Reaction("start", effects),),
-        "i begin the game with one {v} , one {m} and one {o} terrain marker .": (
-            Reaction("start", (Effect("gain_markers"),)),
-        ),
+        "i begin the game with <all_markers> .": (Reaction("start", (Effect("gain_markers"),)),),
         "<costs> , {x} : <effects> [x can't be higher than <n:quantity> .]": _for_x,
         "{d} : <effects>": lambda effects: (Action(effects, support=True),),
         "<costs> : <effects> [you can only activate this <test:proviso> .]": _action,

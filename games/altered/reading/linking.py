@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from games.altered.reading.actions import Effects
 from games.altered.reading.amounts import UNKNOWN
-from games.altered.vocabulary import IT, WATCHED, Count, Effect, Select
+from games.altered.vocabulary import IT, STATUSES, WATCHED, Condition, Count, Effect, Select
 
 _FINDS_CARDS = ("create", "create_signature", "reveal", "resupply", "sabotage")
 
@@ -58,6 +58,19 @@ def with_watched(effects: Effects) -> Effects:
             return part
         then = (replace(each, cards=WATCHED) if each.cards == IT else each for each in part.then)
         return replace(part, then=tuple(then))
+
+    changed: Effects = _rewritten(effects, change)
+    return changed
+
+
+def with_bounds_checked(effects: Effects) -> Effects:
+    """Nothing costs as little as "a Character you control" while you control none."""
+
+    def change(part: Any) -> Any:
+        bound = part.cards.at_most if isinstance(part, Effect) else None
+        if not isinstance(bound, Count) or bound.of != "highest_cost" or part.test:
+            return part
+        return replace(part, test=Condition(cards=bound.cards))
 
     changed: Effects = _rewritten(effects, change)
     return changed
@@ -128,6 +141,10 @@ def _followed_by(earlier: Effects, sentence: Sentence) -> Effects | None:
     if link == "done" and not last.then:
         return (*before, replace(last, then=effects))
     if _belongs_inside(last, sentence):
+        if link == "next" and last.do == "gain" and last.what in STATUSES and not last.then:
+            # What follows is about the target, even one that had the status already.
+            gain = replace(last, cards=IT, may=False)
+            last = Effect("target", last.cards, may=last.may, then=(gain,))
         then = _followed_by(last.then, sentence)
         return then and (*before, replace(last, then=then))
     if link == "next":
@@ -154,6 +171,8 @@ def _only_asks_about(deed: Effect, effect: Effect) -> bool:
 
 def _belongs_inside(last: Effect, sentence: Sentence) -> bool:
     match sentence.link:
+        case "next" if sentence.effects and "it" in sentence.effects[0].cards.but:
+            return _names_a_card(last)  # a card that is compared with the last one needs it
         case "next":
             return _may_name_a_card(last) and lacks_antecedent(sentence.effects)
         case "else":

@@ -71,9 +71,8 @@ RULES: Rules = {
             lambda n: holds("reserve_limit")(n=-n, what="each")
         ),
         # Expeditions
-        "your other expedition and the expedition facing it can't move forward": (
-            Passive("halted", place="other"),
-            Passive("halted", place="facing_other"),
+        "<pair> can't move forward": (
+            lambda pair: tuple(Passive("halted", place=place) for place in pair)
         ),
         "my expedition is considered behind": holds("considered", place="mine", what="behind"),
         "my expedition and its characters are considered in contact": holds(
@@ -92,6 +91,7 @@ RULES: Rules = {
             )
         ),
     },
+    "pair": {"your other expedition and the expedition facing it": ("other", "facing_other")},
     "extra_type": {"a spell": "spell", "an expedition permanent": "gear"},
     "only": {"and lose their other terrains": WORDING},
     "passives": {

@@ -17,8 +17,11 @@ def _to_mana(
     return (passive,) if to == "mana" else None
 
 
-def _only_terrain(place: Place, what: str, due_to: str) -> Passives | None:
-    return (Passive("only_terrain", what=what, place=place),) if what == due_to else None
+def _only_terrain(place: Place, what: str, due_to: str, limit: int = 1) -> Passives | None:
+    """A `limit` of 1 makes it hold all Day, and not only at Dusk."""
+    return (
+        (Passive("only_terrain", what=what, place=place, limit=limit),) if what == due_to else None
+    )
 
 
 def _of_size(size: int, passive: Passive, n: int) -> Passives | None:
@@ -55,9 +58,10 @@ RULES: Rules = {
             lambda place, n: _of_size(1, Passive("stride", place=place), n)
         ),
         "if <place> is in <what:terrain> ,"
-        " it can't move forward [during dusk] except due to <due_to:terrain>": _only_terrain,
+        " it can't move forward [<limit:when>] except due to <due_to:terrain>": _only_terrain,
         '<cards:every> have : " {r} <effects> "': holds("grant"),
     },
+    "when": {"during dusk": 0},
     "keep_one": {"put one in reserve [,] and discard the other": WORDING},
     "dice": {"(a die|one or more dice)": WORDING},
 }

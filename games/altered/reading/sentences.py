@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.altered.reading.actions import Effects, befall, do
 from games.altered.reading.conditions import Range, within
-from games.altered.reading.linking import Sentence, joined, parts_of, with_x
+from games.altered.reading.linking import Sentence, joined, parts_of, with_bounds_checked, with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import Rules
 from games.altered.vocabulary import (
@@ -119,6 +119,11 @@ def _both_facing(cards: Select, fate: Effects) -> Effects:
     return provided(Condition(cards=facing), (pick,))
 
 
+def _whole(sentences: tuple[Sentence, ...]) -> Effects | None:
+    effects = joined(sentences)
+    return effects and with_bounds_checked(effects)
+
+
 RULES: Rules = {
     "actions": {"<first:action> [and <second:actions>]": lambda first, second=(): first + second},
     "step": {
@@ -139,6 +144,15 @@ RULES: Rules = {
             lambda value, quantity: _may(with_x(value, quantity))
         ),
         "<effects:action> <test:proviso>": provided,
+        "you may exhaust <cards:targets> , then <gamble>": (
+            lambda cards, gamble: _may((Effect("target", cards), Effect("exhaust", IT), *gamble))
+        ),
+        "you may <effects:action> . if you do , <then:gamble>": _may,
+    },
+    "gamble": {
+        "roll a die . when you roll a <span:faces> this way — <effects:action>": (
+            lambda span, effects: (Effect("roll"), *_on_a(span, effects))
+        ),
     },
     "steps": {
         "<first:step> [(, then|,) <second:steps>]": _then,
@@ -157,9 +171,6 @@ RULES: Rules = {
             Sentence, "done"
         ),
         "if you (don't|can't) , <effects:steps> .": partial(Sentence, "not_done"),
-        "when you roll a <span:faces> this way — <effects:steps> .": (
-            lambda span, effects: Sentence("done", _on_a(span, effects))
-        ),
         "otherwise , <effects:steps> .": partial(Sentence, "else"),
         "[then [,]] <effects:steps> .": partial(Sentence, "next"),
     },
@@ -168,7 +179,7 @@ RULES: Rules = {
         # A list comes last, so every sentence after a bullet belongs to that bullet.
         "<effects:list>": lambda effects: (Sentence("next", effects),),
     },
-    "effects": {"<sentences>": joined},
+    "effects": {"<sentences>": _whole},
     "list": {
         "on a : <outcomes>": same,
         "then , roll a die : <outcomes>": lambda outcomes: (Effect("roll"), *outcomes),

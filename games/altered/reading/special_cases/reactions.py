@@ -48,7 +48,7 @@ _ASCENSION_DRAW = Reaction(
     "advances",
     (
         if_(
-            Condition(cards=Select(kinds=CHARACTER, place="its_facing"), at_least=0, at_most=0),
+            Condition("expeditions", place="its_facing", being="empty"),
             DRAW,
         ),
     ),

@@ -114,3 +114,16 @@ def test_if_you_cant_skips_a_sentence_that_only_asks_about_the_card():
 def test_a_cost_of_x_says_what_x_is():
     [action] = understood("{2}, {X} : Draw X cards.").actions
     assert (action.costs[-1].do, action.effects[0].n) == ("pay_x", Count("result"))
+
+
+def test_a_bound_needs_the_card_that_sets_it():
+    text = "Ready target Mage with Base Cost less than or equal to the Hand Cost of a Noble."
+    [ready] = spell(text)
+    assert ready.test.cards.kinds == ("Noble",)
+    [first] = spell("Ready target Mage. Exhaust another Noble with equal or lower {O}.")
+    assert first.then[0].do == "exhaust"
+
+
+def test_a_target_that_had_the_status_is_still_it():
+    [offer] = spell("You may give target Mage Anchored. It gains 7 boosts.")
+    assert (offer.do, [each.what for each in offer.then]) == ("target", ["anchored", "boost"])
