@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.altered.reading.actions import Effects, befall
 from games.altered.reading.parser import WORDING, Rules
 from games.altered.reading.passives import Passives, holds
-from games.altered.vocabulary import IT, Condition, Effect, Passive, Place, Select
+from games.altered.vocabulary import IT, Condition, Effect, Passive, Place, Rule, Select
 
 
 def _to_mana(
@@ -17,10 +17,10 @@ def _to_mana(
     return (passive,) if to == "mana" else None
 
 
-def _only_terrain(place: Place, what: str, due_to: str, limit: int = 1) -> Passives | None:
-    """A `limit` of 1 makes it hold all Day, and not only at Dusk."""
+def _only_terrain(place: Place, what: str, due_to: str, at_dusk: bool = False) -> Passives | None:
+    rules: tuple[Rule, ...] = ("only_terrain",) if at_dusk else ("only_terrain", "no_pushes")
     return (
-        (Passive("only_terrain", what=what, place=place, limit=limit),) if what == due_to else None
+        tuple(Passive(rule, what=what, place=place) for rule in rules) if what == due_to else None
     )
 
 
@@ -58,10 +58,10 @@ RULES: Rules = {
             lambda place, n: _of_size(1, Passive("stride", place=place), n)
         ),
         "if <place> is in <what:terrain> ,"
-        " it can't move forward [<limit:when>] except due to <due_to:terrain>": _only_terrain,
+        " it can't move forward [<at_dusk>] except due to <due_to:terrain>": _only_terrain,
         '<cards:every> have : " {r} <effects> "': holds("grant"),
     },
-    "when": {"during dusk": 0},
+    "at_dusk": {"during dusk": True},
     "keep_one": {"put one in reserve [,] and discard the other": WORDING},
     "dice": {"(a die|one or more dice)": WORDING},
 }

@@ -99,9 +99,6 @@ def abilities_in(text: str) -> list[str]:
     return [" ".join(lines) for lines in found]
 
 
-_abilities = abilities_in
-
-
 def words_in(ability: str) -> list[str]:
     """As the grammar takes them, but no more than one past the limit."""
     plain = re.sub(r"\[BB\]|[\[\]]", "", ability)  # BB is the code of a reminder
