@@ -13,7 +13,7 @@ function newKey() {
   const HOLD_MS = 550;
   const LONGEST_BEAT_MS = 1200; // of steady taps
   const WATCH_MS = 10000; // an answer may be this slow
-  const AWAY_PX = 30;
+  const AWAY_PX = 40;
   const FINGER = [[0, 0], [-12, 0], [12, 0], [0, -12], [0, 12]];
 
   // What the tab remembers from page to page.
@@ -59,6 +59,7 @@ function newKey() {
   const held = new Set();
 
   const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest(CONTROLS);
+  const isNearTap = ({ clientX, clientY }) => Math.hypot(clientX - tap.spots[0].x, clientY - tap.spots[0].y) < AWAY_PX;
 
   function meaning(control) {
     if (!control) return "";
@@ -100,7 +101,7 @@ function newKey() {
     const control = event.target.closest(CONTROLS);
     const gap = Date.now() - (tap?.time ?? 0);
     const beat = gap < LONGEST_BEAT_MS ? gap : 0;
-    if (held.has(control)) {
+    if (held.has(control) && isNearTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       tap.time = Date.now();
@@ -119,9 +120,8 @@ function newKey() {
   addEventListener("scroll", () => {
     for (const spot of tap?.spots ?? []) if (!spot.changed) spot.meaning = meaning(controlAt(spot));
   }, { capture: true, passive: true });
-  addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
-    const spot = tap?.spots[0];
-    if (pointerType !== "mouse" || !spot || Math.hypot(clientX - spot.x, clientY - spot.y) < AWAY_PX) return;
+  addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "mouse" || !tap || isNearTap(event)) return;
     release();
     tap = null;
     remember("tap", null);
