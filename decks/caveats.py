@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardsite.text import listed
 from decks import wording
 from decks.contents import Contents, Line
 from games.formats import Format, Pool
 from rules.one_offs.pools import season
+
+_FIRST_STAND_INS = 3  # a deck seldom has more one-offs of one name
 
 
 class Caveat(NamedTuple):
@@ -32,6 +35,24 @@ def caveats(deck: Contents, rules: Format) -> Iterator[Caveat]:
         unchecked = [] if season(game, pool.pool) else deck.matching(pool.where)
         message = wording.word_season(game, rules, pool, unchecked)
         yield Caveat("season", message, pool.rule, unchecked)
+
+
+def possible_stand_ins(deck: Contents, rules: Format) -> Iterator[Caveat]:
+    """A saved deck may have got stand-in serials before the site knew the cards that bear them."""
+    doubtful = [
+        line
+        for line in deck.lines
+        if 0 < (deck.game.plugin.serial_number(line.code) or 0) <= _FIRST_STAND_INS
+        and line.card.origin != "entered"
+        and not line.card.other_factions
+    ]
+    if doubtful:
+        names = listed(list(dict.fromkeys(line.card.name for line in doubtful)))
+        message = (
+            f"Check the serial number of {names}. If you added it without one, it was given a low "
+            "number that belongs to a real card: replace it with your own."
+        )
+        yield Caveat("serial", message, rules.unlisted_rule or rules.rule, doubtful)
 
 
 def lacks_a_list(deck: Contents, rules: Format) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from decks import charts, collection, lines, statistics
+from decks.caveats import possible_stand_ins
 from decks.contents import Contents
 from decks.models import Deck
 from decks.validation import format_of, tallies, validate
@@ -39,7 +40,10 @@ def panel(
         "contents": contents,
         "editable": editable,
         "verdict": verdict,
-        "caveats": [each for each in verdict.warnings if each.code in _BESIDE_THE_VERDICT],
+        "caveats": [
+            *(each for each in verdict.warnings if each.code in _BESIDE_THE_VERDICT),
+            *(possible_stand_ins(contents, rules) if mine else ()),
+        ],
         "warnings": [each for each in verdict.warnings if each.code not in _BESIDE_THE_VERDICT],
         "format": rules,
         "in_format": in_formats([rules]),

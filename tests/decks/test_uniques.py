@@ -103,6 +103,19 @@ def test_repair_cuts_a_unique_that_its_serial_proves_foreign(altered, as_owner, 
     assert {"code": UNIQUE, "from": 1, "to": 0} in changes
 
 
+def test_a_low_serial_is_doubted_once_the_site_takes_it_for_a_real_card(altered, as_owner, deck):
+    def is_doubted():
+        return "Check the serial number of Kelon Elemental" in as_owner.get(page).text
+
+    page = deck.get_absolute_url()
+    as_owner.api("PATCH", f"decks/{deck.pk}/", {"decklist": f"1 {HERO}\n1 Kelon Elemental (U)"})
+    assert not is_doubted()
+    store_ranges(altered, "CORE", {"AX_04": {"muna": [(1, 9)]}})
+    assert is_doubted()
+    as_owner.api("PATCH", f"decks/{deck.pk}/", {"decklist": f"1 {HERO}\n1 ALT_CORE_B_AX_04_U_4"})
+    assert not is_doubted()
+
+
 def test_lists_make_no_query_for_each_decks_uniques(altered, stranger, deck):
     def queries():
         with CaptureQueriesContext(connection) as captured:
