@@ -12,8 +12,9 @@ run: .venv/installed
 cards: .venv/installed
 	@$(BIN)/cardsite import_cards altered --download $(ARGS)
 
+# The quick tests. test-all adds the slow kinds, and those in a browser.
 test: .venv/installed-test
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow and not browser" $(ARGS)
 
 test-all: .venv/installed-test
 	$(PYTEST) $(ARGS)

@@ -34,6 +34,8 @@ print(pickle.dumps(tables).hex())
 LATER_MIGRATION = """
 from django.db import migrations, models
 
+pytestmark = pytest.mark.slow
+
 def shout(apps, editor):
     loud = models.functions.Concat("name", models.Value("!"))
     apps.get_model("decks", "Deck").objects.update(name=loud)

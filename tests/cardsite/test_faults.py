@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
+import pytest
 
 from tests.serving import Site
 from tests.things import advance, call, make_things
@@ -57,6 +58,7 @@ class Writers:
                 begun.set()
 
 
+@pytest.mark.slow
 def test_twenty_kills_in_a_stream_of_writes_lose_nothing_acknowledged(tmp_path):
     moments = random.Random(1)
     with Site(tmp_path) as site, site.guest() as client, ThreadPoolExecutor(5) as pool:
@@ -89,6 +91,7 @@ def test_twenty_kills_in_a_stream_of_writes_lose_nothing_acknowledged(tmp_path):
             assert database.execute("PRAGMA foreign_key_check").fetchall() == []
 
 
+@pytest.mark.slow
 def test_fifty_writers_at_once_all_succeed(site):
     together, logged = threading.Barrier(50), len(site.log.read_text())
 

@@ -10,6 +10,8 @@ from cardsite import network
 from tests.serving import POSTGRES, Site
 from tests.things import advance, call, look_at, make_things, submit
 
+pytestmark = pytest.mark.slow
+
 KEY = {"CARDSITE_SECRET_KEY": "the same on every machine"}
 
 

@@ -14,11 +14,13 @@ PUBLIC = {
 }
 
 
+@pytest.mark.slow
 def test_the_guides_settings_pass_djangos_deployment_check(tmp_path):
     check = Site(tmp_path, **PUBLIC).command("check", "--deploy", "--fail-level", "WARNING")
     assert check.stdout == "System check identified no issues (0 silenced).\n", check.stderr
 
 
+@pytest.mark.slow
 def test_behind_a_proxy_all_but_the_health_check_needs_https(site):
     proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
     trusted = {"CARDSITE_TRUSTED_ORIGINS": "https://www.example.org/"}

@@ -84,6 +84,7 @@ def test_a_code_is_not_a_key_for_polling(match):
 
 
 @pytest.mark.parametrize("game", registry.slugs())
+@pytest.mark.slow
 def test_random_taps_are_applied_or_refused_and_the_board_still_draws(lobby, game):
     host, rng = lobby(game), random.Random(game)
     offer, code = registry.companion(game)

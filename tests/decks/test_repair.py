@@ -36,6 +36,7 @@ def playsets(first, last, rarity="C"):
 @pytest.mark.parametrize("catalogue", ["altered", "wide"])
 @seeded
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_deck_with_a_hero_comes_out_legal_and_then_stays_as_it_is(request, catalogue, data):
     game = request.getfixturevalue(catalogue)
     cards = game.catalogue.cards

@@ -174,6 +174,7 @@ def test_the_guide_writes_nothing_until_begun_then_coaches_to_its_outro(stranger
 
 
 @pytest.mark.parametrize("game", games_with_engines())
+@pytest.mark.slow
 def test_the_guide_tells_each_note_once_and_again_on_going_back(stranger, game):
     page = stranger.post(f"/play/guide/{game}/", follow=True)
     match, coaching = Match.objects.get(), guide(game)
@@ -310,6 +311,7 @@ def test_only_the_owner_shares_deals_again_or_deletes(as_owner, as_other):
 
 
 @pytest.mark.parametrize("game", games_with_engines())
+@pytest.mark.slow
 def test_every_scenario_plays_in_a_fragment_and_writes_nothing(stranger, game):
     for name, step in product(scenarios(game), (0, 999)):
         page = stranger.get(f"/play/watch/{game}/{name}/", {"step": step}, headers=HTMX)

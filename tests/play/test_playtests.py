@@ -101,6 +101,7 @@ def test_bad_requests_and_other_peoples_are_refused(as_owner, as_other, deck, sh
     assert as_other.api("DELETE", f"playtests/{test['id']}/").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_playtest_and_a_match_go_on_after_the_server_is_killed(tmp_path):
     def wait_until(is_there):
         deadline = time.monotonic() + 240

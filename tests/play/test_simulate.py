@@ -20,6 +20,7 @@ def test_every_seating_comes_up_once(decks, seats):
     assert sorted(seated) == sorted(product(decks, repeat=seats))
 
 
+@pytest.mark.slow
 def test_the_command_needs_no_database_and_its_totals_ignore_the_cores(tmp_path, capsys):
     arguments = ("altered", "--games", "6", "--seed", "3")
     ran = Site(tmp_path, DATABASE_URL="").command("simulate", *arguments, "--json", "--workers", 2)

@@ -77,6 +77,7 @@ def test_a_match_of_an_older_engine_stays_readable_and_says_so(as_owner, monkeyp
     match = play_on(as_owner, start(as_owner, "altered", seed=1), choices=5)
     engine = registry.engine("altered")
     monkeypatch.setattr(engine, "version", engine.version + 1)
+    monkeypatch.setattr(engine, "changes", ())  # none leads from the match's version
     monkeypatch.setattr(engine, "cards_type", int)
     kit_of.cache_clear()
     now = as_owner.api("GET", f"matches/{match['id']}/").json()

@@ -55,12 +55,14 @@ def test_there_is_a_release_to_check():
     assert RELEASES
 
 
+@pytest.mark.slow
 def test_its_database_opens(release, expected, tmp_path):
     database = gzip.decompress((release / "cardsite.sqlite3.gz").read_bytes())
     (tmp_path / "cardsite.sqlite3").write_bytes(database)
     check_everything_is_there(Site(tmp_path, 1, DATABASE_URL=""), expected)
 
 
+@pytest.mark.slow
 def test_its_backup_restores(release, expected, tmp_path):
     site = Site(tmp_path, 1)
     site.command("restore", release / "backup.zip", check=True)

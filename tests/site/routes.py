@@ -29,7 +29,7 @@ def make_private_things(client, playtest=True):
     call(client, "POST", f"decks/{deck}/versions/", {"name": SECRET})
     call(client, "PUT", f"games/altered/collection/{KELON}/", {"quantity": 2})
     match = advance(
-        client, call(client, "POST", "matches/", {"game": "altered", "decks": [deck]}), 9
+        client, call(client, "POST", "matches/", {"game": "altered", "decks": [deck], "seed": 1}), 9
     )
     saga = {"game": "shards", "campaign": "saga", "name": SECRET, "players": [SECRET, "Bo"]}
     campaign = call(client, "POST", "campaigns/", saga)

@@ -3,6 +3,8 @@
 import random
 import re
 
+import pytest
+
 from tests.serving import ROOT
 from tests.site.routes import KELON, make_private_things, path_for, patterns
 
@@ -34,6 +36,7 @@ NONSENSE += ["altered", "shards", "standard", "on", "altered-muna"]
 ENDS_THE_WALK = ("sign-out/", "/delete/", "/leave/")
 
 
+@pytest.mark.slow
 def test_no_page_breaks_on_nonsense(as_owner, settings):
     settings.RATE_LIMITS = {}
     things, dice = make_private_things(as_owner), random.Random(6)

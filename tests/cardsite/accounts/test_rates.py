@@ -97,6 +97,7 @@ def test_only_trusted_proxies_name_the_client(rf, settings, proxies, peer, forwa
     assert rates.client_address(request) == address
 
 
+@pytest.mark.slow
 def test_forty_players_arriving_at_once_behind_one_router_reach_no_limit(db):
     for number in range(40):
         phone, tablet, name = Visitor(), Visitor(), f"player{number}"
@@ -114,6 +115,7 @@ def test_forty_players_arriving_at_once_behind_one_router_reach_no_limit(db):
             assert tablet.post("/account/sign-in/", fields).status_code == status
 
 
+@pytest.mark.slow
 def test_a_limit_holds_exactly_across_workers_and_servers(site):
     limit = {"CARDSITE_RATE_LIMITS": "guest=25/9000000000"}
     with site.twin(**limit) as one, site.twin(**limit) as two:

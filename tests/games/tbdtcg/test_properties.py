@@ -186,6 +186,7 @@ def test_the_bot_beats_random_play_with_either_deck():
     assert wins >= 32
 
 
+@pytest.mark.slow
 def test_neither_ready_deck_wins_over_70_percent_between_bots():
     outcomes = [play_out(ENGINE, ENGINE.mode().setup(seed), ["bot"] * 2) for seed in range(80)]
     assert max(Counter(outcome.result.winners for outcome in outcomes).values()) <= 56

@@ -93,6 +93,7 @@ def test_a_spectator_cannot_tell_two_starting_hands_apart():
 
 
 @every_mission
+@pytest.mark.slow
 def test_the_bot_wins_between_30_and_90_percent(mode):
     wins = sum(bool(play_out(ENGINE, mode.setup(s), ["bot"]).result.winners) for s in range(50))
     assert 15 <= wins <= 45

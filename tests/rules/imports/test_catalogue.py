@@ -231,6 +231,7 @@ def test_the_command_says_what_is_wrong(tmp_path, arguments, message):
         run(*(each.replace("TMP", str(tmp_path)) for each in arguments))
 
 
+@pytest.mark.slow
 def test_the_real_catalogue(shared):
     data = shared / "data/altered"
     assert "Imported 2,240 printings" in run(data / "catalogue", data / "card_sets_en.json")
@@ -252,6 +253,7 @@ def test_the_real_catalogue(shared):
     assert "(0 new, 0 changed)" in run(data / "catalogue")
 
 
+@pytest.mark.slow
 def test_the_real_catalogue_in_any_order_of_files_and_languages(shared):
     paths = sorted((shared / "data/altered").glob("catalogue*/*.json"))
     files = [{path.name: path.read_bytes()} for path in paths]

@@ -247,6 +247,7 @@ def socks(mirror):
 
 
 @pytest.mark.parametrize("scheme", ["socks", "socks5", "socks5h"])
+@pytest.mark.slow
 def test_a_socks_proxy_works(mirror, socks, set_proxy, scheme):
     set_proxy(f"{scheme}://127.0.0.1:{socks.server_address[1]}")
     assert fetch(mirror.server_port).startswith("Imported 2 printings")

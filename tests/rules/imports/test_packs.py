@@ -42,6 +42,7 @@ def with_slug(slug):
     return ("game.toml", 'slug = "harbour-run"', f'slug = "{slug}"')
 
 
+@pytest.mark.slow
 def test_a_running_server_gets_the_whole_game(tmp_path):
     with Site(tmp_path / "site", workers=1) as site, site.guest() as guest:
         assert guest.get(f"/{SLUG}/").status_code == 404
