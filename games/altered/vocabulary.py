@@ -99,7 +99,15 @@ WAS = Select("was")  # "it", as it was before it last moved
 WATCHED = Select("watched")  # the card that triggered a Reaction, whatever was picked since
 
 
-class Count(Word, frozen=True):
+class _Counting(Word, frozen=True, kw_only=True):
+    """Fields of a Count that are given by name, and so come after those of a Condition."""
+
+    measure: Measure = "hand_cost"  # for "highest", "total" and "different"
+    most: int = 0  # a cap on the outcome
+    during: Literal["turn", "day"] = "turn"  # for what you have done
+
+
+class Count(_Counting, frozen=True):
     """A number that is read off the table."""
 
     of: Quantity = "cards"
@@ -108,9 +116,6 @@ class Count(Word, frozen=True):
     being: Place = ""  # ...and what they must be
     times: int = 1
     plus: int = 0
-    measure: Measure = "hand_cost"  # for "highest", "total" and "different"
-    most: int = 0  # a cap on the outcome
-    during: Literal["turn", "day"] = "turn"  # for what you have done
 
 
 Amount = int | Count
