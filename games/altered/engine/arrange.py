@@ -84,9 +84,9 @@ class Position(Data, frozen=True):
         ("water",),
     )
     cards: tuple[Entry, ...] = ()  # that aren't bundled
-    markers: tuple[PlacedMarker, ...] = ()  # oldest first
     one: Side = Side()
     two: Side = Side()
+    markers: tuple[PlacedMarker, ...] = ()  # oldest first
 
 
 def arrange(setup: Setup, written: dict[str, Any]) -> tuple[State, Cards]:

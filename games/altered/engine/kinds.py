@@ -168,15 +168,15 @@ class Library(Struct, frozen=True):
     has_sudden_win: bool
     watches_moves: bool
     watches_draws: bool
-    has_uncounted: bool
-    watches_giants: bool  # a Character can become Gigantic while it is in play
-    temples: dict[int, int]  # by the kind of the Character
-    namesakes: list[int]  # by kind, the first with its name
-    imposes: bool  # passive abilities that last a Day
-    awaits: frozenset[str]  # the triggers of "the next time"
-    remembers: frozenset[str]  # the deeds that a card counts
-    replaces_leaving: bool
-    watches_uses: bool  # of {D} and {T} abilities
+    has_uncounted: bool = False
+    watches_giants: bool = False  # a Character can become Gigantic while it is in play
+    temples: dict[int, int] = {}  # by the kind of the Character
+    namesakes: list[int] = []  # by kind, the first with its name
+    imposes: bool = False  # passive abilities that last a Day
+    awaits: frozenset[str] = frozenset()  # the triggers of "the next time"
+    remembers: frozenset[str] = frozenset()  # the deeds that a card counts
+    replaces_leaving: bool = False
+    watches_uses: bool = False  # of {D} and {T} abilities
 
 
 class Cards(Struct, frozen=True, dict=True):
