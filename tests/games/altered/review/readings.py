@@ -65,12 +65,12 @@ def _printings(name, text):
 
 
 def printed_cards(data):
-    """The newest booster printing of each card, or else its newest promo."""
+    """Every wording of every card, since a site that lacks the newest plays by an older one."""
     paths = [*sorted(data.glob("catalogue/*.json")), *sorted(data.glob("sets-2026/*.json"))]
-    printings = [each for path in paths for each in _printings(path.name, path.read_text("utf-8"))]
-    printings.sort(key=lambda each: each.precedence)
-    newest = {tuple(each.card.code.split("_")[3:6]): each.card for each in printings}
-    return sorted(newest.values(), key=lambda card: card.code)
+    cards = [each.card for path in paths for each in _printings(path.name, path.read_text("utf-8"))]
+    return list(
+        {(card.type, card.subtypes, card.text, card.footer): card for card in cards}.values()
+    )
 
 
 def unique_cards(data):
