@@ -1,4 +1,7 @@
-"""Every limit on what users may send. Input past one is refused before it is parsed."""
+"""Limits on what users may send. Input past one is refused before it is parsed.
+
+A limit that belongs to one module, such as the gateway's timeouts, stands at the top of it.
+"""
 
 from django.core.exceptions import ImproperlyConfigured
 

@@ -32,7 +32,8 @@ Everything that this Cardsite keeps about you.
 
 account.json   your account, and the names of your API tokens
 decks/         each deck, ready to import on the Decks page; history/ has its edits and versions
-collections/   the cards that you own in each game, ready to import on its collection page
+collections/   the cards that you own in each game, ready to import on its collection page;
+               imports/ has the imports that you can still undo
 entered-cards/ the cards whose numbers and text you typed in
 campaigns/     each campaign, ready to import on the Campaigns page; joined/ has those of others
 matches/       each match, step by step
