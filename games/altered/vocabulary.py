@@ -23,7 +23,7 @@ Place = Literal[
     "", "mine", "other", "facing", "hero", "companion", "yours", "all", "its", "target", "split",
     "forest", "mountain", "water", "single_terrain", "ascended", "behind", "not_ahead", "contact",
     "opponents", "heroes", "companions", "not_mine", "facing_other", "its_other", "its_facing",
-    "start", "empty", "stalled", "by_ascension",
+    "start", "empty", "stalled", "by_ascension", "ahead",
 ]  # fmt: skip
 Who = Literal["you", "opponent", "each", "target", "owner", "controller", "my_owner", "that"]
 Quantity = Literal[
@@ -63,6 +63,7 @@ Rule = Literal[
     "halted", "ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride",
     "landmark_limit", "uncounted", "regain", "also_is", "considered", "temple", "complete_when",
     "leave_instead", "advance_instead", "ascend_again", "roll_reveals", "no_pushes",
+    "higher_maximum",
 ]  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from games.altered.phrases import (
     PLACES,
     amount,
     condition,
+    counted,
     expeditions,
     noun,
     proviso,
@@ -14,6 +15,7 @@ from games.altered.phrases import (
     trait,
 )
 from games.altered.vocabulary import (
+    ANY_NUMBER,
     STATUSES,
     Abilities,
     Action,
@@ -97,6 +99,7 @@ _RULES = {
     "ignore_defender": "[Defender] doesn't hold back {place}",
     "only_terrain": "while in {what}, {place} can advance only by {what}",
     "no_pushes": "while in {what}, {place} can't be moved forward by an effect",
+    "higher_maximum": "a card's support abilities may give it {counters} past their maximum",
     "set_terrain": "the only terrain under {place} is {what}",
     "add_terrain": "{place} is also in {what}",
     "stride": "at Dusk, {place} advances two regions in place of one",
@@ -155,6 +158,9 @@ def passive_text(passive: Passive) -> str:
             else noun(passive.cards),
             n=amount(passive.n),
             what=passive.what.title(),
+            counters="any number of counters"
+            if passive.n == ANY_NUMBER
+            else counted(passive.n, "counter"),
             one=subject(passive.cards),
             kind=with_article(trait(passive.what or "card")),
             state="in Contact" if passive.what == "contact" else passive.what,

@@ -70,7 +70,8 @@ def pick_cards(table: Table, cause: Cause, effect: Effect) -> Asking[list[Card]]
         yield from pick_player(table, cause, effect)
     if wanted.place == "target":
         among = places(table, cause, wanted.being) if wanted.being else ()
-        yield from pick_place(table, cause, effect, among)
+        if among or not wanted.being:
+            yield from pick_place(table, cause, effect, among)
     cards = candidates(table, cause, effect)
     # Asking even when no card in hand fits keeps that fact from the opponent.
     private = effect.may and "hand" in wanted.zones and table.players[cause.seat].hand

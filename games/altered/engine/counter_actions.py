@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.choosing import counters_on, pick_cards
 from games.altered.engine.counter_kinds import boosts_to_remove, kind_to_augment
-from games.altered.engine.queries import amount, rules_on
+from games.altered.engine.queries import amount, in_force, rules_on
 from games.altered.engine.resolving import action, resolve
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
@@ -26,9 +26,16 @@ def _gain(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     else:
         number = amount(table, cause, effect.n)
         for card in cards:
-            room = effect.limit - counters_on(card, effect.what) if effect.limit else number
+            room = _room(table, cause, effect, card) if effect.limit else number
             yield _add_counters(table, cause, card, effect.what, min(number, room))
     return bool(cards)
+
+
+def _room(table: Table, cause: Cause, effect: Effect, card: Card) -> int:
+    room = effect.limit - counters_on(card, effect.what)
+    if card is cause.card and card.zone == "reserve":
+        room += sum(amount(table, by, rule.n) for by, rule in in_force(table, "higher_maximum"))
+    return room
 
 
 @action("distribute")

@@ -32,7 +32,7 @@ _CARD_EVENTS = frozenset({*ARRIVALS, *_MOVES, "plays", "joins", "creates", "gain
 # Rules about a player or an Expedition, not about cards.
 _TABLE_RULES = frozenset(
     {"extra_die", "die_bonus", "resupply_two", "blind_morning", "reserve_limit", "halted"}
-    | {"landmark_limit", "no_pushes"}
+    | {"landmark_limit", "no_pushes", "higher_maximum"}
     | {"ignore_defender", "only_terrain", "set_terrain", "add_terrain", "stride"}
     | {"considered", "complete_when", "advance_instead", "ascend_again", "roll_reveals"}
 )

@@ -215,6 +215,8 @@ def _is_in(table: Table, place: int, condition: str) -> bool:
             rival = place ^ FACING
             met = region in (state.region_of(rival), state.region_of(rival ^ OTHER))
             return met or _is_considered(table, place, condition)
+        case "ahead":
+            return _lead(table, place) > 0
         case "start":
             return not state.arena and region in (0, STEPS_TO_MEET)
         case "empty":

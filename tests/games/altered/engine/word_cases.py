@@ -631,3 +631,17 @@ case(
     {"1.steps": 1},
     says=("Player 2's Hero Expedition can't move forward",),
 )
+case(
+    "higher-maximum",
+    passive("higher_maximum")
+    | {"reactions": [{"on": "noon", "support": True, "effects": [BOOST | {"n": 5, "limit": 2}]}]},
+    {"1.reserve/Odd": boosts(3)},
+    one={"hero_expedition": ["Odd"]},
+    two={"reserve": ["Odd"]},
+)
+case(
+    "ahead",
+    at_noon(BOOST | {"cards": {"place": "target", "being": "ahead"}}),
+    {"1.companion_expedition/Big": boosts(1), "0.hero_expedition/Odd": boosts(0)},
+    two={"companion_expedition": ["Big"], "steps": [0, 1]},
+)
