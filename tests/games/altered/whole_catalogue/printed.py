@@ -1,8 +1,11 @@
 """The publisher's cards, from ../shared."""
 
+import gzip
+from collections import defaultdict
 from functools import cache
 
 from games import registry
+from games.altered.codes import BOOSTER, parse_code
 
 PLUGIN = registry.plugin("altered")
 
@@ -33,3 +36,24 @@ def finder(shared):
         return printing and printing.card
 
     return find
+
+
+@cache
+def booster_cards(shared):
+    """By key: each card that some booster holds, as it is now worded."""
+    keys = {
+        PLUGIN.card_key(each.card.code)
+        for each in printings(shared)
+        if parse_code(each.card.code).product == BOOSTER
+    }
+    return {key: newest(shared)[key].card for key in sorted(keys)}
+
+
+@cache
+def uniques_by_faction(shared):
+    path = shared / "data/altered/uniques/uniques.json.gz"
+    found = defaultdict(list)
+    for each in PLUGIN.reader.read("uniques.json", gzip.decompress(path.read_bytes()).decode()):
+        if not each.status:
+            found[each.card.faction].append(each.card)
+    return found
