@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from games import registry
 from games.altered.definitions import Entry, tokens
 from games.altered.engine.adventure import reveal_tumult
-from games.altered.engine.setup import empty_table, with_tokens
+from games.altered.engine.kinds import Cards
+from games.altered.engine.setup import empty_table
 from games.altered.engine.state import NOWHERE, PLACES, TERRAIN_BITS, Marker
-from games.altered.vocabulary import STATUSES, Effect, Select, Word
+from games.altered.vocabulary import STATUSES, Abilities, Action, Effect, Select, Word
 
 ENGINE = registry.engine("altered")
 SETUP = ENGINE.mode().setup(1)
@@ -36,6 +37,11 @@ _DEEDS = [
     {"do": "sacrifice", "cards": _pick(whose="you")},
     {"do": "gain", "cards": _pick("character", zones=["reserve"]), "what": "boost"},
     {"do": "mark"},
+    *(
+        {"do": "draw", "n": {"of": "expeditions", "place": "yours", "being": being}}
+        for being in ("contact", "behind")
+    ),
+    *({"do": "draw", "n": {"cards": {"kinds": [kind]}}} for kind in ("spell", "permanent")),
     {"do": "switch", "cards": _ANYONE},
     {"do": "target", "cards": {"pick": "target", "zones": ["expedition", "landmarks", "reserve"]}},
 ]
@@ -99,8 +105,12 @@ class Stage:
             ]
         for name in sorted({each.named for each in selects} - {"", "it"}):
             extras += [_with_facts(each, code=name + each.facts.code, name=name) for each in extras]
-        subject = _with_facts(subject, code="Subject")  # it may be a token itself
-        self.cards = with_tokens([subject, stagehand, *extras, *tokens().values()])
+        if subject.facts.type == "token":
+            making = Action((Effect("create", what=subject.facts.name, place="target"),))
+            actions = (making, *stagehand.abilities.actions[1:])
+            stagehand = replace(stagehand, abilities=Abilities(actions=actions))
+        made = [token for name, token in tokens().items() if name != subject.facts.name]
+        self.cards = Cards((subject, stagehand, *extras, *made))
         self.extras = range(2, 2 + len(extras))
         kinds = self.cards.library.kinds
         self.tokens = [
