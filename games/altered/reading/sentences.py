@@ -91,12 +91,21 @@ def _and(first: Effects, second: Effects) -> Effects | None:
 
 
 def _outcome(span: Range, effects: Effects, outcomes: Effects = ()) -> Effects | None:
-    """Another die would take the place of the result that the later outcomes ask about."""
-    if outcomes and any(
-        isinstance(each, Effect) and each.do == "roll" for each in parts_of(effects)
+    rolls = any(isinstance(each, Effect) and each.do == "roll" for each in parts_of(effects))
+    if not rolls or not outcomes:
+        return _on_a(span, effects) + outcomes
+    # The new die takes the place of the result, so a higher outcome must be asked about first.
+    higher, *others = outcomes
+    low = higher.test.at_least if higher.test else None
+    if (
+        others
+        or higher.otherwise
+        or span[1] is not None
+        or not isinstance(low, int)
+        or low < span[0]
     ):
         return None
-    return _on_a(span, effects) + outcomes
+    return (replace(higher, then=effects + higher.then, otherwise=_on_a(span, effects)),)
 
 
 def _better_if(

@@ -10,7 +10,7 @@ from games.altered.reading.linking import Sentence, joined, lacks_antecedent, pa
 from games.altered.reading.parser import Rules
 from games.altered.reading.passives import only_while
 from games.altered.reading.sentences import provided
-from games.altered.vocabulary import Condition, Count, Select
+from games.altered.vocabulary import IT, Condition, Count, Effect, Select
 
 
 class _Outcome(NamedTuple):
@@ -21,7 +21,16 @@ class _Outcome(NamedTuple):
 
 
 def _either_way(met: Effects, unmet: Effects) -> _Outcome | None:
-    return None if lacks_antecedent(unmet) else _Outcome(met, unmet)
+    if not lacks_antecedent(unmet):
+        return _Outcome(met, unmet)
+    if len(met + unmet) > 2 or met[0].cards.pick != "target" or unmet[0].cards != IT:
+        return None
+    return _Outcome(met, (replace(unmet[0], cards=met[0].cards, may=met[0].may),))
+
+
+def _or_one_token(met: Effects, site: Effect) -> _Outcome | None:
+    is_like = len(met) == 1 and (met[0].do, met[0].to) == (site.do, site.to)
+    return _Outcome(met, (replace(site, what=met[0].what),)) if is_like else None
 
 
 def _after(lead: Effects, outcome: _Outcome, test: Condition | None = None) -> Effects | None:
@@ -45,6 +54,7 @@ RULES: Rules = {
     "outcome": {
         "<met:effects>": _Outcome,
         "<met:step> , otherwise <unmet:step> .": _either_way,
+        "<met:action> , otherwise create one <site> .": _or_one_token,
     },
     "effects": {
         "<test:proviso> : <outcome>": lambda test, outcome: provided(test, *outcome),

@@ -82,7 +82,10 @@ def test_in_each_expedition_is_not_in_any():
 
 
 def test_a_second_die_never_stands_in_for_the_first():
-    assert read("{J} Roll a die. On a:\n• 2+: Roll a die.\n• 5+: Sabotage.").unread
+    assert read("{J} Roll a die. On a:\n• 1-2: Roll a die.\n• 5+: Sabotage.").unread
+    [_, high] = spell("Roll a die. On a:\n• 2+: Roll a die.\n• 5+: Sabotage.")
+    assert (high.test.at_least, [each.do for each in high.then]) == (5, ["roll", "sabotage"])
+    assert (high.otherwise[0].test.at_least, high.otherwise[0].then) == (2, (Effect("roll"),))
 
 
 def test_they_must_be_somebody():

@@ -67,6 +67,12 @@ def test_otherwise_answers_the_condition(condition):
     assert (effect.then, effect.otherwise) == ((Effect("draw", n=6),), (Effect("sabotage"),))
 
 
+def test_both_sides_of_otherwise_have_the_same_optional_target():
+    text = "{H} If I'm Asleep: You may exhaust target Mage, otherwise ready it."
+    [effect] = understood(text).reactions[0].effects
+    assert effect.otherwise == (Effect("ready", effect.then[0].cards, may=True),)
+
+
 def test_after_rest_puts_off_all_that_follows():
     [reaction] = understood("At Dusk — After Rest: Sabotage. Draw a card.").reactions
     assert reaction.effects == (Effect("after_rest", parts=(Effect("sabotage"), Effect("draw"))),)
@@ -89,10 +95,10 @@ def real_uniques(shared):
 
 
 @pytest.mark.slow
-def test_nearly_all_real_uniques_are_understood_in_full(shared):
+def test_all_real_uniques_are_understood_in_full(shared):
     cards = cards_of(records(shared))
     assert len(cards) == 34_588
-    assert sum(not definition(card).caveats for card in cards) >= 34_576
+    assert [card.code for card in cards if definition(card).caveats] == []
 
 
 @pytest.mark.slow
