@@ -378,6 +378,8 @@ def amount(table: Table, cause: Cause, number: Amount) -> int:
 def _count(table: Table, cause: Cause, count: Count) -> int:
     state, seat = table.state, cause.seat
     match count.of:
+        case "cards":
+            return len(_counted(table, cause, count.cards))
         case "result":
             return cause.result
         case "first_player":
@@ -419,10 +421,8 @@ def _count(table: Table, cause: Cause, count: Count) -> int:
             return sum(measure(table, card, count.measure) for card in cards)
         case "different":
             return len({measure(table, card, count.measure) for card in cards})
-        case "holding":
-            held = {place for card in cards for place in presence(table, card)}
-            return len(held.intersection(places(table, cause, count.place, count.being)))
-    return len(cards)
+    held = {place for card in cards for place in presence(table, card)}  # "holding"
+    return len(held.intersection(places(table, cause, count.place, count.being)))
 
 
 def _count_deeds(table: Table, cause: Cause, count: Count) -> int:
