@@ -9,8 +9,10 @@ from games.altered.engine.choosing import DONE, declined, how_many
 from games.altered.engine.costs import (
     FREE,
     affordable_sides,
+    price,
     printed_cost,
     raised_cost,
+    way_cost,
     ways_to_play,
 )
 from games.altered.engine.playing import Terms, play
@@ -45,6 +47,11 @@ def _ways(table: Table, seat: int, card: Card, discount: int) -> list[Option]:
     return [(way, card) for way, _ in ways]
 
 
+def _cost(table: Table, seat: int, option: Option, discount: int) -> int:
+    card, printed = way_cost(table, *option)
+    return price(table, seat, card, printed, discount)
+
+
 def _can_go(table: Table, seat: int, card: Card, discount: int, into: Sequence[int]) -> bool:
     if not table.kinds[card.kind].is_priced_by_side:
         return True
@@ -59,22 +66,27 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     terms = Terms(effect.what == "free_as_hand", _TURNS_FLEETING in effect.then)
     says, count = table.says(cause), how_many(table, cause, wanted)
     budget = amount(table, cause, wanted.at_most or 0) if wanted.total else None
-    # All the cards are named before the first is played, so none that turns up later will do.
-    newest = table.state.serial if table.state.follows(RULES_5) else None
-    while len(played) < count:
+    # All the cards are named, and must be affordable together, before the first is played.
+    named: list[tuple[Option, int]] = []
+    mana_left = table.players[seat].ready
+    while len(played) + len(named) < count:
         cards = [
             card
             for card in select(table, cause, wanted)
             if card.zone in ("hand", "reserve", "limbo")
-            and (newest is None or card.id <= newest)
+            and all(card is not way[1] for way, _ in named)
             and (budget is None or measure(table, card, wanted.measure) <= budget)
         ]
         discounts = {card.id: _discount(table, cause, effect, card) for card in cards}
         cards = [card for card in cards if _can_go(table, seat, card, discounts[card.id], into)]
         options = [way for card in cards for way in _ways(table, seat, card, discounts[card.id])]
+        if named:
+            options = [
+                way for way in options if _cost(table, seat, way, discounts[way[1].id]) <= mana_left
+            ]
         # Asking even when no card in hand can be played keeps that fact from the opponent.
         if not options and not ("hand" in wanted.zones and table.players[seat].hand):
-            if not played:
+            if not played and not named:
                 yield Step("timing.partial", seat, "{0}{who} plays no card.", (says,))
             break
         if effect.may or wanted.up_to or count == ANY_NUMBER or not options:
@@ -86,7 +98,23 @@ def _play_by_effect(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             break
         if budget is not None:
             budget -= measure(table, option[1], wanted.measure)
-        played.append((yield from play(table, seat, option, discounts[option[1].id], into, terms)))
+        discount = discounts[option[1].id]
+        if table.state.follows(RULES_5):
+            named.append((option, discount))
+            mana_left = max(0, mana_left - _cost(table, seat, option, discount))
+        else:
+            played.append((yield from play(table, seat, option, discount, into, terms)))
+    for option, discount in named:
+        card = option[1]
+        if (
+            card.gone
+            or option not in _ways(table, seat, card, discount)
+            or not _can_go(table, seat, card, discount, into)
+        ):
+            text = "{0}{who} can no longer play one of the cards named."
+            yield Step("timing.partial", seat, text, (says,))
+        else:
+            played.append((yield from play(table, seat, option, discount, into, terms)))
     if wanted.pick == "me" and played:
         cause.card = played[0]
     # A card that was named and then not played is still "it".

@@ -1,15 +1,18 @@
 """Which of the waiting Reactions resolves next."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import astuple, replace
 
 from games.altered.engine.changes import RULES_5
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
-from games.altered.vocabulary import IT, ME, Effect
+from games.altered.vocabulary import IT, ME, Effect, Word
 from games.engine.events import Asking, Choice, Option
 
+_ABOUT_ITS_PLACE = frozenset({"its", "its_other", "its_facing"})
+_ABOUT_IT = _ABOUT_ITS_PLACE | {"it", "was", "watched", "owner", "controller"}
 _PLAIN_BOOSTS = (Effect("gain", ME, what="boost"), Effect("gain", IT, what="boost"))
 
 
@@ -46,8 +49,27 @@ def _in_any_order(table: Table, effects: Sequence[Effect]) -> bool:
 
 def _particulars(cause: Cause) -> Hashable:
     """The same for two Reactions that no player could tell apart."""
-    about = tuple(map(_looks, (cause.card, cause.last, *cause.it)))
-    return cause.effects, about, tuple(cause.places), cause.player, cause.result
+    words = _words_of(tuple(cause.effects))
+    return (
+        cause.effects,
+        _looks(cause.card),
+        _looks(cause.last),
+        words & _ABOUT_IT and tuple(map(_looks, cause.it)),
+        words & _ABOUT_ITS_PLACE and tuple(cause.places),
+        "that" in words and cause.player,
+        "result" in words and cause.result,
+        "share_gift" in words and cause.gift,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _words_of(part: Hashable) -> frozenset[str]:
+    """Every word of the vocabulary in a part of a definition."""
+    if isinstance(part, Word):
+        part = astuple(part)
+    if isinstance(part, tuple):
+        return frozenset().union(*map(_words_of, part))
+    return frozenset([part] if isinstance(part, str) else [])
 
 
 def _looks(card: Card) -> Hashable:

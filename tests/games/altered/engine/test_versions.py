@@ -30,6 +30,10 @@ OLD_WAYS = {
     "becoming-gigantic": ((), Expected({"0.hand": 0})),
     "modes-first": (("Crossroads", "Draw"), Expected({"0.hand": 1})),
     "modes-repeated": (("Crossroads", "Draw"), Expected({"0.hand": 1})),
+    "several-cards-named-first": (
+        ("Rally", "Trinket"),
+        Expected({"0.landmarks": ["Trinket"]}, offered=("Bauble",)),
+    ),
     "scout-silenced": (("Scout Runner", "Hero"), Expected({"0.reserve": ["Runner"]})),
     "spell-keeps-counters": (("Refrain",), Expected({"0.reserve/Refrain": {"marks": []}})),
     "reaction-there-first": (("Play Greeter", "Hero"), Expected({"0.hand": 2})),
