@@ -84,9 +84,12 @@ def _regions(table: Table) -> list[Piece]:
         bits = terrains(table, region)
         ends = {0: "Hero region", STEPS_TO_MEET: "Arena" if state.arena else "Companion region"}
         label = ends.get(region) or str(Terrains(bits))
-        marks = tuple(_marker_name(each) for each in state.markers if each.region == region)
-        icons = tuple(terrain_names(bits))
-        pieces.append(Piece(label=label, icons=icons, marks=marks, attached=markers))
+        markers += tuple(
+            Piece(label=_marker_name(each), icons=tuple(terrain_names(each.terrains)))
+            for each in state.markers
+            if each.region == region
+        )
+        pieces.append(Piece(label=label, icons=tuple(terrain_names(bits)), attached=markers))
     return pieces
 
 

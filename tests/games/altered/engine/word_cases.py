@@ -334,7 +334,7 @@ case(
         },
     ),
     {},
-    ("Play Big", "Hero"),
+    ("Play Big",),
     {"deck": ["Big", "Tower", "Small"]},
     offered=("Small", "Decline"),
     not_offered=("Tower",),
