@@ -22,6 +22,7 @@ from games.altered.vocabulary import (
 Effects = tuple[Effect, ...]
 Meaning = Callable[..., Effects | None]
 
+PLAYABLE = Select("choose", zones=("hand", "reserve"), whose="you")
 THAT_MANY = Count(cards=IT)
 
 

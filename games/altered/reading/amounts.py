@@ -4,13 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.altered.reading.nouns import either, same
+from games.altered.reading.nouns import X, either, same
 from games.altered.reading.parser import Rules
 from games.altered.vocabulary import ANY_NUMBER, Amount, Count, Select
 
-# X stands for a number until the text says what it is.
-UNKNOWN = Select(kinds=("X",))
-X = Count(cards=UNKNOWN)
 RESULT = Count("result")
 
 _NUMERALS = "one two three four five six seven eight nine ten eleven twelve"

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.altered.definitions import tokens
-from games.altered.reading.actions import Effects, do
+from games.altered.reading.actions import Effects, befall, do
 from games.altered.reading.amounts import per
 from games.altered.reading.nouns import same
 from games.altered.reading.parser import WORDING, Rules
@@ -129,6 +129,13 @@ RULES: Rules = {
         "<site:several_sites> and create <n:amount> <what:token> in each (one|of them)": _create,
         "target an expedition (.|, then) create <n:amount> <what:token> in it"
         " [per <tally> [, up to <most:number> per activation]]": _create_in_one,
+        "target an expedition that's ahead . each of its <cards:head> <fate:change>": (
+            lambda cards, fate: (
+                befall(replace(cards, place="target", being="ahead"), fate)
+                if len(fate) == 1 and not fate[0].parts
+                else None
+            )
+        ),
         "<place> moves forward one region": do("advance"),
         "<place> moves backwards one region": do("retreat"),
         "<back:retreat> moves backwards one region . if it does , <other_advances> one region": (

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from games.altered.reading.actions import Effects
-from games.altered.reading.amounts import UNKNOWN
+from games.altered.reading.nouns import UNKNOWN
 from games.altered.vocabulary import IT, STATUSES, WATCHED, Condition, Count, Effect, Select
 
 _FINDS_CARDS = ("create", "create_signature", "reveal", "resupply", "sabotage")

@@ -20,6 +20,9 @@ from games.altered.vocabulary import (
 
 IN_PLAY: tuple[Zone, ...] = ("expedition", "landmarks")
 REVEALED = Select(zones=("limbo",), whose="you")
+# X stands for a number until the text says what it is.
+UNKNOWN = Select(kinds=("X",))
+X = Count(cards=UNKNOWN)
 
 _SUBTYPES = """
     Adventurer Animal Apprentice Artist Boon Bureaucrat Citizen Companion Conjuration Construction

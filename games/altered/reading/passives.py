@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.altered.reading.linking import with_x
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import WORDING, Rules
-from games.altered.vocabulary import ME, Condition, Passive, Rule, Select
+from games.altered.vocabulary import ANY_NUMBER, ME, Condition, Passive, Rule, Select
 
 Passives = tuple[Passive, ...]
 
@@ -63,6 +63,8 @@ RULES: Rules = {
         ),
         "i'm also considered <what:extra_type> , even when not in play": holds("also_is"),
         # The Reserve and the Landmarks
+        "<support_gives> <n:number> more counter than their maximum": holds("higher_maximum"),
+        "<support_gives> counters beyond their maximum": holds("higher_maximum", n=ANY_NUMBER),
         "i don't count towards your reserve limit": holds("uncounted"),
         "your landmarks limit is <n:number>": holds("landmark_limit", what="set"),
         "exhausted <cards:described> remain exhausted during morning": holds("stay_exhausted"),
@@ -91,6 +93,7 @@ RULES: Rules = {
             )
         ),
     },
+    "support_gives": {"the support abilities of cards in reserve can give them": WORDING},
     "pair": {"your other expedition and the expedition facing it": ("other", "facing_other")},
     "extra_type": {"a spell": "spell", "an expedition permanent": "gear"},
     "only": {"and lose their other terrains": WORDING},

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.altered.reading.actions import Effects, befall, do
+from games.altered.reading.actions import PLAYABLE, Effects, befall, do
 from games.altered.reading.nouns import both, same
 from games.altered.reading.parser import WORDING, Rules
 from games.altered.reading.passives import YOURS, Passives, holds
@@ -20,7 +20,6 @@ from games.altered.vocabulary import (
     Select,
 )
 
-PLAYABLE = Select("choose", zones=("hand", "reserve"), whose="you")
 _IN_YOUR_RESERVE = Select(zones=("reserve",), whose="you")
 
 

@@ -1,7 +1,7 @@
 """Refuses readings that fit the grammar, but which the engine could only get wrong."""
 
-from games.altered.reading.amounts import UNKNOWN
 from games.altered.reading.linking import lacks_antecedent, parts_of
+from games.altered.reading.nouns import UNKNOWN
 from games.altered.vocabulary import Action, Count, Effect, Passive, Reaction, Select
 
 Part = Passive | Reaction | Action | Effect

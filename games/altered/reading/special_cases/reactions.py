@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.altered.reading.playing import PLAYABLE
+from games.altered.reading.actions import PLAYABLE
 from games.altered.reading.special_cases.shorthand import (
     CHARACTER,
     DRAW,

@@ -112,4 +112,5 @@ def test_every_printing_can_be_worded_and_stored_and_drops_nothing_silently(shar
         stored = msgspec.json.encode(played.abilities)
         assert msgspec.json.decode(stored, type=Abilities) == played.abilities
         has_text = bool(card.footer or card.text.partition("(")[0].strip("# "))
-        assert not has_text or played.caveats or any(card_text(played.abilities)), card.code
+        assert played.caveats == (), card.code
+        assert not has_text or any(card_text(played.abilities)), card.code
