@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple, fields, replace
+from msgspec.structs import asdict, astuple, fields, replace
 
 from games import registry
 from games.altered.reading import definition
@@ -34,24 +34,24 @@ class Reading(NamedTuple):
 
     @property
     def digest(self):
-        return _digest(spelled_out(self.abilities))
+        return _digest(spelled_out(self.abilities, sorted))
 
 
 def _digest(text):
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def spelled_out(value):
+def spelled_out(value, order=list):
     """A definition without its defaults, so that a new field leaves it as it was."""
     if isinstance(value, Struct):
         given = [
-            f"{name}={spelled_out(part)}"
+            f"{name}={spelled_out(part, order)}"
             for (name, default), part in zip(_defaults(type(value)), astuple(value), strict=True)
             if part != default
         ]
-        return f"{type(value).__name__}({' '.join(given)})"
+        return f"{type(value).__name__}({' '.join(order(given))})"
     if isinstance(value, tuple):
-        return f"[{', '.join(map(spelled_out, value))}]"
+        return f"[{', '.join(spelled_out(part, order) for part in value)}]"
     return str(value)
 
 
@@ -155,5 +155,7 @@ def _filled(value, effects):
     if value == (_ITS_READING,):
         return effects
     if isinstance(value, Struct):
-        return type(value)(*(_filled(part, effects) for part in astuple(value)))
+        return replace(
+            value, **{name: _filled(part, effects) for name, part in asdict(value).items()}
+        )
     return tuple(_filled(part, effects) for part in value) if isinstance(value, tuple) else value
