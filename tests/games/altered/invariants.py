@@ -26,7 +26,8 @@ def check_state(state, cards, dealt):
     assert owned_cards(state, cards) == dealt
     assert all(0 <= expedition.steps <= 7 for expedition in state.expeditions)
     assert (
-        all(state.revealed[state.region_of(place)] for place in range(4)) or state.phase != "Night"
+        all(state.revealed[state.region_of(place)] for place in range(4))
+        or state.phase != "Morning"
     )
     for marker in state.markers:
         assert 0 < marker.terrains <= 7
