@@ -95,9 +95,10 @@ def test_a_tap_whose_answer_is_lost_records_once_even_after_a_reload(page):
     page.route("**/tap/", lambda route: (route.fetch(), route.abort()))
     page.get_by_role("button", name=MASTERY).click()
     expect(page.locator("#connection")).to_be_visible()
-    page.unroute_all(behavior="wait")
+    page.reload()
+    expect(page.locator("#connection")).to_contain_text("Your tap is kept")
     with page.expect_response("**/tap/") as resent:
-        page.reload()
+        page.unroute_all(behavior="wait")
     assert resent.value.status == 204
     expect(entries(page)).to_have_count(1)
 

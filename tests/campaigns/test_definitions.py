@@ -37,6 +37,7 @@ def test_a_faulty_definition_names_its_file_and_its_fault(text, message):
         parse_campaigns({"ladder": text}, "pack")
 
 
+@pytest.mark.slow
 def test_a_campaign_may_cite_only_rules_that_exist(db):
     source = replace(bundled_source("tbdtcg"), campaigns={"ladder": LADDER + 'rule = "no.such"'})
     with pytest.raises(DataError, match=r"campaigns/ladder\.toml cites no\.such"):

@@ -165,6 +165,7 @@ def test_a_full_log_refuses_entries_and_still_takes_amendments(saga, monkeypatch
     saga.correct(only, text="Uno")
 
 
+@pytest.mark.slow
 def test_odd_entries_are_refused_or_recorded_and_the_page_still_shows(busy):
     rng = random.Random(7)
     values = [None, True, -1, 1, 2, 10**30, 1.5, "", "\x00", "Ana", "won", "1.1", "x" * 6000]
@@ -183,6 +184,7 @@ def test_odd_entries_are_refused_or_recorded_and_the_page_still_shows(busy):
         assert table.visitor.get(table.url).status_code == 200
 
 
+@pytest.mark.slow
 def test_twenty_simultaneous_writers_lose_nothing_that_was_acknowledged(site):
     with site.guest() as owner:
         made = owner.post("/api/v1/campaigns/", json={"game": "shards", "campaign": "saga"}).json()

@@ -105,6 +105,7 @@ def places(value):
         yield from places(value[key])
 
 
+@pytest.mark.slow
 def test_a_mangled_file_is_refused_or_gives_a_campaign_that_works(busy, as_other):
     rng, accepted = random.Random(11), 0
     odd = [

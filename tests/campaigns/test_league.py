@@ -50,12 +50,12 @@ def test_an_attached_deck_shows_its_verdict_as_it_stands_today(league, owner):
     starter = Deck.objects.ready().filter(game="altered", format="standard").first()
     deck = Deck.objects.create(owner=owner, game_id="altered", name="Mine", cards=starter.cards)
     league.fill("record/deck/", player="Ana", deck=deck.pk)
-    assert "Mine Legal in" in league.page()
+    assert "Mine · Standard Legal" in league.page()
     Deck.objects.filter(pk=deck.pk).update(cards=starter.cards[:5])
     problem = league.visitor.api("GET", f"decks/{deck.pk}/").json()["verdict"]["problems"][0]
     assert problem["message"] in league.page()
     others = joined(league, "view").get(league.url)
-    assert "Mine Not legal in" in words(others)
+    assert "Mine · Standard Not legal" in words(others)
     assert (problem["message"] in words(others), deck.pk in others.text) == (False, False)
 
 
