@@ -27,7 +27,7 @@ _ZONES = {
 def label(table: Table, choice: Choice, option: Option) -> Label:
     match option:
         case ("play" | "scout" | "temple" as way, card):
-            return Label(_playing(table, choice, way, card), card_ref(card))
+            return Label(_playing(table, choice, way, card), _ref(choice, card))
         case ("act", card, number):
             quick = action_of(table, card, number)
             verb = "Discard {} for its support" if quick.support else "Use {}"
@@ -39,7 +39,7 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
             return Label(f"Give up {table.name(card)}", card_ref(card))
         case ("card", card, toll):
             tough = f", paying {toll} for Tough" if toll else ""
-            return Label(f"{table.name(card)} ({_where(choice, card)}){tough}", card_ref(card))
+            return Label(f"{table.name(card)} ({_where(choice, card)}){tough}", _ref(choice, card))
         case ("place", place):
             text = f"{_whose(choice, place >> 1)} {SIDES[place & 1]} Expedition"
             return Label(capitalised(text), marker_ref(place))
@@ -47,7 +47,7 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
             return Label("Yourself" if seat == choice.seat else f"{{seat{seat}}}")
         case ("reaction", index, card):
             text = _reaction(table, choice, index)
-            return Label(text, "" if card.gone else card_ref(card))
+            return Label(text, _ref(choice, card))
         case ("mode", index):
             return Label(plain(sentences((choice.args[1].effect.parts[index],))))  # type: ignore[attr-defined]
         case ("unseen", kind):
@@ -75,6 +75,12 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
     return Label(_PLAIN[option[0]])
 
 
+def _ref(choice: Choice, card: Card) -> str:
+    """The card's piece, if the player's board has one."""
+    is_hidden = card.zone in ("hand", "mana") and card.seat != choice.seat
+    return "" if card.gone or is_hidden else card_ref(card)
+
+
 def _playing(table: Table, choice: Choice, way: str, card: Card) -> str:
     discounts = choice.args[2] if choice.kind == "extra" else {}
     assert isinstance(discounts, dict)
@@ -96,7 +102,7 @@ def _reaction(table: Table, choice: Choice, index: int) -> str:
     waiting: list[Cause] = choice.args[0]  # type: ignore[assignment]
     cause = waiting[index]
     text = f"{table.name(cause.card)}: {plain(sentences(cause.effects))}"
-    offered = [waiting[option[1]] for option in choice.options]
+    offered = [waiting[option[1]] for option in choice.options if option[0] == "reaction"]
     if (
         sum((each.card.kind, each.effects) == (cause.card.kind, cause.effects) for each in offered)
         == 1

@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from games import registry
 from games.altered.definitions import definitions
@@ -115,6 +116,12 @@ def test_the_bot_answers_what_a_word_asks(case):
         if not run.open_choices:
             run.step()
     pytest.fail("The bots never end the Day.")
+
+
+def test_an_option_points_at_no_card_in_the_opponents_hand():
+    [case] = [each for each in CASES if each.id == "play-a-random-spell-as-fleeting"]
+    [offer] = play_scenario(ENGINE, replace(case, choices=())).question.options
+    assert (offer.label, offer.ref) == ("Play Trick (0 mana)", "")
 
 
 def test_a_hero_places_each_of_its_terrain_markers_once():

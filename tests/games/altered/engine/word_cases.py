@@ -645,3 +645,10 @@ case(
     {"1.companion_expedition/Big": boosts(1), "0.hero_expedition/Odd": boosts(0)},
     two={"companion_expedition": ["Big"], "steps": [0, 1]},
 )
+case(
+    "borrow-up-to-two",
+    at_noon({"do": "borrow", "what": "reserve", "n": 2, "cards": MY_RESERVE}),
+    {"0.hand": 1, "0.hero_expedition/Odd": boosts(0)},
+    ("Draw", "Decline"),
+    {"reserve": ["Helper"]},
+)
