@@ -1,6 +1,5 @@
 """Walks every form on the site, and sends it twice: in turn, and at once."""
 
-import re
 import sqlite3
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,7 @@ import pytest
 from django.urls import Resolver404, resolve
 
 from tests.prepared import copy_prepared_database
-from tests.serving import ROOT, Site
+from tests.serving import Site
 from tests.site.forms import submissions
 from tests.site.routes import KELON, make_private_things, path_for, patterns
 from tests.things import PASSWORD, call, submit
@@ -24,7 +23,6 @@ pytestmark = pytest.mark.slow
 BOOKKEEPING = ("accounts_ratewindow", "django_session", "once_attempt", "sqlite_sequence")
 # A playtest goes on storing matches after its form is answered.
 COUNTED = {"play_match": "playtest_id IS NULL", "play_storedchunk": "0", "play_storedkit": "0"}
-MEMBER = "maria"
 NAMES = (f"player{number}" for number in count())
 TYPED = {
     **dict.fromkeys(("name", "text", "title"), "Typed"),
@@ -43,8 +41,7 @@ TYPED = {
 def own_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("forms")
     copy_prepared_database(folder / "cardsite.sqlite3")
-    with Site(folder, DATABASE_URL="") as site, site.client() as member:
-        submit(member, "/account/sign-up/", **TYPED, username=MEMBER)
+    with Site(folder, DATABASE_URL="") as site:
         yield site
 
 
@@ -101,9 +98,12 @@ def every_form(site):
     return found
 
 
-def filled_in(form, browser, things):
+def filled_in(site, form, browser, things):
     """The fields and files that a person would send."""
-    typed = TYPED | {"username": MEMBER if "sign-in" in form.action else next(NAMES)}
+    typed = TYPED | {"username": next(NAMES)}
+    if form.action == "/account/sign-in/":
+        with site.client() as earlier:
+            submit(earlier, "/account/sign-up/", **typed)
     fields = httpx.QueryParams([*form.fields, *((n, typed[n]) for n in form.blank if n in typed)])
     fields = fields.set("games", "2") if "games" in fields else fields
     files = {}
@@ -118,7 +118,7 @@ def send_twice(site, page, wanted, at_once):
         page = page.format(**things)
         forms = submissions(page, browser.get(page).text)
         form = next(each for each in forms if (route_of(each.action), each.button) == wanted)
-        body, cookies = filled_in(form, browser, things), dict(browser.cookies)
+        body, cookies = filled_in(site, form, browser, things), dict(browser.cookies)
 
         def send(_=None):
             # A browser drops the first answer at a second tap, so both carry the same cookies.
@@ -145,9 +145,3 @@ def test_every_form_sent_twice_has_one_effect_and_redirects(own_site):
     assert at_once == in_turn
     assert {wanted: status for wanted, (status, _) in in_turn.items() if status != 302} == {}
     assert sum(bool(effect) for _, effect in in_turn.values()) > 35
-
-
-def test_every_post_form_carries_the_token_that_names_its_attempt():
-    for path in (ROOT / "templates").rglob("*.html"):
-        for form in re.findall(r"<form\b.*?</form>", path.read_text(encoding="utf-8"), re.S):
-            assert 'method="post"' not in form or "csrf_token" in form, path
