@@ -16,8 +16,9 @@ from games.engine.events import Choice, Flow, Step, Who
 def night(table: Table) -> Flow:
     state = table.state
     state.phase, state.upcoming = "Night", "morning"
-    at_phase(table, "night")
-    yield from settle(table)
+    if "night" in table.library.listeners:
+        at_phase(table, "night")
+        yield from settle(table)
     yield from _rest(table)
     yield from settle(table)
     if crowded := _over_the_limits(table):

@@ -360,8 +360,9 @@ def measure(table: Table, card: Card, of: str) -> int:
 
 
 def holds(table: Table, cause: Cause, test: Condition) -> bool:
-    if test.also and not all(holds(table, cause, each) for each in test.also):
-        return False
+    for each in test.also:
+        if not holds(table, cause, each):
+            return False
     value = amount(table, cause, test)
     high = test.at_most
     low = amount(table, cause, test.at_least)
