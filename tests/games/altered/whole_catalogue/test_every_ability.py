@@ -15,11 +15,12 @@ from games.altered.engine import resolving
 from games.altered.engine.kinds import Cards
 from games.altered.reading import definition
 from games.altered.vocabulary import Abilities, Condition, Effect, Passive, Reaction, every_effect
+from games.engine.board import board_for
 from games.engine.events import Choice, option_id, word
 from tests.games.altered.invariants import check_state, owned_cards
 from tests.games.altered.whole_catalogue.printed import booster_cards
 from tests.games.altered.whole_catalogue.stage import ENGINE, SETUP, SUBJECT, Stage, rehearse
-from tests.games.playing import stored
+from tests.games.playing import pieces_on, stored
 
 pytestmark = pytest.mark.slow
 
@@ -55,6 +56,18 @@ def deeds(effects):
     return {id(each) for each in nested if each.do not in ("if", "choose")}
 
 
+def check_words(state, cards, event):
+    """It can be put into words, and its options point only at pieces that their player sees."""
+    if not isinstance(event, Choice):
+        assert word(event.text, event.seat, event.args, SETUP.names)
+        return
+    assert word(event.prompt, event.seat, event.args, SETUP.names)
+    if event.kind != "turn":  # these are many, and the random games read them
+        refs = {ENGINE.label(state, cards, event, option).ref for option in event.options}
+        seen = board_for(ENGINE.board(state, cards), [event.seat])
+        assert refs - {""} <= {piece.ref for piece in pieces_on(seen)}
+
+
 def idle_actives(stage, abilities, carried_out):
     waiting = {"spell": deeds(abilities.spell)} if abilities.spell else {}
     for slot in ("reactions", "actions"):
@@ -67,7 +80,7 @@ def idle_actives(stage, abilities, carried_out):
         dealt = None
         for state, event in rehearse(stage, seed):
             dealt = dealt or owned_cards(state, stage.cards)
-            word(getattr(event, "text", None) or event.prompt, event.seat, event.args, SETUP.names)
+            check_words(state, stage.cards, event)
         check_state(state, stage.cards, dealt)
         waiting = {name: ids for name, ids in waiting.items() if not ids <= carried_out}
     return list(waiting)
