@@ -33,9 +33,10 @@ _DEEDS = [
     *({"do": "send", "cards": _OWN_HAND, "to": zone} for zone in ("reserve", "discard")),
     *({"do": verb, "cards": _pick(zones=["reserve"])} for verb in ("exhaust", "ready")),
     *({"do": verb, "place": "target"} for verb in ("ascend", "advance")),
-    *({"do": "create", "what": name, "place": "target"} for name in ("Brassbug", "Aerolith")),
     {"do": "sacrifice", "cards": _pick(whose="you")},
     {"do": "gain", "cards": _pick("character", zones=["reserve"]), "what": "boost"},
+    {"do": "create", "what": "Oddball", "to": "reserve"},
+    *({"do": "create", "what": name, "place": "target"} for name in ("Brassbug", "Aerolith")),
     {"do": "mark"},
     *(
         {"do": "draw", "n": {"of": "expeditions", "place": "yours", "being": being}}
@@ -54,12 +55,17 @@ _TOOL = {
     "reactions": [{"on": "join", "effects": _DRAW}],
     "actions": [{"effects": [{"do": "roll"}], "costs": [{"do": "exhaust"}]}],
 }
+_WAITING = {
+    "reactions": [
+        {"on": "dusk", "effects": [{"do": "gain", "what": "boost", "limit": 1}], "support": True}
+    ]
+}
 _PROPS = [
     {"name": "Stagehand", "type": "hero", "actions": [{"effects": [each]} for each in _DEEDS]},
     {"name": "Mite", "costs": [1, 1], "statistics": [0, 0, 1]},
     {"name": "Page", "costs": [2, 1], "statistics": [2, 0, 0], **_BUSY},
     {"name": "Guard", "costs": [3, 4], "statistics": [3, 3, 3], "passives": [{"rule": "defender"}]},
-    {"name": "Knight", "costs": [4, 2], "statistics": [4, 4, 4]},
+    {"name": "Knight", "costs": [4, 2], "statistics": [4, 4, 4], **_WAITING},
     {"name": "Giant", "costs": [7, 7], "statistics": [6, 6, 6]},
     {"name": "Trick", "type": "spell", "costs": [1, 1]},
     {"name": "Wonder", "type": "spell", "costs": [7, 4]},

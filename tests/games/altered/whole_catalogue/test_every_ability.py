@@ -120,7 +120,7 @@ def test_an_ability_that_cannot_fire_is_found_out(carried_out, monkeypatch):
         costs=(1, 1),
         statistics=(1, 1, 1),
         reactions=(Reaction("join", draw), Reaction("join", draw, test=never)),
-        passives=(Passive("defender", test=never), Passive("tough")),
+        passives=(Passive("defender", test=never), Passive("gigantic")),
     )
     assert idle_abilities(card.definition(), carried_out) == ["reactions[1]", "passives[0]"]
 
