@@ -9,12 +9,16 @@ from cardsite.accounts.models import User
 from decks import access
 from decks.contents import Contents
 from decks.lists.entries import ListError, quoted
+from decks.lists.lines import unescaped
 from decks.lists.writing import EXPORTS
 from rules.library import GameContent, all_games
 from rules.services.decks import LinkError, fetch_deck, is_deck_link
 
 _LONGEST = 1000  # of a message that shares a link
-_LINK = re.compile(r"(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?::[0-9]+)?/)[^\s<>\"')\]]+", re.I)
+# A link ends at the first character that a deck's address never holds, such as a closing quote.
+_LINK = re.compile(
+    r"(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?::[0-9]+)?/)[\w.~:/?#@!$&+,;=%-]+", re.I
+)
 # A site answers to several names, and ids are random, so the host tells nothing.
 _OUR_DECK = re.compile(r"/decks/([0-9a-f]{24})(?![0-9a-z-])")
 
@@ -23,8 +27,8 @@ def links_in(text: str) -> list[str]:
     """Those of a short text, such as a chat's message, outside its comments."""
     if len(text) > _LONGEST or text.lstrip().startswith(("{", '["', "[{")):
         return []
-    uncommented = re.sub(r"(?m)(?:^|\s)(?:#|//).*", "", text)
-    return list(dict.fromkeys(link.rstrip(".,;!") for link in _LINK.findall(uncommented)))
+    uncommented = re.sub(r"(?m)(?:^|\s)(?:#(?![0-9])|//).*", "", unescaped(text))
+    return list(dict.fromkeys(link.rstrip(".,;:!?_~") for link in _LINK.findall(uncommented)))
 
 
 def linked_list(game: GameContent, link: str, viewer: User | None) -> str:

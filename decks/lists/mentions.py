@@ -17,6 +17,7 @@ from rules.library import GameContent
 LONGEST = 300
 _TAG = re.compile(r"(.+?)\s*(?:[(\[]([^()\[\]]*)[)\]]|\s(\S+))")
 _SERIAL = re.compile(r"(\D+?)[\s_#:-]*([0-9]{1,7})")
+_SERIAL_AFTER_TAG = re.compile(r"\) ?(#[0-9]{1,7})$")  # as pages write it: Name (Unique) #12
 _PUNCTUATION = " ()[]-–—:;,|\"'"
 
 
@@ -56,6 +57,7 @@ class Matcher:
         if code := self.code(text):
             return Mention(code)
         tags: tuple[str, ...] = ()
+        text = _SERIAL_AFTER_TAG.sub(r" \1)", text)
         while not (versions := self.catalogue.named(text)):
             found = _TAG.fullmatch(text)
             tag = fold(found[2] or found[3] or "") if found else ""

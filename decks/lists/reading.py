@@ -18,6 +18,7 @@ from games.deck_code import DeckCodeError
 from rules.library import GameContent
 
 MOST_REPORTED = 25
+_FEWEST_IN_A_DECK = 25  # two such runs of cards are unlikely to be one deck with a spare leader
 _COUNTED = re.compile(r"[0-9]+x? [^,;\t|]*$")  # such a line is no table's header
 
 
@@ -135,6 +136,21 @@ def _check_one_deck(cards: Matcher, scan: Scan, allowed: Allowance) -> None:
     elif not allowed.several_decks and (line := _second_deck(cards, scan.entries)):
         message = f"Line {line}: a second deck seems to start here. Both were read as one."
         scan.notes.append(("assumed", message))
+    elif not allowed.several_decks and (far := _distant_leader(cards, scan.entries)):
+        name = cards.card(far.mention).name
+        message = f"Line {far.line}: {name} seems to lead a second deck. Both were read as one."
+        scan.notes.append(("assumed", message))
+
+
+def _distant_leader(cards: Matcher, entries: list[Entry]) -> Entry | None:
+    """The second leader, if each has a deck's worth of cards on its own side."""
+    places = [n for n, e in enumerate(entries) if cards.game.is_leader(cards.card(e.mention))]
+    if len(places) < 2:
+        return None
+    runs = [entries[first + 1 : second] for first, second in pairwise(places)]
+    runs.append(entries[: places[0]] + entries[places[-1] + 1 :])
+    shortest = min(sum(entry.quantity for entry in run) for run in runs)
+    return entries[places[1]] if shortest >= _FEWEST_IN_A_DECK else None
 
 
 def _second_deck(cards: Matcher, entries: list[Entry]) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 from cardsite import sheets
 from cardsite.text import fold, tidy
@@ -22,6 +23,10 @@ _NUMBERED = re.compile(r"([0-9]+)[.)] +(.+)")
 _COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//).*")
 _DETAIL = re.compile(r"(?:#|//)? *(deck name|deck|name|title|format) *: *(.+)", re.IGNORECASE)
 _CODE_SHAPE = re.compile(r"[A-Za-z0-9+/_-]+=*")
+# After a label, in quotes or brackets, or escaped for an address. A short word may decode by luck.
+_WRAPPED_CODE = re.compile(
+    r"(?:[^:]{1,60}: *)?[\"'“‘«<(\[ ]*([A-Za-z0-9+/_%-]{16,}=*)[\"'”’»>)\].! ]*"
+)
 _SET_AND_NUMBER = re.compile(r"([0-9]+x? .+) [(\[]([^()\[\]]+)[)\]] #?[0-9]+", re.IGNORECASE)
 _SEPARATOR_HINT = re.compile(r'\s*"?sep=.?"?[\s,;]*', re.IGNORECASE)  # Excel's
 
@@ -35,8 +40,11 @@ class TextReader:
         self._naming = ""  # the label, such as "name", that starts each deck
 
     def read(self, lines: Sequence[str], above_a_table: bool = False) -> None:
+        # Beside a list, a labelled deck code may be the same deck again, so it isn't read there.
+        is_short = not above_a_table and sum(bool(raw.strip()) for raw in lines) <= 2
         for number, raw in enumerate(lines, 1):
-            error = self.read_line(number, raw)
+            code = is_short and not self.scan.entries and self._wrapped_code(undecorated(raw))
+            error = self.read_deck_code(number, code) if code else self.read_line(number, raw)
             if error is None:
                 continue
             if not (self.title or self.scan.entries or self.scan.errors or has_count(error.text)):
@@ -94,6 +102,11 @@ class TextReader:
         if self.is_heading(line) or (colon and self.is_heading(label) and self.is_heading(rest)):
             return None
         return self.unmatched(number, line)
+
+    def _wrapped_code(self, line: str) -> str:
+        found = None if line.startswith(("#", "//")) else _WRAPPED_CODE.fullmatch(line)
+        code = unquote(found[1]) if found else ""
+        return code if code and self._is_deck_code(code) else ""
 
     def _read_detail(self, label: str, value: str) -> None:
         scan = self.scan

@@ -151,3 +151,50 @@ def test_exports_carry_a_known_uniques_facts_and_read_back(altered, owner, servi
     for form in ("text", "names"):
         assert f"1 {UNIQUE} # Kelon Elemental (Axiom, Hand cost 7, " in texts[form]
         assert texts[form].count("entered by a player") == 1
+
+
+WRAPPINGS = ('"X"', "“X”", "« X »", "<X>", "(X)", "`X`", "**X**", "||X||", "X.", "X\u200b")
+WRAPPINGS += ("Deck code: X", "Deck: X", "Deck #2: X")
+
+
+@pytest.mark.parametrize("wrapping", [*WRAPPINGS, "_X_", "Have you seen X?"])
+def test_a_link_is_read_however_a_message_wraps_it(altered, services, wrapping):
+    link = services.add_deck({HERO: 1, KELON: 3})
+    assert read_deck(altered, wrapping.replace("X", link)).cards == {HERO: 1, KELON: 3}
+
+
+def test_a_link_from_a_pages_source_is_read(altered):
+    link = "https://altered.re/pages/deck?lang=fr&amp;id=3f2b8c1e-1111-4222-8333-123456789abc"
+    with pytest.raises(ListError, match="hasn't turned on deck links"):
+        read_deck(altered, link)
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+def test_a_deck_code_is_read_however_a_message_wraps_it(altered, deck, wrapping):
+    code = EXPORTS["code"].write(deck, Contents(altered, deck.cards))
+    for written in (code, f"%{ord(code[0]):X}{code[1:]}"):
+        assert read(altered, wrapping.replace("X", written)) == starter()
+
+
+def test_a_labelled_deck_code_beside_its_list_never_doubles_the_deck(altered, deck):
+    code = "Deck code: " + EXPORTS["code"].write(deck, Contents(altered, deck.cards)).strip()
+    for parts in ([code, as_list(starter())], [as_list(starter()), code], ["My robots", code]):
+        assert read_deck(altered, "\n".join(parts)).cards == starter()
+
+
+@pytest.mark.parametrize("written", ["(Unique) #77", "(Unique #77)", "(U) #0077"])
+def test_a_unique_is_read_as_pages_write_it(altered, written):
+    assert read(altered, f"1 Kelon Elemental {written}") == {UNIQUE: 1}
+
+
+@pytest.mark.parametrize("hero_at", [0, 5, 99])
+def test_two_lists_in_a_row_are_never_merged_silently(altered, hero_at):
+    def lines(slug):
+        cards = starter(slug)
+        [hero] = [code for code in cards if altered.is_leader(altered.catalogue.find(code))]
+        rest = [f"{n} {code}" for code, n in cards.items() if code != hero]
+        return [*rest[:hero_at], f"1 {hero}", *rest[hero_at:]]
+
+    [warning] = read_deck(altered, "\n".join(lines("axiom") + lines("muna"))).warnings
+    assert "seems to lead a second deck" in warning.message
+    assert read_deck(altered, "\n".join([*lines("axiom"), "1 ALT_CORE_B_MU_01_C"])).warnings == []
