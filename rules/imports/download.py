@@ -24,6 +24,10 @@ _ADVICE = "Try again later, or fetch the files elsewhere and give their folder a
 _Say = Callable[[str], object]
 
 
+class _LongWaitError(DataError):
+    """The server has asked to be left alone for longer than we wait."""
+
+
 class Downloader:
     def __init__(self, url: str, timeout: float, say: _Say = str) -> None:
         self.url, self.timeout, self.say = url.rstrip("/") + "/", timeout, say
@@ -31,7 +35,7 @@ class Downloader:
     def fetch(self, path: str) -> bytes | None:
         """None if there is no such file. Raises `DataError` once all tries have failed."""
         with self._client() as client:
-            host, asked = urlsplit(self.url).netloc, 0.0
+            host, asked, failure = urlsplit(self.url).netloc, 0.0, DataError
             for attempt in range(TRIES):
                 if asked:
                     self.say(f"{host} asks us to wait {asked:.0f} s.")
@@ -51,10 +55,11 @@ class Downloader:
                 reason = f"it answered {response.status_code} {response.reason_phrase}"
                 if (asked := retry_after(response) or 0) > LONGEST_PAUSE:
                     reason += f", and asks us to wait {asked / 60:,.0f} minutes"
+                    failure = _LongWaitError
                     break
                 if response.status_code not in _PASSING_FAULTS and not asked:
                     break
-        raise DataError(f"Couldn't download {path} from {host}: {reason.rstrip('.')}\n{_ADVICE}")
+        raise failure(f"Couldn't download {path} from {host}: {reason.rstrip('.')}\n{_ADVICE}")
 
     def _client(self) -> httpx.Client:
         try:
@@ -80,25 +85,34 @@ def download_catalogue(
     downloader: Downloader,
     languages: list[str],
     track: Callable[[Sequence[str]], Iterable[str]] = iter,
+    incomplete: _Say | None = None,
 ) -> Iterator[File]:
-    """Says which files don't exist. Raises `DataError`, naming each, if any set's file fails."""
+    """Says which files don't exist. Raises `DataError`, naming each, if any set's file fails.
+
+    With `incomplete`, that message goes to it instead, so long as some other set has come.
+    """
     paths, failures = list(reader.paths(downloader.fetch, languages)), list[str]()
+    has_any = has_given_up = False
     for path in track(paths):
         try:
             data = downloader.fetch(path)
         except DataError as error:
             failures.append(_without_advice(error))
-            if len(failures) == _MOST_FAILURES:
-                failures.append("The files after these were not tried.")
+            if has_given_up := len(failures) == _MOST_FAILURES or isinstance(error, _LongWaitError):
+                failures.append("No further file was tried.")
                 break
             continue
         if data is None:
             downloader.say(f"Couldn't get {path}: the catalogue has no such file.")
         else:
+            has_any = True
             yield from files_in(path, data, CARD_FILES)
     if failures:
-        raise DataError("\n".join([*failures, _ADVICE]))
-    for extra in reader.extras(downloader.url):
+        message = "\n".join([*failures, _ADVICE])
+        if not (incomplete and has_any):
+            raise DataError(message)
+        incomplete(message)
+    for extra in () if has_given_up else reader.extras(downloader.url):
         yield from _extra_files(reader, extra, paths, downloader)
 
 

@@ -25,6 +25,10 @@ class Command(BaseCommand):
     help = "Imports a game's cards: JSON, gzipped JSON or CSV files, or a folder or zip of them."
     requires_system_checks: list[str] = []
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._not_downloaded: list[str] = []
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("game")
@@ -53,6 +57,7 @@ class Command(BaseCommand):
             how = (options["date"], options["blanks_erase"], self._say)
             if options["dry_run"]:
                 self.stdout.write(str(preview_cards(game, files, *how)))
+                self._fail_if_incomplete("The preview leaves those out.")
                 return
             *notes, summary = import_cards(game, files, *how)
         except Http404 as error:
@@ -64,6 +69,12 @@ class Command(BaseCommand):
         self.stdout.write(summary)
         if download:
             self._say("\n".join(["", *how_to_turn_on(game)]))
+        self._fail_if_incomplete("The sets that did come were imported.")
+
+    def _fail_if_incomplete(self, outcome: str) -> None:
+        """So that a script, or an owner who looks only at the last lines, knows to try again."""
+        if self._not_downloaded:
+            raise CommandError("\n".join([*self._not_downloaded, outcome]))
 
     def downloads(self, game: GameContent, options: dict[str, Any]) -> Iterator[File]:
         reader = game.plugin.reader
@@ -77,7 +88,11 @@ class Command(BaseCommand):
         url = reader.url if options["url"] is None else options["url"]
         downloader = Downloader(url, options["timeout"], self._say)
         yield from download_catalogue(
-            reader, downloader, languages, lambda paths: self.progress(paths, "Downloading")
+            reader,
+            downloader,
+            languages,
+            lambda paths: self.progress(paths, "Downloading"),
+            self._not_downloaded.append,
         )
 
     def _say(self, line: str) -> None:

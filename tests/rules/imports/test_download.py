@@ -94,11 +94,20 @@ def test_passing_faults_are_retried(mirror):
     ("fault", "message", "tries"),
     [(500, "it answered 500", download.TRIES), (403, "it answered 403", 1)],
 )
-def test_a_lasting_fault_changes_nothing(mirror, fault, message, tries):
-    before, mirror.faults[CORE] = stored(), [fault] * 9
-    with pytest.raises(CommandError, match=f"CORE_EN.json from 127.0.0.1.*{message}"):
+def test_a_lasting_fault_is_reported_and_the_other_sets_come(mirror, fault, message, tries):
+    mirror.faults[CORE] = [fault] * 9
+    with pytest.raises(CommandError, match=f"CORE_EN.json from 127.0.0.1.*{message}") as caught:
         fetch(mirror.server_port)
-    assert (mirror.asked.count(CORE), stored()) == (tries, before)
+    assert str(caught.value).endswith("The sets that did come were imported.")
+    assert (mirror.asked.count(CORE), find(HERON).origin) == (tries, "unlisted")
+    assert find("ALT_BISE_B_AX_91_C").name == "Tin Owl"
+
+
+def test_a_dry_run_with_a_lasting_fault_says_so_and_changes_nothing(mirror):
+    before, mirror.faults[CORE] = stored(), [403]
+    with pytest.raises(CommandError, match=r"(?s)CORE_EN\.json.*preview leaves those out"):
+        fetch(mirror.server_port, "--dry-run")
+    assert stored() == before
 
 
 def test_a_silent_server_times_out(mirror):
@@ -167,8 +176,10 @@ def test_what_is_missing_is_reported_and_the_services_are_explained(mirror):
 
 def test_every_set_that_fails_is_named(mirror):
     mirror.faults = {CORE: [403], "/SETS/BISE/BISE_EN.json": [403]}
+    before = stored()
     with pytest.raises(CommandError, match=r"BISE_EN\.json.*403.*\n.*CORE_EN\.json.*403"):
         fetch(mirror.server_port)
+    assert stored() == before
 
 
 def test_the_unlisted_set_the_ranges_and_the_latest_season_come_too(mirror):
@@ -213,6 +224,7 @@ def test_a_long_retry_after_is_not_waited_for(mirror, pauses):
     with pytest.raises(CommandError, match="asks us to wait 60 minutes"):
         fetch(mirror.server_port)
     assert (mirror.asked.count(CORE), max(pauses)) == (1, 0)
+    assert mirror.asked[-1] == CORE
 
 
 @pytest.fixture
