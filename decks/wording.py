@@ -11,6 +11,7 @@ from games.formats import Banned, Copies, Count, Excluded, Factions, Fixed, Form
 from games.words import with_article
 from rules.library import GameContent
 from rules.one_offs.pools import season
+from rules.one_offs.ranges import placed
 
 MOST_NAMED = 4
 
@@ -131,17 +132,21 @@ def unchecked(game: GameContent, card: CardFacts) -> tuple[str, ...]:
 
 def word_unlisted(game: GameContent, lines: Sequence[Line], doubts: Sequence[str]) -> str:
     verb, whose = ("is", "its") if len(lines) == 1 else ("are", "their")
+    shares_a_title = len({card_title(game, line.card) for line in lines}) < len(lines)
+    which = _numbered(game, lines) if shares_a_title else names(game, lines)
     return (
-        f"{names(game, lines)} {verb} not in this site's catalogue, "
+        f"{which} {verb} not in this site's catalogue, "
         f"so {whose} {listed(list(doubts))} could not be checked."
     )
 
 
 def word_entered(game: GameContent, lines: Sequence[Line]) -> str:
     verb, whose = ("was", "its") if len(lines) == 1 else ("were", "their")
+    by_code = filter(None, (game.catalogue.find(line.code) for line in lines))
+    faction = "faction, " * any(placed(game, card).other_factions for card in by_code)
     return (
         f"{_numbered(game, lines)} {verb} entered by a player, "
-        f"so {whose} numbers, text and ban status could not be checked."
+        f"so {whose} {faction}numbers, text and ban status could not be checked."
     )
 
 

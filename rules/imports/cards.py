@@ -19,6 +19,7 @@ from rules.library import GameContent
 from rules.one_offs.pools import store_pool
 from rules.one_offs.ranges import store_ranges
 from rules.one_offs.storing import store_cards
+from rules.services.models import ServiceState
 
 MOST_FILES = 500_000  # in a folder, which may hold one for each one-off
 CARD_FILES = Wanted((".json", ".json.gz", ".csv", ".tsv"), STREAM_BYTES, STREAM_BYTES, MOST_FILES)
@@ -43,6 +44,8 @@ def import_cards(
         notes, sentences = reading.notes(), []
         if reading.printings:
             done = import_printings(game.row, reading.printings, dated)
+            # A catalogue's bans may be older than the card service's, so those are due again.
+            ServiceState.objects.filter(game=game.slug, kind="bans").update(refreshed=None)
             notes += _overwrites(game, done)
             sentences.append(f"Imported {_printings(done)}.")
         for ranges in reading.ranges.values():

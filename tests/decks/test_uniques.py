@@ -15,7 +15,7 @@ from rules.one_offs.entering import enter
 from rules.one_offs.ranges import store_ranges
 from rules.one_offs.storing import store_cards
 from rules.services.models import LookUp
-from tests.decks.building import HERO, KELON, starter
+from tests.decks.building import HERO, KELON, starter, verdict
 from tests.stand_ins import unique
 
 UNIQUE = "ALT_CORE_B_AX_04_U_7"
@@ -190,3 +190,28 @@ def test_the_verdict_itself_says_that_no_frontier_list_is_loaded(as_owner, deck)
     page = html.unescape(as_owner.get(f"/decks/{deck.pk}/").text)
     assert season in re.search(r'(?s)<section class="verdict".*?</section>', page)[0]
     assert page.count(season) == 1
+
+
+def test_opening_a_saved_deck_has_its_known_uniques_bans_followed(
+    altered, as_owner, deck, services
+):
+    import_uniques(altered, [7])
+    as_owner.get(deck.get_absolute_url())
+    assert [*LookUp.objects.values_list("code", flat=True)] == [UNIQUE]
+    assert services.asked == []
+
+
+def test_a_faction_that_only_its_player_vouches_for_is_called_unchecked(altered, as_owner, deck):
+    def warning():
+        [only] = as_owner.api("GET", f"decks/{deck.pk}/").json()["verdict"]["warnings"]
+        return only["message"]
+
+    enter(altered, deck.owner_id, UNIQUE, cost=7, stats=STATS, faction="axiom")
+    assert "its faction, numbers, text and ban status could not be checked" in warning()
+    store_ranges(altered, "CORE", {"AX_04": {"axiom": [(1, 9)]}})
+    assert "its numbers, text and ban status could not be checked" in warning()
+
+
+def test_a_warning_tells_unknown_uniques_of_one_name_apart(altered):
+    [warning] = verdict(altered, {UNIQUE: 1, "ALT_CORE_B_AX_04_U_8": 1}).warnings
+    assert warning.message.startswith("Kelon Elemental #7 and Kelon Elemental #8 are not")

@@ -11,6 +11,7 @@ from rules.one_offs.storing import store_cards
 from rules.services import cards, daily
 from rules.services.cards import look_up
 from rules.services.models import LookUp, ServiceState
+from tests.rules.imports.helpers import bring, printing
 from tests.rules.one_offs.cast import KELON, code, real
 from tests.stand_ins import unique
 
@@ -60,6 +61,15 @@ def test_bans_are_given_and_lifted_once_a_day_with_its_date(altered, services):
     assert ban_of(KELON).startswith("suspended")
     assert ban_of(KELON).endswith(str(timezone.localdate()))
     assert ban_of(SIERRA) == ""
+
+
+def test_an_older_catalogues_bans_last_only_until_the_next_round(altered, services):
+    daily.catch_up()
+    bring("altered", {"old.json": [printing(KELON, isSuspended=True)]})
+    assert ban_of(KELON).startswith("suspended")
+    RateWindow.objects.all().delete()
+    daily.catch_up()
+    assert ban_of(KELON) == ""
 
 
 def test_one_worker_acts_in_each_round(altered, services, monkeypatch):
