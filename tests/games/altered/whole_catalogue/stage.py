@@ -37,6 +37,7 @@ _DEEDS = [
     {"do": "gain", "cards": _pick("character", zones=["reserve"]), "what": "boost"},
     {"do": "create", "what": "Oddball", "to": "reserve"},
     *({"do": "create", "what": name, "place": "target"} for name in ("Brassbug", "Aerolith")),
+    {"do": "activate", "cards": _pick(zones=["reserve"], whose="you"), "what": "support"},
     {"do": "mark"},
     *(
         {"do": "draw", "n": {"of": "expeditions", "place": "yours", "being": being}}
@@ -46,6 +47,8 @@ _DEEDS = [
     {"do": "switch", "cards": _ANYONE},
     {"do": "target", "cards": {"pick": "target", "zones": ["expedition", "landmarks", "reserve"]}},
 ]
+_ACTIONS = [{"effects": [each]} for each in _DEEDS]
+_ACTIONS += [{"costs": [{"do": "exhaust"}], "effects": [{"do": "ready"}]}]  # as often as wanted
 _DRAW = [{"do": "draw"}]
 _BUSY = {
     "reactions": [{"on": on, "effects": _DRAW} for on in ("join", "hand", "reserve")],
@@ -61,7 +64,7 @@ _WAITING = {
     ]
 }
 _PROPS = [
-    {"name": "Stagehand", "type": "hero", "actions": [{"effects": [each]} for each in _DEEDS]},
+    {"name": "Stagehand", "type": "hero", "actions": _ACTIONS},
     {"name": "Mite", "costs": [1, 1], "statistics": [0, 0, 1]},
     {"name": "Page", "costs": [2, 1], "statistics": [2, 0, 0], **_BUSY},
     {"name": "Guard", "costs": [3, 4], "statistics": [3, 3, 3], "passives": [{"rule": "defender"}]},
@@ -207,7 +210,7 @@ def rehearse(stage, seed, cards=None, most_choices=50):
     """Plays on from a random position, yielding the state and each step and choice."""
     dice, cards = random.Random(seed), cards or stage.cards
     state = stage.state(dice)
-    favourites = dice.sample(range(len(_DEEDS)), dice.choice((0, 3, 6)))
+    favourites = dice.sample(range(len(_ACTIONS)), dice.choice((0, 3, 6)))
     while most_choices > 0 and state.result is None and state.round < 4:
         flow, reply = ENGINE.flow(state, cards), None
         while True:
