@@ -20,12 +20,12 @@ from rules.library import get_game
 def present(member: Member) -> dict[str, Any]:
     table = member.table
     at = tables.sitting(table, member.pk)
-    state, own, outcome = at.state, at.own_seat, at.outcome
+    state, own = at.state, at.own_seat
     return {
         "code": table.code,
         "game": table.game,
         "version": table.version,
-        "status": "lobby" if state.play is None else "over" if outcome or at.is_over else "playing",
+        "status": "lobby" if state.play is None else "over" if at.is_over else "playing",
         "url": table.get_absolute_url(),
         "watch": member.key,
         "poll_ms": POLL_MS,
@@ -37,7 +37,7 @@ def present(member: Member) -> dict[str, Any]:
         "undo": state.undo,
         "log": state.log,
         "title": state.origin.title if state.origin else "",
-        "result": outcome,
+        "result": at.outcome,
         "lost_seat": at.lost_seat.seat if at.lost_seat else None,
     }
 

@@ -70,6 +70,7 @@ def test_a_win_gets_a_banner_which_goes_if_the_other_catches_up(phones):
     ada, bo = phones
     travel(ada, 7, 6)
     assert "<h2>Ada wins</h2>" in bo.page
+    assert bo.table["status"] == "playing"
     assert bo.pass_turn("step")["result"]["reason"].startswith("By 7 steps to 6.")
     assert bo.tap("count", what="companion", seat=2)["result"] is None
 
