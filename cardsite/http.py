@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from cardsite.text import tidy
 
+_FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x80-\x9f\u2066-\u2069]')
 
 
@@ -15,6 +16,12 @@ def wants_fragment(request: HttpRequest) -> bool:
     """Whether htmx asks for part of a page. Restoring history asks for all of it."""
     meta = request.META
     return "HTTP_HX_REQUEST" in meta and "HTTP_HX_HISTORY_RESTORE_REQUEST" not in meta
+
+
+def is_page_form(request: HttpRequest) -> bool:
+    """Whether a middleware may read `request.POST`. That uses up a multipart body, which the API
+    would then take for an empty one, where it should refuse it."""
+    return request.content_type in _FORM_TYPES and not request.path.startswith("/api/")
 
 
 def number(text: str | None, default: int, low: int, high: int) -> int:

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from cardsite.http import is_page_form
 from cardsite.views import is_member, signed_out
 
 HEADER, FIELD = "X-Drawn-For", "drawn_for"
@@ -37,7 +38,7 @@ class SignedOutMiddleware:
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         if request.method in ("GET", "HEAD") or getattr(view, "needs_no_user", False):
             return None
-        mark = request.headers.get(HEADER) or request.POST.get(FIELD)
+        mark = request.headers.get(HEADER) or (is_page_form(request) and request.POST.get(FIELD))
         # After signing in, in another tab, what was made as a guest is the member's.
         if not mark or is_member(request):
             return None

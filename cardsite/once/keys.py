@@ -12,11 +12,11 @@ from rest_framework.request import Request
 
 from cardsite.accounts import rates
 from cardsite.accounts.authentication import TokenAuthentication
+from cardsite.http import is_page_form
 
 HEADER = "Idempotency-Key"
 # Strangers at one address would otherwise get each other's answers to a key such as "1".
 _SHORTEST_UNGUESSABLE = 16
-_FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
 class Identity(NamedTuple):
@@ -31,7 +31,7 @@ def identify(request: HttpRequest) -> Identity | None:
     if key := request.headers.get(HEADER, "").strip():
         sender = _sender(request, key)
         return Identity(_digest(sender, key), _content(request), False) if sender else None
-    if request.content_type not in _FORM_TYPES or "HX-Request" in request.headers:
+    if not is_page_form(request) or "HX-Request" in request.headers:
         return None
     if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
         return None
@@ -60,7 +60,7 @@ def _csrf_cookie(request: HttpRequest) -> str:
 
 
 def _content(request: HttpRequest) -> str:
-    if request.content_type not in _FORM_TYPES:
+    if not is_page_form(request):
         return _digest(request.get_full_path(), hashlib.sha256(request.body).hexdigest())
     # Not the body itself: a browser picks a new boundary each time that it sends a file.
     files = []

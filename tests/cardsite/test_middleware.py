@@ -90,3 +90,9 @@ def test_an_upgraded_static_file_replaces_its_compressed_copy(stranger, settings
 )
 def test_a_download_keeps_its_name_in_any_script(name, header):
     assert download("", name, "txt", "text/plain")["Content-Disposition"] == f"attachment; {header}"
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "1"}])
+def test_the_api_refuses_a_multipart_body_and_never_reads_it_as_empty(as_owner, headers):
+    answer = as_owner.post("/api/v1/decks/", {"game": "altered"}, headers=headers)
+    assert answer.status_code == 415
