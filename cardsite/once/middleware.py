@@ -5,13 +5,14 @@ hold SQLite's one write lock through engines, parsers and look-ups. So a server 
 leaves a claim with no answer: its repeats are told so, and never write a second time.
 """
 
+import logging
 import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -35,7 +36,11 @@ class OnceMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if key := request.META.get(_CLAIMED):
-            _settle(key, request, response)
+            try:
+                _settle(key, request, response)
+            except DatabaseError:
+                # The write is made, and its answer may hold a new guest's only key.
+                logging.getLogger("django.request").exception("An answer couldn't be kept")
         elif (answer := request.META.get(_REPLAYED)) and not _has_moved_on(request, answer):
             answer.set_cookies(response)
         return response
@@ -71,7 +76,12 @@ def _wait_for(key: str) -> Attempt | None:
 
 def _repeat(request: HttpRequest, identity: keys.Identity, first: Attempt) -> HttpResponse:
     answer = None if first.answer is None else Answer.unpack(first.answer)
+    # htmx would put a 409 or a 422 in the place of the form, and of what was typed in it.
+    is_htmx = "HX-Request" in request.headers
     if identity.fingerprint != first.fingerprint and not identity.is_form:
+        if is_htmx:
+            detail = "Your first try did arrive, so this one wasn't saved. Please reload."
+            return refusal(request, 400, "Already sent", detail)
         detail = f"This {keys.HEADER} was used for a different request. Nothing was changed."
         return refusal(request, 422, "Key used before", detail)
     # A replay skips the CSRF check, so it goes only to the browser that passed it.
@@ -82,7 +92,11 @@ def _repeat(request: HttpRequest, identity: keys.Identity, first: Attempt) -> Ht
             "The first try is still running, or was cut off. "
             "Look whether it was saved before you start again."
         )
-        return refusal(request, 409, "Already sent", detail)
+        return refusal(request, 400 if is_htmx else 409, "Already sent", detail)
+    if is_htmx and answer.status >= 500:
+        # The form keeps its key until it gets another status, so it would fail for ever.
+        detail = "The first try hit an error. Look whether it was saved, and if not, try again."
+        return refusal(request, 400, "Already sent", detail)
     request.META[_REPLAYED] = answer
     return answer.response()
 

@@ -7,10 +7,12 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 from django.utils import timezone
 
 from cardsite.accounts import pruning
 from cardsite.accounts.models import ApiToken, User
+from cardsite.once.answers import Answer
 from cardsite.once.middleware import LONGEST_WAIT
 from cardsite.once.models import Attempt
 from decks.models import Deck
@@ -158,3 +160,30 @@ def test_answers_are_kept_for_a_day_and_go_with_their_account(owner, as_owner, a
     assert pruning.prune()["old answer"] == 0
     assert Attempt.objects.update(began=timezone.now() - timedelta(hours=25)) == 1
     assert pruning.prune()["old answer"] == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "name", "told"),
+    [
+        (None, "Mine", "cut off"),
+        (Answer(500, {}, {}, b"").pack(), "Mine", "hit an error"),
+        (Answer(204, {}, {}, b"").pack(), "Another", "did arrive"),
+    ],
+    ids=["cut off", "failed", "changed"],
+)
+def test_a_repeat_from_htmx_is_told_why_and_keeps_its_form(as_owner, owner, first, name, told):
+    headers = KEY | {"HX-Request": "true"}
+    as_owner.post("/account/", {"name": "Mine"}, headers=headers)
+    Attempt.objects.update(answer=first, began=timezone.now() - LONGEST_WAIT)
+    answer = as_owner.post("/account/", {"name": name}, headers=headers)
+    assert (answer.status_code, told in answer.json()["detail"]) == (400, True)
+    assert owner.tokens.count() == 1
+
+
+def test_a_write_whose_answer_cannot_be_kept_still_reaches_its_newcomer(browser, monkeypatch):
+    def fail(answer):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(Answer, "pack", fail)
+    answer = browser.post("/decks/new/", form_of(browser, "/decks/new/", leader=""))
+    assert browser.get(answer["Location"]).status_code == 200
