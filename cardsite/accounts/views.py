@@ -20,7 +20,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from cardsite.accounts import guests, rates
+from cardsite.accounts import guests, rates, stale_pages
 from cardsite.accounts.forms import EmailForm, ResetForm, SignUpForm, TokenForm
 from cardsite.accounts.models import ApiToken, User
 
@@ -56,6 +56,11 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def enter(request: HttpRequest, member: User) -> None:
     """Signs in, and brings along what this browser made as a guest."""
     _bring_along(request, member)
+    _log_in(request, member)
+
+
+def _log_in(request: HttpRequest, member: User) -> None:
+    stale_pages.note_leaving(request)
     login(request, member)
 
 
@@ -71,7 +76,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not url_has_allowed_host_and_scheme(wanted, {request.get_host()}, request.is_secure()):
         wanted = ""
     if form.is_bound and (member := _new_member(request, form) or _just_made(request, form)):
-        login(request, member)
+        _log_in(request, member)
         messages.success(request, "Your account is ready, with everything that you made so far.")
         return HttpResponseRedirect(wanted or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_up.html", {"form": form, "next": wanted})

@@ -60,6 +60,28 @@ def test_after_signing_in_again_the_page_works(as_owner, owner):
     assert owner.tokens.count() == 1
 
 
+@pytest.mark.parametrize("signs_out_first", [True, False])
+def test_a_members_page_does_not_write_for_the_next_to_sign_in(as_owner, other, signs_out_first):
+    other.set_password(PASSWORD)
+    other.save()
+    mark = open_page(as_owner)
+    if signs_out_first:
+        sign_out(as_owner)
+    assert as_owner.post("/account/sign-in/", OWNER | {"username": "other"}).status_code == 302
+    assert write(as_owner, mark).status_code == 403
+    assert not other.tokens.exists()
+    write(as_owner, open_page(as_owner))
+    assert other.tokens.count() == 1
+
+
+def test_a_guests_page_writes_for_the_member_that_they_become(stranger, owner):
+    write(stranger, "")
+    mark = open_page(stranger)
+    stranger.post("/account/sign-in/", OWNER)
+    write(stranger, mark)
+    assert owner.tokens.count() == 2
+
+
 def test_a_form_without_scripts_is_refused_too(owner):
     browser = Visitor(enforce_csrf_checks=True)
     browser.force_login(owner)
