@@ -35,7 +35,8 @@ def test_a_browser_gets_only_this_sites_names_and_keeps_other_sites_cookies(owne
         browser.post("/account/sign-out/"),
     ]
     given = {name for answer in answers for name in answer.cookies}
-    assert given == {f"{settings.COOKIE_PREFIX}_{each}" for each in ("session", "csrf", "messages")}
+    names = ("session", "csrf", "messages", "left")
+    assert given == {f"{settings.COOKIE_PREFIX}_{each}" for each in names}
 
 
 @pytest.mark.parametrize("name", ["sessionid", "cardsite_0123abcd_session"])
