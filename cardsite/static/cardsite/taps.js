@@ -80,15 +80,25 @@ function newKey() {
     ignored = 0;
   }
 
+  function look(spot) {
+    const element = document.elementFromPoint(spot.x, spot.y);
+    return Object.assign(spot, { element, scrollY, meaning: meaning(element?.closest(CONTROLS)) });
+  }
+
+  const isWatching = () => tap && Date.now() - tap.time < WATCH_MS;
+
   function watch() {
-    if (!tap || Date.now() - tap.time > WATCH_MS) return;
+    if (!isWatching()) return;
     for (const spot of tap.spots) {
+      // The news of a scroll comes a frame late.
+      if (spot.scrollY !== scrollY && spot.element?.isConnected) look(spot);
       const control = controlAt(spot);
       if (!control) continue;
       if (meaning(control) !== spot.meaning) {
-        Object.assign(spot, { meaning: meaning(control), changed: true });
+        spot.changed = true;
         holdFor(tap.beat);
       }
+      look(spot);
       if (spot.changed && !control.hasAttribute("aria-disabled")) {
         control.setAttribute("aria-disabled", "true");
         held.add(control);
@@ -110,15 +120,14 @@ function newKey() {
       return;
     }
     const isSteady = control && meaning(control) === tap?.tapped;
-    const spots = FINGER.map(([x, y]) => ({ x: event.clientX + x, y: event.clientY + y }));
-    for (const spot of spots) spot.meaning = meaning(controlAt(spot));
+    const spots = FINGER.map(([x, y]) => look({ x: event.clientX + x, y: event.clientY + y }));
     tap = { time: Date.now(), beat: isSteady ? beat : 0, tapped: meaning(control), spots };
-    remember("tap", tap);
+    remember("tap", { ...tap, spots: spots.map((spot) => ({ ...spot, element: null })) });
   }, true);
 
   // What scrolls past hasn't changed, and a mouse that has moved off is being aimed afresh.
   addEventListener("scroll", () => {
-    for (const spot of tap?.spots ?? []) if (!spot.changed) spot.meaning = meaning(controlAt(spot));
+    if (isWatching()) tap.spots.forEach(look);
   }, { capture: true, passive: true });
   addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || !tap || isNearTap(event)) return;
