@@ -55,6 +55,7 @@ def timed(page, **settings):
 def pair(device):
     ada, bo = device(), device()
     join(bo, host(ada, "tbdtcg"))
+    expect(ada.locator("#announcer")).to_contain_text("Bo")
     timed(ada)
     expect(bo.locator("#face")).to_be_visible()
     return ada, bo

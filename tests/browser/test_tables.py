@@ -27,6 +27,8 @@ def pair(device):
     def sit_down(game):
         ada, bo = device(), device()
         join(bo, host(ada, game))
+        # The new row moves what is below it, so a tap aimed before it came would miss.
+        expect(ada.locator("#announcer")).to_contain_text("Bo")
         return ada, bo
 
     return sit_down

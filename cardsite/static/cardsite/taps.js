@@ -85,13 +85,19 @@ function newKey() {
     return Object.assign(spot, { element, scrollY, meaning: meaning(element?.closest(CONTROLS)) });
   }
 
+  // What scrolls under the finger hasn't changed.
+  function followScroll(spot) {
+    const before = spot.meaning;
+    if (look(spot).meaning !== before) spot.changed = false;
+  }
+
   const isWatching = () => tap && Date.now() - tap.time < WATCH_MS;
 
   function watch() {
     if (!isWatching()) return;
     for (const spot of tap.spots) {
       // The news of a scroll comes a frame late.
-      if (spot.scrollY !== scrollY && spot.element?.isConnected) look(spot);
+      if (spot.scrollY !== scrollY && spot.element?.isConnected) followScroll(spot);
       const control = controlAt(spot);
       if (!control) continue;
       if (meaning(control) !== spot.meaning) {
@@ -125,10 +131,11 @@ function newKey() {
     remember("tap", { ...tap, spots: spots.map((spot) => ({ ...spot, element: null })) });
   }, true);
 
-  // What scrolls past hasn't changed, and a mouse that has moved off is being aimed afresh.
   addEventListener("scroll", () => {
-    if (isWatching()) tap.spots.forEach(look);
+    if (isWatching()) tap.spots.forEach(followScroll);
   }, { capture: true, passive: true });
+
+  // A mouse that has moved off is being aimed afresh.
   addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || !tap || isNearTap(event)) return;
     release();
