@@ -23,7 +23,7 @@ def test_a_tap_after_a_sign_out_in_another_tab_offers_sign_in_and_comes_back(pag
 
     page.locator("button[name=add]").first.click()
     expect(page.locator(".toasts")).to_contain_text("You were signed out")
-    assert all(each["name"].endswith("_csrf") for each in page.context.cookies())
+    assert all(each["name"].endswith(("_csrf", "_left")) for each in page.context.cookies())
     page.locator(".toasts").get_by_role("link", name="Sign in").click()
     page.fill("[name=username]", "maria")
     page.fill("[name=password]", PASSWORD)

@@ -87,7 +87,7 @@ def every_form(site):
     found = {}
     with player(site, playtest=True) as (browser, things):
         waiting = [path_for(r, things) for r in patterns() if not r.startswith(("api/", "admin/"))]
-        waiting += ["/play/?game=shards", f"/play/tests/new/?deck={things['deck']}"]
+        waiting += ["/play/?game=shards", "/play/tests/new/?deck=altered-axiom"]
         for page in waiting:
             answer = browser.get(page)
             for form in submissions(page, answer.text) if answer.is_success else ():

@@ -54,6 +54,7 @@ function newKey() {
   // Taps
 
   let tap = recall("tap"); // the last one: when, the beat, and what was under each spot of the finger
+  remember("tap", null); // it led to this page, and to no later one
   let ignored = 0;
   let timer;
   const held = new Set();
@@ -117,7 +118,7 @@ function newKey() {
     const control = event.target.closest(CONTROLS);
     const gap = Date.now() - (tap?.time ?? 0);
     const beat = gap < LONGEST_BEAT_MS ? gap : 0;
-    if (held.has(control) && isNearTap(event)) {
+    if (held.has(control) && control.hasAttribute("aria-disabled") && isNearTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       tap.time = Date.now();
