@@ -20,6 +20,8 @@ from decks.models import Deck
 from tests.serving import POSTGRES, ROOT, Site
 from tests.things import PASSWORD, advance, call, look_at, make_things, submit
 
+pytestmark = pytest.mark.slow
+
 # Through the ORM, so that it shares no code with a backup.
 DUMP = """
 import pickle, sys
@@ -33,8 +35,6 @@ print(pickle.dumps(tables).hex())
 """
 LATER_MIGRATION = """
 from django.db import migrations, models
-
-pytestmark = pytest.mark.slow
 
 def shout(apps, editor):
     loud = models.functions.Concat("name", models.Value("!"))

@@ -1,8 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.decks.building import KELON, starter
 
 
+@pytest.mark.slow
 def test_simultaneous_edits_of_one_deck_lose_nothing_and_duplicate_nothing(site):
     with site.guest() as guest, ThreadPoolExecutor(16) as threads:
         path = (

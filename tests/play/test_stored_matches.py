@@ -46,6 +46,7 @@ def test_the_loser_of_a_race_writes_nothing(owner):
     assert (reloaded(match).match.last_step, match.chunks.count()) == (1, 0)
 
 
+@pytest.mark.slow
 def test_of_simultaneous_steps_exactly_one_is_taken(site):
     with site.guest() as client:
         match = client.post("/api/v1/matches/", json={"game": "altered"}).json()

@@ -18,9 +18,8 @@ from rules.imports.packs import read_pack
 from rules.library import get_game
 from tests.rules.imports.helpers import bring, bring_pack, example, pages, printing, zipped
 
-pytestmark = pytest.mark.slow
-
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.django_db,
     pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_ROUNDS", "1")))),
 ]
