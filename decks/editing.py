@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
 from cardsite import limits
 from cardsite.accounts.models import User
 from decks import gallery
+from decks.access import read_deck
 from decks.lists.stand_ins import stand_in_serials
 from decks.models import Change, Deck
 from rules.library import GameContent
@@ -71,7 +72,9 @@ def copy(game: GameContent, deck: Deck, owner: User) -> Deck:
 def editing(game: GameContent, deck: Deck, version: int | None = None) -> Iterator[Draft]:
     """Refreshes `deck` under its lock. With `version`, refuses a deck that has changed since."""
     with transaction.atomic():
-        stored = get_object_or_404(Deck.objects.select_for_update(), pk=deck.pk)
+        stored = read_deck(deck.pk, lock=True)
+        if stored is None:
+            raise Http404("There is no such deck.")
         for field in Deck._meta.concrete_fields:
             setattr(deck, field.attname, getattr(stored, field.attname))
         if version is not None and version != deck.version:
