@@ -23,8 +23,10 @@ class User(AbstractUser):
 
     @classmethod
     def members_named(cls, name: str) -> models.QuerySet["User"]:
-        """In any case. On SQLite `iexact` knows only ASCII's."""
-        return cls.objects.filter(is_guest=False, username__iregex=f"^{re.escape(name)}$")
+        """In any case. SQLite, and PostgreSQL in the C locale, know only ASCII's by themselves."""
+        cases = ("|".join(map(re.escape, {each, each.lower(), each.upper()})) for each in name)
+        pattern = "".join(f"(?:{each})" for each in cases)
+        return cls.objects.filter(is_guest=False, username__regex=f"^{pattern}$")
 
     @property
     def public_name(self) -> str:
