@@ -29,5 +29,5 @@ def join(page, url):
 
 
 def start(page):
-    button(page, "Start the match").click()
+    button(page, "Start the match").press("Enter")  # a poll may move it from under a click
     expect(page.locator("#match")).to_be_visible()

@@ -100,7 +100,12 @@ function newKey() {
       // The news of a scroll comes a frame late.
       if (spot.scrollY !== scrollY && spot.element?.isConnected) followScroll(spot);
       const control = controlAt(spot);
-      if (!control) continue;
+      if (!control) {
+        // The control may come back as it was, so its meaning is kept.
+        const last = spot.meaning;
+        look(spot).meaning = last;
+        continue;
+      }
       if (meaning(control) !== spot.meaning) {
         spot.changed = true;
         holdFor(tap.beat);
