@@ -59,7 +59,6 @@ function newKey() {
   let timer;
   const held = new Set();
 
-  const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest(CONTROLS);
   const isNearTap = ({ clientX, clientY }) => Math.hypot(clientX - tap.spots[0].x, clientY - tap.spots[0].y) < AWAY_PX;
 
   function meaning(control) {
@@ -99,18 +98,16 @@ function newKey() {
     for (const spot of tap.spots) {
       // The news of a scroll comes a frame late.
       if (spot.scrollY !== scrollY && spot.element?.isConnected) followScroll(spot);
-      const control = controlAt(spot);
+      const before = spot.meaning;
+      const control = look(spot).element?.closest(CONTROLS);
       if (!control) {
-        // The control may come back as it was, so its meaning is kept.
-        const last = spot.meaning;
-        look(spot).meaning = last;
+        spot.meaning = before; // the control may come back as it was
         continue;
       }
-      if (meaning(control) !== spot.meaning) {
+      if (spot.meaning !== before) {
         spot.changed = true;
         holdFor(tap.beat);
       }
-      look(spot);
       if (spot.changed && !control.hasAttribute("aria-disabled")) {
         control.setAttribute("aria-disabled", "true");
         held.add(control);
