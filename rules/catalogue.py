@@ -22,7 +22,7 @@ _FIELDS = (
     *("original", *Card.BAN_FIELDS),
 )
 LONGEST_CODE = 120
-_BANNED_HERE = "banned on this site"
+BANNED_HERE = "banned on this site"
 
 
 def name_key(name: str) -> str:
@@ -85,7 +85,7 @@ class Catalogue:
         bans = {card.code: ban for card, row in listed if (ban := _ban(row))}
         for card in (card for family in self.banned_families for card in self.family(family)):
             if card.rarity and card.rarity == self.plugin.serial_rarity:
-                bans[card.code] = _BANNED_HERE
+                bans[card.code] = BANNED_HERE
         banned = [self._by_code[code] for code in bans]
         # In place, because every index holds these same objects: new ones would mean new indexes.
         for card in (*self._banned, *banned):
@@ -103,7 +103,7 @@ class Catalogue:
             card = self.plugin.infer(code, self.family)
             if card and card.rarity == self.plugin.serial_rarity:
                 banned = card.family in self.banned_families
-                card = replace(card, ban=_BANNED_HERE) if banned else card
+                card = replace(card, ban=BANNED_HERE) if banned else card
         return card
 
     def family(self, family: str) -> Sequence[CardFacts]:
@@ -153,7 +153,7 @@ def first_cards(slug: str, most: int = 60) -> list[CardFacts]:
 
 def _ban(row: Mapping[str, Any]) -> str:
     if row["banned"]:
-        return _BANNED_HERE
+        return BANNED_HERE
     status: str = row["status"]
     dated = row["status_date"]
     return f"{status} in the catalogue of {dated:%Y-%m-%d}" if status and dated else status

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from games.cards import CardFacts
 from games.catalogue import Ruling
+from rules.catalogue import BANNED_HERE
 from rules.library import GameContent
 from rules.one_offs.by_key import rows_by_key
 from rules.one_offs.models import EnteredCard, OneOff
 from rules.one_offs.pools import pools_of
 from rules.one_offs.ranges import placed
-
-_BANNED_HERE = "banned on this site"
 
 
 class _Real(NamedTuple):
@@ -143,7 +142,7 @@ def _real(
 ) -> CardFacts:
     ban = row.status + (f" as of {row.status_date:%Y-%m-%d}" if row.status_date else "")
     if row.banned or row.family in game.catalogue.banned_families:
-        ban = _BANNED_HERE
+        ban = BANNED_HERE
     return CardFacts(
         code=row.code,
         name=row.name,
