@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "play",
     "companions",
     "campaigns",
+    "events",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,1 @@
+"""Tournaments: checked decklists, Swiss rounds and a round clock."""
