@@ -38,6 +38,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     # Last, because any other first segment is a game's slug.
     path("", include("rules.urls")),
+    path("", include("rules.offline.urls")),
 ]
 
 handler400 = views.bad_request

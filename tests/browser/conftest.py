@@ -27,6 +27,8 @@ def device(browser, site):
     contexts, errors = [], []
 
     def open_page(viewport=PHONE, **options):
+        # A test can't hold back or drop a request that a service worker makes.
+        options.setdefault("service_workers", "block")
         contexts.append(browser.new_context(base_url=site.url, viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -6,14 +6,8 @@ from playwright.sync_api import expect
 from games import registry
 from games.engine.scenarios import scenarios
 from tests.chromium import DESKTOP
-from tests.serving import Site
 
 pytestmark = pytest.mark.browser
-KEPT = """async () => {
-  const cache = await caches.open("rulebooks");
-  const entry = async ({ url }) => [new URL(url).pathname, await (await cache.match(url)).text()];
-  return Object.fromEntries(await Promise.all((await cache.keys()).map(entry)));
-}"""
 
 
 def test_a_question_is_answered_from_the_keyboard(device):
@@ -90,31 +84,3 @@ def test_a_quick_reference_prints_on_one_sheet(page, slug):
     page.goto(f"/{slug}/reference/")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
-
-
-def test_an_opened_rulebook_is_readable_with_no_signal_and_nothing_private_is_kept(page, tmp_path):
-    with Site(tmp_path, workers=1) as own:
-        page.goto(f"{own.url}/account/sign-up/")
-        page.locator("[name=username]").fill("marisol")
-        for field in page.locator("[type=password]").all():
-            field.fill("a long phrase")
-        page.keyboard.press("Enter")
-        page.wait_for_url(lambda url: "sign-up" not in url)
-        page.goto(f"{own.url}/shards/rules/")
-        expect(page.get_by_text("Kept on this device")).to_be_visible()
-        page.goto(f"{own.url}/account/")
-        expect(page.locator("main")).to_contain_text("marisol")
-        page.goto(f"{own.url}/decks/")
-        kept = page.evaluate(KEPT)
-    pages = {path for path in kept if not path.startswith("/static/")}
-    game_pages = {f"/shards/{path}" for path in ("", "rules/", "glossary/", "reference/")}
-    assert pages == {"/", "/offline.html", *game_pages}
-    assert not any("marisol" in kept[path] or 'class="messages' in kept[path] for path in pages)
-
-    page.goto(f"{own.url}/shards/rules/faq.shield-champions/")
-    rule = page.locator("[id='faq.shield-champions']")
-    expect(rule).to_be_in_viewport()
-    expect(rule).to_have_css("padding-top", "20px")
-    page.goto(f"{own.url}/altered/rules/")
-    expect(page.locator("h1")).to_have_text("No signal")
-    expect(page.locator("main").get_by_role("link")).to_have_text(["Shards of Infinity"])

@@ -1,4 +1,4 @@
-// The rulebook's table of contents follows the reader, and opened rulebooks are kept for offline use.
+// The rulebook's table of contents follows the reader.
 (() => {
   function followReader(contents) {
     const whole = contents.querySelector("details");
@@ -32,24 +32,6 @@
     update();
   }
 
-  async function keepOffline({ offline: game, revision }) {
-    navigator.serviceWorker.addEventListener("message", ({ data }) => {
-      const badge = document.querySelector("[data-kept]");
-      if (badge && data.kept === game) badge.hidden = false;
-    });
-    navigator.serviceWorker.startMessages();
-    await navigator.serviceWorker.register("/service-worker.js");
-    (await navigator.serviceWorker.ready).active.postMessage({ game, revision });
-  }
-
   const contents = document.querySelector(".contents");
   if (contents?.querySelector("a")) followReader(contents);
-
-  // Plain HTTP has no service workers, and a browser may refuse them: the pages work without.
-  if (!navigator.serviceWorker) return;
-  const page = document.querySelector("[data-offline]");
-  if (page) keepOffline(page.dataset).catch(() => {});
-  for (const link of document.querySelectorAll("[data-if-kept]")) {
-    caches.match(link.href).then((copy) => (link.hidden = !copy));
-  }
 })();
