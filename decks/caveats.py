@@ -37,14 +37,25 @@ def caveats(deck: Contents, rules: Format) -> Iterator[Caveat]:
         yield Caveat("season", message, pool.rule, unchecked)
 
 
+def low_serials(deck: Contents) -> list[Line]:
+    """A site that knows no serials numbers its stand-ins from 1 up, so these may be stand-ins."""
+    plugin = deck.game.plugin
+    one_offs = (line for line in deck.lines if line.card.rarity == plugin.serial_rarity)
+    numbered = [(n, line) for line in one_offs if (n := plugin.serial_number(line.code))]
+    held = {(line.card.family, n) for n, line in numbered}
+    return [
+        line
+        for n, line in numbered
+        if all((line.card.family, lower) in held for lower in range(_FIRST_STAND_INS, n))
+    ]
+
+
 def possible_stand_ins(deck: Contents, rules: Format) -> Iterator[Caveat]:
     """A saved deck may have got stand-in serials before the site knew the cards that bear them."""
     doubtful = [
         line
-        for line in deck.lines
-        if 0 < (deck.game.plugin.serial_number(line.code) or 0) <= _FIRST_STAND_INS
-        and line.card.origin != "entered"
-        and not line.card.other_factions
+        for line in low_serials(deck)
+        if line.card.origin != "entered" and not line.card.other_factions
     ]
     if doubtful:
         names = listed(list(dict.fromkeys(line.card.name for line in doubtful)))

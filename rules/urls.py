@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rules.reference import offline, views
+from rules.reference import offline, preferences, views
 from rules.search import views as search
 
 app_name = "rules"
@@ -8,6 +8,8 @@ urlpatterns = [
     path("", views.front, name="front"),
     path("search/", search.results, name="search"),
     path("search/suggestions/", search.suggestions, name="suggestions"),
+    path("credits/", views.credits_page, name="credits"),
+    path("settings/", preferences.preferences, name="settings"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("offline.html", offline.no_signal, name="offline"),
     path("<slug:slug>/", views.home, name="game"),

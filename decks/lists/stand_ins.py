@@ -7,9 +7,8 @@ from games.cards import CardFacts
 from rules.library import GameContent
 from rules.one_offs.models import OneOff
 from rules.one_offs.ranges import has_ranges
+from rules.serials import HIGHEST
 from rules.services import switches
-
-_HIGHEST = 65_535  # the most that a deck code holds, and more than any family has
 
 
 def stand_in_serials(game: GameContent, card: CardFacts) -> Iterator[int]:
@@ -19,4 +18,4 @@ def stand_in_serials(game: GameContent, card: CardFacts) -> Iterator[int]:
         or switches.address(game, "cards")
         or OneOff.objects.filter(game=game.slug, family=card.family).exists()
     )
-    return iter(range(_HIGHEST, 0, -1)) if knows_serials else count(1)
+    return iter(range(HIGHEST, 0, -1)) if knows_serials else count(1)

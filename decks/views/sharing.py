@@ -11,6 +11,7 @@ from decks.contents import Contents
 from decks.lists.writing import EXPORTS, Export, exports_for
 from decks.looking_up import looked_up
 from decks.models import Deck
+from decks.printing import printed_list
 from decks.validation import format_of, validate
 from decks.views.common import deck_page, deck_view
 from games.deck_code import DeckCodeError
@@ -55,12 +56,8 @@ def set_sharing(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResp
 @deck_view()
 def print_list(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
     contents = Contents(game, deck.cards, deck.owner_id)
-    groups = [
-        (heading, [(ln, game.rarity_name(ln.card)) for ln in lines])
-        for heading, lines in contents.groups()
-    ]
     context = {
-        "groups": groups,
+        "sections": printed_list(contents),
         "format": format_of(game, deck.format),
         "verdict": validate(contents, deck.format),
     }

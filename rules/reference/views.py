@@ -12,6 +12,7 @@ from cardsite.text import fold
 from games import registry
 from rules.library import GameContent, all_games, get_game
 from rules.models import Rule
+from rules.my_games import my_games
 from rules.prose import rules_html
 from rules.reference.offline import keepable
 from rules.reference.outline import Outline, chapter_of
@@ -30,7 +31,13 @@ def _page(
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    return keepable(render(request, "rules/front.html", {"games": list(all_games().values())}))
+    games = my_games(request, all_games())
+    return keepable(render(request, "rules/front.html", {"games": list(games.values())}))
+
+
+@require_safe
+def credits_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/credits.html", {"games": all_games().values()})
 
 
 @require_safe

@@ -1,0 +1,39 @@
+"""A deck as a judge reads it: values for `decks/parts/decklist_table.html`."""
+
+from typing import NamedTuple
+
+from decks.caveats import low_serials
+from decks.contents import Contents, Line, count
+from rules.serials import is_stand_in
+
+_BLANK = "_" * 6
+
+
+class Row(NamedTuple):
+    quantity: int
+    name: str
+    rarity: str
+    code: str  # with a blank in place of a serial that may not be the card's
+    note: str
+
+
+class Section(NamedTuple):
+    heading: str
+    total: int
+    rows: list[Row]
+
+
+def printed_list(deck: Contents) -> list[Section]:
+    game, doubtful = deck.game, {line.code for line in low_serials(deck)}
+
+    def row(line: Line) -> Row:
+        code, serial, note = line.code, game.plugin.serial_number(line.code), ""
+        if is_stand_in(serial):
+            note = "No serial number given. Write it in."
+        elif code in doubtful:
+            note = f"Write in the serial number. The saved one, {serial}, may be a stand-in."
+        if note:
+            code = _BLANK.join(code.rsplit(str(serial), 1))
+        return Row(line.quantity, line.card.name, game.rarity_name(line.card), code, note)
+
+    return [Section(name, count(lines), [*map(row, lines)]) for name, lines in deck.groups()]
