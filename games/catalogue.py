@@ -38,6 +38,7 @@ class PrintingFacts(Struct, frozen=True):
     preference: int = 0  # the lowest gives the card its usual code; a bundled one has 0
     status: str | None = ""  # "banned" or "suspended"; None if the file doesn't say
     rulings: tuple[Ruling, ...] = ()
+    type_name: str = ""  # as this language prints it
 
 
 class SerialRanges(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The one interface through which a game offers what is special about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
@@ -32,6 +32,14 @@ class Plugin:
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         """The game's own figures for a deck's page."""
         return ()
+
+    def spelt_out(self, text: str, language: str = "en") -> str:
+        """A card's text, with each keyword that its source left as a raw code in words."""
+        return text
+
+    def keywords(self) -> Mapping[str, Mapping[str, str]]:
+        """For each language but English, the keywords that its cards print, and their English."""
+        return {}
 
     def normal_code(self, code: str) -> str:
         """The one spelling of a printing's code."""

@@ -11,6 +11,7 @@ from msgspec.structs import force_setattr, replace
 
 from cardsite.sheets import heading_key
 from cardsite.text import fold
+from games import registry
 from games.cards import CardFacts
 from games.plugin import Plugin
 from games.spec import GameSpec
@@ -38,17 +39,17 @@ class Catalogue:
         # The folded names and texts of other languages, by a card's code.
         self.other_names: dict[str, list[str]] = {}
         self.other_texts: dict[str, str] = {}
+        # By an English name, its others as they are printed, each with its language.
+        self.translated_names: dict[str, dict[str, str]] = {}
         self.banned_families: set[str] = set()
         self.by_owner: dict[str, OwnersPart] = {}  # the cards that the site's owner had a hand in
         self._banned: list[CardFacts] = []
         codes, bans = {}, []
         for row in Card.objects.filter(game=slug).order_by().values(*_FIELDS).iterator(200):
-            card = self.by_key[row["key"]] = _facts(row)
+            card = self.by_key[row["key"]] = _facts(row, plugin)
             codes[row["pk"]], self.ids[card.code] = card.code, row["pk"]
-            if others := [w for language, w in row["wordings"].items() if language != "en"]:
-                self.other_names[card.code] = [fold(each["name"]) for each in others]
-                texts = (f"{each['text']} {each['footer']}" for each in others)
-                self.other_texts[card.code] = " ".join(texts)
+            if others := {key: each for key, each in row["wordings"].items() if key != "en"}:
+                self._add_languages(card, others)
             if part := owners_part(row["wordings"], row["original"]):
                 self.by_owner[card.code] = part
             if card.ban or row["uniques_banned"]:
@@ -73,6 +74,14 @@ class Catalogue:
         self.can_import = plugin.reader is not None and not is_named
         self.set_names |= {c: each.name for c, each in spec.sets.items() if c in self.set_names}
         self._set_bans(bans)
+
+    def _add_languages(self, card: CardFacts, wordings: Mapping[str, Any]) -> None:
+        names, texts = self.translated_names.setdefault(card.name, {}), []
+        for language, each in sorted(wordings.items()):
+            names.setdefault(each["name"], intern(language))
+            texts.append(self.plugin.spelt_out(f"{each['text']} {each['footer']}", language))
+        self.other_names[card.code] = [intern(fold(each["name"])) for each in wordings.values()]
+        self.other_texts[card.code] = " ".join(texts)
 
     def read_bans(self) -> None:
         """Brings the bans up to date, at a cost that follows their number and not the cards'."""
@@ -148,7 +157,8 @@ class Catalogue:
 
 def first_cards(slug: str, most: int = 60) -> list[CardFacts]:
     """A few of a game's cards, without loading its catalogue."""
-    return [*map(_facts, Card.objects.filter(game=slug).order_by("pk").values(*_FIELDS)[:most])]
+    rows = Card.objects.filter(game=slug).order_by("pk").values(*_FIELDS)[:most]
+    return [_facts(row, registry.plugin(slug)) for row in rows]
 
 
 def _ban(row: Mapping[str, Any]) -> str:
@@ -159,7 +169,7 @@ def _ban(row: Mapping[str, Any]) -> str:
     return f"{status} in the catalogue of {dated:%Y-%m-%d}" if status and dated else status
 
 
-def _facts(row: dict[str, Any]) -> CardFacts:
+def _facts(row: dict[str, Any], plugin: Plugin) -> CardFacts:
     """Words that many cards repeat are kept once."""
     return CardFacts(
         code=row["code"],
@@ -170,8 +180,8 @@ def _facts(row: dict[str, Any]) -> CardFacts:
         cost=row["cost"],
         stats={intern(key): value for key, value in row["stats"].items()},
         subtypes=tuple(map(intern, row["subtypes"])),
-        text=row["text"],
-        footer=row["footer"],
+        text=plugin.spelt_out(row["text"]),
+        footer=plugin.spelt_out(row["footer"]),
         set=intern(row["set"]),
         family=intern(row["family"]),
         origin=row["origin"],

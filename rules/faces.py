@@ -10,8 +10,9 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from cardsite.templatetags.ui import icon
-from cardsite.text import fold
 from games.cards import CardFacts
+from rules.languages import ENGLISH, Name, Wording, language_of, wording_of
+from rules.languages.keywords import keyword_term as keyword_term
 from rules.library import GameContent
 from rules.models import Term
 from rules.one_offs.finding import is_one_off
@@ -46,37 +47,47 @@ def tone(game: GameContent, card: CardFacts) -> str:
     return faction.colour if faction else "slate" if game.factions else game.spec.colour
 
 
-def face(game: GameContent, card: CardFacts, art: bool = True) -> SafeString:
-    """The whole card, with its text. With `art`, its picture too, if the site shows pictures."""
-    picture = _art(game, card) if art else None
+def face(
+    game: GameContent, card: CardFacts, art: bool = True, found_as: Name | None = None
+) -> SafeString:
+    """The whole card, in the reader's language. With `art`, its picture too, if the site shows any.
+
+    `found_as` is a name in another language, by which a search found it.
+    """
+    said = None if language_of(game) == ENGLISH else wording_of(game, card)
+    picture = _art(game, card, said.text_language if said else ENGLISH) if art else None
     # Drawing each face anew adds 12 ms to a card search page.
     # A match's or a player's own copy of a card may differ from today's, so the code is no key.
-    key = ("face", msgspec.msgpack.encode(card), picture)
-    return game.memo(key, lambda: _draw(game, card, picture))
+    key = ("face", msgspec.msgpack.encode(card), picture, said, found_as)
+    return game.memo(key, lambda: _draw(game, card, wording_of(game, card), picture, found_as))
 
 
-def _art(game: GameContent, card: CardFacts) -> _Art | None:
-    url = art_url(game, card)
+def _art(game: GameContent, card: CardFacts, language: str) -> _Art | None:
+    url = art_url(game, card, language)
     return _Art(url, "illustrated" if is_one_off(game, card) else "pictured") if url else None
 
 
-def _draw(game: GameContent, card: CardFacts, art: _Art | None) -> SafeString:
+def _draw(
+    game: GameContent, card: CardFacts, said: Wording, art: _Art | None, found_as: Name | None
+) -> SafeString:
     kind = game.types.get(card.type)
-    subtypes = [each for each in card.subtypes if each != game.type_name(card)]
+    subtypes = [each for each in said.subtypes if each != said.type_name]
     context = {
         "card": card,
+        "said": said,
+        "found_as": found_as,
         "url": game.card_url(card.code),
         "art": art,
         "tone": tone(game, card),
         "costs": cost_numbers(game, card),
         "stats": stat_numbers(game, card),
         "icon": (kind and kind.icon) or game.spec.icon,
-        "kind": " · ".join(filter(None, (game.type_name(card), ", ".join(subtypes)))),
+        "kind": " · ".join(filter(None, (said.type_name, ", ".join(subtypes)))),
         "faction": "Faction unknown" if card.other_factions else game.faction_name(card),
         "rarity": _gem(game, card),
         "serial": game.plugin.serial_number(card.code),
-        "text": text_lines(game, card.text),
-        "footer": text_lines(game, card.footer),
+        "text": text_lines(game, said.text),
+        "footer": text_lines(game, said.footer),
     }
     return render_to_string(_TEMPLATE, context)
 
@@ -145,7 +156,7 @@ def card_text(game: GameContent, text: str) -> SafeString:
 
 def inline_text(game: GameContent, text: str) -> SafeString:
     """Card markup as symbols and keywords. Everything else stays text."""
-    parts, place = [], 0
+    parts, place, text = [], 0, game.plugin.spelt_out(text)
     for found in _MARKUP.finditer(text):
         parts.append(escape(text[place : found.start()]))
         place = found.end()
@@ -162,12 +173,6 @@ def inline_text(game: GameContent, text: str) -> SafeString:
         else:
             parts.append(_keyword(game, status or keyword))
     return mark_safe("".join(parts) + escape(text[place:]))
-
-
-def keyword_term(game: GameContent, keyword: str) -> Term | None:
-    """The glossary's entry for a keyword, whatever number follows it: `Tough 2`."""
-    word = fold(keyword)
-    return game.terms_by_form.get(word) or game.terms_by_form.get(re.sub(r" [\dx/]+$", "", word))
 
 
 def term_link(game: GameContent, term: Term, text: str) -> SafeString:

@@ -1,24 +1,21 @@
-"""The card service may leave a keyword as its raw code, such as `[RESUPPLY_INF]`."""
+"""Keywords as cards print them in each language.
 
+A catalogue or the card service may leave one as its raw code, such as `[RESUPPLY_INF]`.
+"""
+
+import csv
 import re
+from functools import cache
+from importlib.resources import files
 
-_CODE = re.compile(r"(?<=\[)[A-Z]{2,}(?:_[A-Z0-9]+)*(?=\])")
+_CODE = re.compile(r"\[([A-Z]{2,}(?:_[A-Z0-9]+)*)\]")
+_KEYWORD = re.compile(r"\[([^\[\]]+)\]")
+_NUMBER = re.compile(r"[\s_](\d+|X)$| \d/\d/\d$")
+_REMINDER = "[BB]"  # stands for a reminder, which says nothing that the ability doesn't
 # These parts choose a keyword's gender, number or mood in other languages.
 _GRAMMAR = (
-    "CHA",
-    "CHAR",
-    "FS",
-    "IMP",
-    "INF",
-    "LOW",
-    "ME",
-    "P",
-    "PER",
-    "S",
-    "T",
-    "THEY",
-    "TKN",
-    "Z",
+    *("CHA", "CHAR", "FP", "FS", "IMP", "INF", "LOW", "ME"),
+    *("P", "PER", "S", "T", "THEY", "TKN", "Z"),
 )
 _TOKEN_STATISTICS = {
     **dict.fromkeys(("Maw", "Rust"), 0),
@@ -29,15 +26,68 @@ _TOKEN_STATISTICS = {
 _IRREGULAR = {"Due To Ascension": "due to Ascension", "Signature Token": "Signature token"}
 
 
-def spelt_out(text: str) -> str:
-    """With each raw code as the English keyword that cards print."""
-    return _CODE.sub(lambda found: _keyword(found[0]), text)
+def spelt_out(text: str, language: str = "en") -> str:
+    """With each raw code as the keyword that cards print in this language."""
+    text = text.replace(_REMINDER, "")
+    if language == "en":
+        return _CODE.sub(lambda found: f"[{_printed(found[1], language)}]", text)
+    return _KEYWORD.sub(lambda found: f"[{_in_language(found[0], language)}]", text)
 
 
-def _keyword(code: str) -> str:
-    words = " ".join(part for part in code.split("_") if part not in _GRAMMAR).title()
-    if words.startswith("Scout "):
-        return "Scout"  # its number follows as a mana symbol
-    if words in _TOKEN_STATISTICS:
-        return "{0} {1}/{1}/{1}".format(words, _TOKEN_STATISTICS[words])
+@cache
+def keywords() -> dict[str, dict[str, str]]:
+    """By language, each form of a keyword and its English, both without their numbers."""
+    words: dict[str, dict[str, str]] = {}
+    for code, forms in _forms().items():
+        for language, form in forms.items():
+            words.setdefault(language, {}).setdefault(form, _english(code))
+    return words
+
+
+@cache
+def _forms() -> dict[str, dict[str, str]]:
+    """By code and language. A code with parts of grammar has only the forms that differ."""
+    lines = files("games.altered").joinpath("keywords.csv").read_text("utf-8").splitlines()
+    return {
+        row["code"]: {key: form for key, form in row.items() if form and key != "code"}
+        for row in csv.DictReader(lines)
+    }
+
+
+def _in_language(bracketed: str, language: str) -> str:
+    word = bracketed[1:-1]
+    if _CODE.fullmatch(bracketed):
+        return _printed(word, language)
+    # Earlier releases stored the card service's codes as English words, whatever the language.
+    bare = _NUMBER.sub("", word)
+    code = bare.upper().replace(" ", "_")
+    if bare == _english(code) and (form := _form(code, language)):
+        return form + word.removeprefix(bare)
+    return word
+
+
+def _printed(code: str, language: str) -> str:
+    bare = _NUMBER.sub("", code)
+    english, number = _english(bare), code.removeprefix(bare).replace("_", " ")
+    word = _form(bare, language) or english
+    if english == "Scout":
+        return word  # its number follows as a mana symbol
+    if english in _TOKEN_STATISTICS:
+        statistics = "{0}/{0}/{0}".format(_TOKEN_STATISTICS[english])
+        return f"{statistics} {word}" if language == "fr" else f"{word} {statistics}"
+    return word + number
+
+
+def _form(code: str, language: str) -> str | None:
+    forms, plain = _forms(), _without_grammar(code)
+    nearest = (code, plain, f"{plain}_S")
+    return next(filter(None, (forms.get(each, {}).get(language) for each in nearest)), None)
+
+
+def _without_grammar(code: str) -> str:
+    return "_".join(part for part in code.split("_") if part not in _GRAMMAR) or code
+
+
+def _english(code: str) -> str:
+    words = _without_grammar(code).replace("_", " ").title()
     return _IRREGULAR.get(words, words)

@@ -1,6 +1,6 @@
 """What Altered offers the site."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, card_key, par
 from games.altered.deck_code import DeckCode
 from games.altered.definitions import bundled_cards
 from games.altered.engine.game import AlteredEngine
+from games.altered.keyword_codes import keywords, spelt_out
 from games.altered.measures import deck_measures
 from games.altered.reader import Reader
 from games.altered.services import SERVICES
@@ -38,6 +39,12 @@ class AlteredPlugin(Plugin):
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         return list(deck_measures(deck))
+
+    def spelt_out(self, text: str, language: str = "en") -> str:
+        return spelt_out(text, language)
+
+    def keywords(self) -> Mapping[str, Mapping[str, str]]:
+        return keywords()
 
     def normal_code(self, code: str) -> str:
         return str(parse_code(code) or super().normal_code(code))

@@ -190,6 +190,8 @@ def _printing(card: _Card, code: Code, language: str) -> PrintingFacts:
         rulings=tuple(
             Ruling(each.question.strip(), each.answer.strip()) for each in card.card_rulings or ()
         ),
+        # A Spanish Hero's type is listed as "Héroe de", for its faction to follow.
+        type_name=" ".join((card.card_type.name or "").split()).removesuffix(" de"),
     )
 
 

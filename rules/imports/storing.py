@@ -113,6 +113,8 @@ def _read_printing(table: CardTable, card: Card, printing: PrintingFacts) -> Non
     if language in card.wordings and rank < card.wordings[language]["rank"]:
         return
     wording = {"name": facts.name, "text": facts.text, "footer": facts.footer, "rank": rank}
+    if language != "en" and printing.type_name:
+        wording |= {"type": printing.type_name, "subtypes": list(facts.subtypes)}
     card.wordings = {**card.wordings, language: card.wordings.get(language, {}) | wording}
     is_bundled = card.pk is not None and card.origin == Card.Origin.BUNDLED
     if language == "en" or (not is_bundled and language == _main_language(card)):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.cards import CardFacts
 from games.catalogue import Ruling
 from rules.catalogue import BANNED_HERE
+from rules.languages.one_offs import expect_keys
 from rules.library import GameContent
 from rules.one_offs.by_key import rows_by_key
 from rules.one_offs.models import EnteredCard, OneOff
@@ -84,6 +85,7 @@ def find_for_each(
     keys = {key for _, _, key, _ in places}
     rows = map(_Real._make, rows_by_key(OneOff, _Real._fields, keys, game_id=[game.slug]))
     real = {row.key: row for row in rows}
+    expect_keys(game, real)
     entered = _entered(game, {(who, key) for _, _, key, who in places if who and key not in real})
     pools = pools_of(game, keys)
     for cards, code, key, owner in places:
@@ -105,6 +107,7 @@ def facts_of(game: GameContent, rows: Iterable[OneOff]) -> list[CardFacts]:
     """A page of a search's rows, as cards."""
     rows = list(rows)
     pools = pools_of(game, [row.key for row in rows])
+    expect_keys(game, (row.key for row in rows))
     return [
         replace(_real(game, row, row.stats, row.subtypes), pools=pools[row.key]) for row in rows
     ]

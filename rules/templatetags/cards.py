@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games.cards import CardFacts
-from rules import faces
+from rules import faces, languages
 from rules.library import GameContent
 from rules.services.art import has_art
 
@@ -14,6 +14,7 @@ register = template.Library()
 register.simple_tag(faces.face, name="card_face")
 register.simple_tag(faces.inline_text, name="card_markup")
 register.simple_tag(has_art)
+register.simple_tag(languages.found_as)
 
 SECTIONS = {
     "rules": "Rules",
@@ -39,6 +40,36 @@ def game_nav(game: GameContent, path: str) -> SafeString:
 
     # Drawing it each time adds 0.6 ms to a card search page.
     return game.memo(("nav", section), draw)
+
+
+@register.filter
+def name_in(card: CardFacts, game: GameContent) -> SafeString:
+    """A card's name in the reader's language, marked with `lang`."""
+    return languages.name_html(game, card)
+
+
+@register.filter
+def plain_name_in(card: CardFacts, game: GameContent) -> str:
+    """The same with no markup, for a title or an attribute."""
+    return languages.name_of(game, card)
+
+
+@register.simple_tag(takes_context=True)
+def card_language_picker(context: template.Context, game: GameContent) -> SafeString:
+    """Nothing, if the game's cards are in English alone."""
+    offered = languages.languages_of(game)
+    if len(offered) == 1:
+        return SafeString()
+    language = languages.language_of(game)
+    values = {
+        "game": game,
+        "language": language,
+        "current": languages.LANGUAGES[language],
+        "languages": [(code, languages.LANGUAGES[code]) for code in offered],
+        "next": context["request"].get_full_path(),
+        "csrf_token": context.get("csrf_token"),
+    }
+    return render_to_string("rules/cards/language_picker.html", values)
 
 
 @register.simple_tag
