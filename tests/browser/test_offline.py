@@ -1,4 +1,4 @@
-"""With no signal. The tests stop their own server: a service worker outlives Playwright's switch."""
+"""With no signal. Tests stop their own server, as Playwright can't cut off a service worker."""
 
 import pytest
 from playwright.sync_api import expect

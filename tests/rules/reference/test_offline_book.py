@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from rules.library import get_game
 from rules.models import Rule
 from rules.reference.offline import HEADER
 
@@ -17,7 +18,8 @@ def parts(client, slug):
     return re.sub(r"<(script|style).*?</\1>", "", page, flags=re.S), json.loads(cards)
 
 
-def test_the_book_has_every_rule_term_and_card_and_no_link_leaves_it(client, shards):
+def test_the_book_has_every_rule_term_and_card_and_no_link_leaves_it(client):
+    shards = get_game("shards")
     page, cards = parts(client, "shards")
     ids = set(re.findall(r' id="([^"]+)"', page))
     assert ids >= set(shards.rules)
