@@ -25,3 +25,8 @@ def minutes(milliseconds: int) -> str:
     """Rounds up, so that 0:00 shows only when the time is gone."""
     seconds = -(-milliseconds // 1000)
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def live_headers(now: int) -> dict[str, str]:
+    """For each answer to a poll: static/companions/server_time.js sets a page's clock by them."""
+    return {"Cache-Control": "no-store", "Table-Time": str(now)}

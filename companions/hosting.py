@@ -49,6 +49,7 @@ def open_for(
     mode: str = "",
     options: Mapping[str, object] | None = None,
     own_player: str = "",
+    log_label: str = "",
 ) -> Table:
     """Opens a lobby with a seat for each player to claim, and `user` as its host.
 
@@ -68,10 +69,16 @@ def open_for(
         seats=seats,
         seats_made=len(seats),
         settings=_settings(offer, mode, options or {}),
-        origin=Origin(title, list(players), back, log or back),
+        origin=Origin(title, list(players), back, log or back, log_label),
     )
     own = next((seat.id for seat in seats if seat.player == own_player or len(seats) == 1), 0)
     return tables.open_table(game, user, Tap("join", seat=own), state, key).table
+
+
+def take_seat(table: Table, user: User, player: str) -> None:
+    """Brings `user` to the table, in the seat that was opened for `player` if it is still there."""
+    seat = next((each.id for each in tables.read(table).seats if each.player == player), 0)
+    tables.join(table, user, Tap("join", seat=seat))
 
 
 def opened_for(key: str) -> QuerySet[Table]:

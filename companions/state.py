@@ -73,12 +73,13 @@ class Finished(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True):
-    """The campaign that a table was opened for."""
+    """The campaign or event that a table was opened for."""
 
     title: str
     players: list[str]
     back: str
     log: str  # the page that takes a result
+    log_label: str = ""  # for the link to it
 
 
 class Roll(Struct):

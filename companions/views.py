@@ -16,7 +16,7 @@ from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.http import wants_fragment
 from cardsite.ids import new_id
-from companions import board, hosting, serializers, tables
+from companions import board, clock, hosting, serializers, tables
 from companions.models import Member, Table
 from companions.serializers import as_tap
 from companions.sitting import Sitting
@@ -107,7 +107,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     """The poll. It reads no session, and writes nothing."""
     now = tables.now()
     member = tables.poll(key, request.GET.get("version", ""))
-    return _update(member) if member else HttpResponse(status=204, headers=_live_headers(now))
+    return _update(member) if member else HttpResponse(status=204, headers=clock.live_headers(now))
 
 
 @require_POST
@@ -147,12 +147,7 @@ def _update(member: Member, status: int = 200, detail: str = "") -> HttpResponse
     at = tables.sitting(member.table, member.pk)
     html = render_to_string("companions/board.html", _context(member.table, at))
     body = {"version": member.table.version, "html": html, "detail": detail}
-    return JsonResponse(body, status=status, headers=_live_headers(at.now))
-
-
-def _live_headers(now: int) -> dict[str, str]:
-    """Pages set their clocks by every answer."""
-    return {"Cache-Control": "no-store", "Table-Time": str(now)}
+    return JsonResponse(body, status=status, headers=clock.live_headers(at.now))
 
 
 def _context(table: Table, at: Sitting) -> dict[str, Any]:
@@ -160,6 +155,7 @@ def _context(table: Table, at: Sitting) -> dict[str, Any]:
         "table": table,
         "tap_url": reverse("companions:tap", args=[table.code]),
         "log_url": hosting.log_url(table, at.state),
+        "log_label": at.state.origin.log_label if at.state.origin else "",
         "lengths": LENGTHS,
     }
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.entries import Entry, EntryError, Finish, PlayerDeck, Result
 from campaigns.kinds.base import Fixture, Player, Standing, Tracker
+from campaigns.standings import OUTCOMES, Tally, placed
 from cardsite.text import counted, listed
 from games import registry
 from games.campaigns import League, Play
@@ -18,11 +19,11 @@ MOST_AT_A_TABLE = 12
 
 
 @dataclass
-class Row:
+class Row(Tally[Player]):
     deck: str = ""
     deck_id: str = ""
     points: int = 0
-    results: list[str] = field(default_factory=list)  # "won", "drawn" or "lost"
+    results: list[str] = field(default_factory=list)
     by_deck: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     met: Counter[Player] = field(default_factory=Counter)
     points_against: Counter[Player] = field(default_factory=Counter)
@@ -98,26 +99,15 @@ class LeagueTracker(Tracker[League]):
         for player in players:
             outcome = "won" if player in winners else "drawn" if _is_draw(result) else "lost"
             row = self.rows[player] = self.row(player)
-            row.points += points[outcome]
-            row.results.append(outcome)
+            row.add(outcome, points[outcome], (each for each in players if each is not player))
             row.by_deck[row.deck][outcome] += 1
-            for other in players:
-                if other is not player:
-                    row.met[other] += 1
-                    row.points_against[other] += points[outcome]
 
     def _ranked(self) -> list[tuple[int, Player]]:
         """By points, then points against those on the same points, then wins."""
         rows = {p: self.row(p) for p in self.everyone.values() if not p.has_left or p in self.rows}
-
-        def score(row: Row) -> tuple[int, int, int]:
-            among = (n for p, n in row.points_against.items() if rows[p].points == row.points)
-            return row.points, sum(among), row.results.count("won")
-
-        scores = {player: score(row) for player, row in rows.items()}
-        places: dict[tuple[int, int, int], int] = {}
-        ordered = sorted(rows, key=scores.__getitem__, reverse=True)
-        return [(places.setdefault(scores[p], n), p) for n, p in enumerate(ordered, 1)]
+        return placed(
+            {p: (row.points, row.head_to_head(rows), row.record["won"]) for p, row in rows.items()}
+        )
 
     def next_pair(self) -> list[str]:
         """The two who have met least, and of those the two who have played least."""
@@ -146,19 +136,19 @@ class LeagueTracker(Tracker[League]):
         return {"games": self.games, "standings": standings}
 
     def _present(self, place: int, player: Player) -> dict[str, Any]:
-        row, outcomes = self.row(player), ("won", "drawn", "lost")
+        row = self.row(player)
         return {
             "place": place,
             "player": player.name,
             "has_left": player.has_left,
             "points": row.points,
             "played": len(row.results),
-            **{outcome: row.results.count(outcome) for outcome in outcomes},
+            **row.record,
             "recent": row.results[-5:],
             "deck": row.deck or None,
             "deck_id": row.deck_id or None,
             "decks": [
-                {"name": name, **{outcome: tally[outcome] for outcome in outcomes}}
+                {"name": name, **{outcome: tally[outcome] for outcome in OUTCOMES}}
                 for name, tally in row.by_deck.items()
                 if name
             ],
