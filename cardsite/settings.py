@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "cardsite.accounts.stale_pages.SignedOutMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "rules.languages.middleware.CardLanguageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
