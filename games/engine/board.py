@@ -30,6 +30,15 @@ class Piece(Struct, omit_defaults=True):
     seen_by: tuple[int, ...] = NOBODY
 
 
+class Total(Struct, frozen=True, array_like=True):
+    """A sum over a zone's pieces, which is compared with that of the zone that faces it."""
+
+    name: str
+    icon: str
+    value: int
+    counts: bool = True  # where the zone now is
+
+
 class Zone(Struct, omit_defaults=True):
     """A place for pieces. It shows only `count`, unless it is `public` or the viewer is listed."""
 
@@ -41,6 +50,8 @@ class Zone(Struct, omit_defaults=True):
     count: int = 0  # for a pile whose pieces aren't listed
     note: str = ""  # a public summary, such as totals
     place: tuple[str, str] | None = None  # row and column headings, in a "grid" cell
+    totals: tuple[Total, ...] = ()  # with `marks`, they are drawn in place of the note
+    marks: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -84,11 +95,14 @@ class Cell(Struct, frozen=True):
     zone: str
     name: str
     style: Literal["cards", "names", "pile", "track", "grid"] = "cards"
-    width: int = 1  # its share of the row
+    width: int = 1  # unused: a zone's share of its row follows its cards
+    size: Literal["small", "medium", "large"] = "medium"  # of its cards
+    icon: str = ""  # stands for its name on a chip, where there is no room for both
+    facing: bool = False  # it keeps its place when empty, and lines up with the zone opposite
 
 
 class Score(Struct, frozen=True):
-    """A counter of the other seats or of the table, which a phone keeps beside the options."""
+    """A counter of the other seats or of the table, which stays in sight when room is short."""
 
     counter: str  # its key
     label: str = ""  # a short word for whose it is, if no seat's
@@ -101,6 +115,16 @@ class Layout(Struct, frozen=True):
     table: tuple[tuple[Cell, ...], ...]
     seat: tuple[tuple[Cell, ...], ...]
     score: tuple[Score, ...] = ()
+
+
+def zone_ref(key: str, seat: int | None = None) -> str:
+    """Names a zone as the place where an option sends its piece."""
+    return f"zone:{key}" if seat is None else f"zone:{key}:{seat}"
+
+
+def seat_ref(seat: int) -> str:
+    """Names a player as an option's target."""
+    return f"seat:{seat}"
 
 
 def board_for(board: Board, seats: Collection[int]) -> Board:
@@ -123,6 +147,8 @@ def _zone_for(zone: Zone, seats: Collection[int]) -> Zone:
         count=zone.size,
         note=zone.note,
         place=zone.place,
+        totals=zone.totals,
+        marks=zone.marks,
     )
 
 

@@ -49,11 +49,15 @@ class Together(Struct, gc=False):
 class Label(Struct, frozen=True):
     """How an option reads, and the `ref` of the piece that a player taps to take it.
 
+    `to` has the places where that piece may go, or that the option aims at: pieces' refs, a
+    `zone_ref` or a `seat_ref`. If there are several, the next choice must be among them.
+
     In `text`, `{seat0}` and `{seat1}` stand for the players' names.
     """
 
     text: str
     ref: str = ""
+    to: tuple[str, ...] = ()
 
 
 Event: TypeAlias = Step | Choice | Together

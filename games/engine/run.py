@@ -48,6 +48,7 @@ class Offer(Struct, frozen=True):
     id: str
     label: str
     ref: str = ""
+    to: tuple[str, ...] = ()
 
 
 class Question(Struct, frozen=True):
@@ -150,7 +151,7 @@ class Run:
             text = label.text
             for seat, name in enumerate(self.names):
                 text = text.replace(f"{{seat{seat}}}", name)
-            offers.append(Offer(option_id(option), text, label.ref))
+            offers.append(Offer(option_id(option), text, label.ref, label.to))
         prompt = word(choice.prompt, choice.seat, choice.args, self.names)
         return Question(choice.seat, prompt, choice.rule, offers)
 

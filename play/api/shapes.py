@@ -100,6 +100,10 @@ class OfferSerializer(Shape):
     id = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
     ref = serializers.CharField(allow_blank=True, help_text="The piece that it is about.")
+    to = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Where it may go: pieces' refs, `zone:KEY`, `zone:KEY:SEAT` or `seat:SEAT`.",
+    )
 
 
 class OpenChoiceSerializer(Shape):

@@ -8,26 +8,28 @@ from games.altered.engine.speech import Order, Terrains, terrain_names
 from games.altered.engine.state import IN_PLAY, NOWHERE, PLACES, SIDES, STEPS_TO_MEET, Card, Marker
 from games.altered.engine.table import Table
 from games.altered.vocabulary import STATUSES, TERRAINS
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Total, Zone, zone_ref
 from games.engine.events import Many
 
 LAYOUT = Layout(
-    table=((Cell("adventure", "The Adventure", "track"),), (Cell("limbo", "Being played"),)),
+    table=(
+        (Cell("adventure", "The Adventure", "track"), Cell("limbo", "Being played", size="small")),
+    ),
     seat=(
         (
-            Cell("hero_expedition", "Hero Expedition"),
-            Cell("companion_expedition", "Companion Expedition"),
+            Cell("hero_expedition", "Hero Expedition", facing=True),
+            Cell("companion_expedition", "Companion Expedition", facing=True),
         ),
         (
-            Cell("reserve", "Reserve", width=3),
-            Cell("hero", "Hero"),
-            Cell("landmarks", "Landmarks", width=3),
+            Cell("hero", "Hero", size="small"),
+            Cell("reserve", "Reserve", size="small", icon="reserve"),
+            Cell("landmarks", "Landmarks", size="small", icon="building"),
         ),
         (
-            Cell("mana", "Mana", "pile"),
-            Cell("hand", "Hand", width=4),
-            Cell("deck", "Deck", "pile"),
-            Cell("discard", "Discard pile", "pile"),
+            Cell("mana", "Mana", "pile", icon="crystal"),
+            Cell("hand", "Hand", size="large", icon="hand"),
+            Cell("deck", "Deck", "pile", icon="cards"),
+            Cell("discard", "Discard pile", "pile", icon="discard"),
         ),
     ),
     score=(Score("ready", with_limit=True), Score("steps")),
@@ -42,6 +44,10 @@ def card_ref(card: Card) -> str:
 
 def marker_ref(place: int) -> str:
     return f"marker-{place}"
+
+
+def expedition_ref(place: int) -> str:
+    return zone_ref(_EXPEDITION_KEYS[place & 1], place >> 1)
 
 
 def draw_board(table: Table) -> Board:
@@ -103,10 +109,20 @@ def _expedition(table: Table, place: int, total: list[int]) -> Zone:
     parts = [f"{terrain.title()} {n}" for terrain, n in zip(TERRAINS, total, strict=True)]
     region = terrains(table, state.region_of(place))
     parts.append("all three count" if region.bit_count() == 3 else f"region: {Terrains(region)}")
-    if state.expeditions[place].halted:
-        parts.append("can't advance today")
-    note = " · ".join(parts)
-    return Zone(_EXPEDITION_KEYS[place & 1], seat, _pieces(table, cards), public=True, note=note)
+    halted = ("can't advance today",) if state.expeditions[place].halted else ()
+    here = terrain_names(region)
+    return Zone(
+        _EXPEDITION_KEYS[place & 1],
+        seat,
+        _pieces(table, cards),
+        public=True,
+        note=" · ".join((*parts, *halted)),
+        totals=tuple(
+            Total(terrain.title(), terrain, n, terrain in here)
+            for terrain, n in zip(TERRAINS, total, strict=True)
+        ),
+        marks=halted,
+    )
 
 
 def _own_zones(table: Table, seat: int) -> list[Zone]:

@@ -1,13 +1,14 @@
 """How options read."""
 
 from games.altered.clauses import sentences
-from games.altered.engine.board import card_ref, marker_ref
-from games.altered.engine.costs import bargain, price, way_cost
+from games.altered.engine.board import card_ref, expedition_ref, marker_ref
+from games.altered.engine.costs import affordable_sides, bargain, price, sides, way_cost
 from games.altered.engine.playing import action_of
 from games.altered.engine.speech import Terrains, region_name
 from games.altered.engine.state import NOWHERE, PLACES, SIDES, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.wording import plain
+from games.engine.board import seat_ref, zone_ref
 from games.engine.events import Choice, Label, Many, Option
 from games.words import capitalised, listed
 
@@ -27,14 +28,19 @@ _ZONES = {
 def label(table: Table, choice: Choice, option: Option) -> Label:
     match option:
         case ("play" | "scout" | "temple" as way, card):
-            return Label(_playing(table, choice, way, card), _ref(choice, card))
+            text = _playing(table, choice, way, card)
+            return Label(text, _ref(choice, card), _homes(table, choice, way, card))
         case ("act", card, number):
             quick = action_of(table, card, number)
             verb = "Discard {} for its support" if quick.support else "Use {}"
             text = f"{verb.format(table.name(card))}: {plain(sentences(quick.effects))}"
             return Label(text, card_ref(card))
         case ("orb", card):
-            return Label(f"Make {table.name(card)} a Mana Orb", card_ref(card))
+            return Label(
+                f"Make {table.name(card)} a Mana Orb",
+                card_ref(card),
+                (zone_ref("mana", choice.seat),),
+            )
         case ("drop", card):
             return Label(f"Give up {table.name(card)}", card_ref(card))
         case ("card", card, toll):
@@ -42,9 +48,10 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
             return Label(f"{table.name(card)} ({_where(choice, card)}){tough}", _ref(choice, card))
         case ("place", place):
             text = f"{_whose(choice, place >> 1)} {SIDES[place & 1]} Expedition"
-            return Label(capitalised(text), marker_ref(place))
+            return Label(capitalised(text), marker_ref(place), (expedition_ref(place),))
         case ("player", seat):
-            return Label("Yourself" if seat == choice.seat else f"{{seat{seat}}}")
+            whom = "Yourself" if seat == choice.seat else f"{{seat{seat}}}"
+            return Label(whom, to=(seat_ref(seat),))
         case ("reaction", index, card):
             text = _reaction(table, choice, index)
             return Label(text, _ref(choice, card))
@@ -79,6 +86,18 @@ def _ref(choice: Choice, card: Card) -> str:
     """The card's piece, if the player's board has one."""
     is_hidden = card.zone in ("hand", "mana") and card.seat != choice.seat
     return "" if card.gone or is_hidden else card_ref(card)
+
+
+def _homes(table: Table, choice: Choice, way: str, card: Card) -> tuple[str, ...]:
+    """Where the card may be played. An effect that plays it may narrow that, so none is named."""
+    kind, seat = table.kinds[way_cost(table, way, card)[0].kind], choice.seat
+    if kind.home == "landmarks":
+        return (zone_ref("landmarks", seat),)
+    if kind.home != "expedition" or choice.kind != "turn":
+        return ()
+    if kind.is_priced_by_side:
+        return tuple(map(expedition_ref, affordable_sides(table, seat, card, 0, way)))
+    return tuple(map(expedition_ref, sides(table, seat, card)))
 
 
 def _playing(table: Table, choice: Choice, way: str, card: Card) -> str:

@@ -1,5 +1,6 @@
 """How each option reads, and which card a player taps to take it."""
 
+from games.engine.board import seat_ref, zone_ref
 from games.engine.events import Choice, Label, Many, Option
 from games.shards.engine import queries
 from games.shards.engine.board import ref
@@ -41,6 +42,8 @@ _CARD_OPTIONS = {
     "eleventh": ("Add {card}", ""),
 }
 _SHARED = ("row", "ingeminex", "revealed", "draft", "destiny-row", "nemesis")
+# Where the card goes, for the options that always send it to one of the player's zones.
+_DESTINATIONS = {"play": "play", "fast-play": "play", "warp": "play", "discard": "discard"}
 _PLAIN = {
     "play-all": "Play all my cards",
     "shields": "Reveal as many Shields as needed",
@@ -84,13 +87,14 @@ def label(state: State, cards: Cards, choice: Choice, option: Option) -> Label:
         case ("damage", seat, damage):
             other = state.players[seat]
             now = f", on {other.health} Health" if choice.kind == "damage" else ""
-            return Label(f"{damage} damage to {_name(other)}{now}")
+            return Label(f"{damage} damage to {_name(other)}{now}", to=_target(other))
         case ("split", seat):
-            return Label(f"Part of it to {_name(state.players[seat])}")
+            other = state.players[seat]
+            return Label(f"Part of it to {_name(other)}", to=_target(other))
         case ("heal" | "drain", seat):
             other = state.players[seat]
             now = f"{other.health} Health" if verb == "heal" else f"{other.mastery} Mastery"
-            return Label(f"{_name(other)}, on {now}")
+            return Label(f"{_name(other)}, on {now}", to=_target(other))
         case ("bid", health):
             return Label(f"Bid {health} Health")
         case ("faction", faction):
@@ -123,7 +127,9 @@ def _card_label(state: State, cards: Cards, player: Player, option: Option) -> L
         zone = "champions"
     elif zone == "play" and player.title:
         zone = "nemesis"
-    return Label(text, zone and ref(zone, code, None if zone in _SHARED else player.seat))
+    home = "champions" if verb == "play" and card.is_champion else _DESTINATIONS.get(verb)
+    to = (zone_ref(home, player.seat),) if home and not player.title else ()
+    return Label(text, zone and ref(zone, code, None if zone in _SHARED else player.seat), to)
 
 
 def _ending(state: State, cards: Cards, player: Player) -> str:
@@ -136,6 +142,11 @@ def _ending(state: State, cards: Cards, player: Player) -> str:
     elif power:
         text += f", wasting {figure(power)} Power"
     return text + (f" ({Many(len(player.hand), 'card')} unplayed)" if player.hand else "")
+
+
+def _target(player: Player) -> tuple[str, ...]:
+    """The automated side has no seat to tap."""
+    return () if player.title else (seat_ref(player.seat),)
 
 
 def _name(player: Player) -> str:

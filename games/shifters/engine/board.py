@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 
-from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Zone
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Score, Total, Zone
 from games.engine.events import Many
 from games.shifters.definitions import ATTRIBUTES, ERAS, REGIONS
 from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Shift, Site, Unit
 
 LAYOUT = Layout(
-    table=((Cell("map", "Map of eras by regions", "grid"),), (Cell("playing", "Being played"),)),
+    table=(
+        (Cell("map", "Map of eras by regions", "grid"),),
+        (Cell("playing", "Being played", size="small"),),
+    ),
     seat=(
         (
-            Cell("shifter", "Shifter"),
-            Cell("support", "Support", width=3),
-            Cell("shifts", "Concealed Shifts", width=3),
+            Cell("shifter", "Shifter", size="small", icon="hourglass"),
+            Cell("support", "Support", size="small", icon="users"),
+            Cell("shifts", "Concealed Shifts", size="small", icon="lock"),
         ),
-        (Cell("completed", "Completion Area", "names"),),
+        (Cell("completed", "Completion Area", "pile", icon="check"),),
         (
-            Cell("hand", "Hand", width=5),
-            Cell("deck", "Time Deck", "pile"),
-            Cell("discard", "Discard pile", "pile"),
+            Cell("hand", "Hand", size="large", icon="hand"),
+            Cell("deck", "Time Deck", "pile", icon="cards"),
+            Cell("discard", "Discard pile", "pile", icon="discard"),
         ),
     ),
     score=tuple(Score(key, with_limit=True) for key in ("different", "of_kind", "eras", "worth")),
 )
+_ICONS = {"knowledge": "book", "honor": "shield", "stealth": "eye"}
 
 
 def hand_ref(seat: int, code: str) -> str:
@@ -128,10 +132,12 @@ def _shifter(game: Game, seat: int) -> Zone:
     }
     stats["shifting"] = game.shifting_ability(seat)
     piece.stats = {name: value for name, value in stats.items() if value != getattr(card, name)}
-    totals = ", ".join(
-        f"{name.title()} {game.total(seat, unit.at, name, crew)}" for name in ATTRIBUTES
+    totals = tuple(
+        Total(name.title(), _ICONS[name], game.total(seat, unit.at, name, crew))
+        for name in ATTRIBUTES
     )
-    return Zone("shifter", seat, [piece], public=True, note=f"Totals here: {totals}")
+    note = "Totals here: " + ", ".join(f"{total.name} {total.value}" for total in totals)
+    return Zone("shifter", seat, [piece], public=True, note=note, totals=totals)
 
 
 def _unit(game: Game, seat: int, unit: Unit) -> Piece:

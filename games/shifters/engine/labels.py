@@ -1,5 +1,6 @@
 """How each option reads, and which card a player taps to take it."""
 
+from games.engine.board import zone_ref
 from games.engine.events import Choice, Label, Many, Option
 from games.shifters.definitions import Card
 from games.shifters.engine.board import card_ref, hand_ref, site_ref
@@ -55,24 +56,26 @@ def label(game: Game, choice: Choice, option: Option) -> Label:
         case (verb, code) if verb in _FROM_HAND:
             card = game.cards[code]
             text = _FROM_HAND[verb].format(name=card.name, price=card.price)
-            return Label(text, hand_ref(seat, code))
+            return Label(text, hand_ref(seat, code), _homes(seat, verb, card))
         case ("alter", code):
             card = game.cards[code]
             text = f"Alter {game.top(card.alters).name} into {card.name} for {card.cost}"
-            return Label(text, hand_ref(seat, code))
+            return Label(text, hand_ref(seat, code), (site_ref(card.alters),))
         case ("support", code, site):
             card = game.cards[code]
             text = f"Deploy {card.name} at {game.top(site).name} for {card.price}"
-            return Label(text, hand_ref(seat, code))
+            return Label(text, hand_ref(seat, code), (site_ref(site),))
         case ("restore", site):
             return Label(f"Restore {game.top(site).name} to {game.name(site)}", site_ref(site))
         case ("mark", task_id, site):
-            return Label(_mark(game, seat, task_id, site), card_ref(task_id))
+            return Label(_mark(game, seat, task_id, site), card_ref(task_id), (site_ref(site),))
         case ("reveal" | "resolve" as verb, task_id):
             code, _ = game.tasks(seat)[task_id]
             return Label(f"{verb.title()} {game.name(code)}", card_ref(task_id))
         case ("mover", unit_id):
-            return Label(f"Move {_placed(game, game.find(unit_id)[1])}", card_ref(unit_id))
+            unit = game.find(unit_id)[1]
+            sites = tuple(map(site_ref, game.destinations(seat, unit)))
+            return Label(f"Move {_placed(game, unit)}", card_ref(unit_id), sites)
         case ("bring", unit_id):
             return Label(f"Bring {game.name(game.find(unit_id)[1].code)}", card_ref(unit_id))
         case ("go" | "send" as verb, unit_id, site):
@@ -85,6 +88,12 @@ def label(game: Game, choice: Choice, option: Option) -> Label:
             totals = f"your {contest.attribute.title()} {attack} against {defence}"
             return Label(f"{{seat{other}}}'s {_placed(game, unit)}: {totals}", card_ref(unit_id))
     raise ValueError(f"No label for {option}")
+
+
+def _homes(seat: int, verb: str, card: Card) -> tuple[str, ...]:
+    if verb == "deploy" and card.type == "shift":
+        return (zone_ref("shifts", seat),)
+    return (zone_ref("discard", seat),) if verb == "discard" else ()
 
 
 def _introduce(card: Card) -> str:

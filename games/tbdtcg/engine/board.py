@@ -5,16 +5,18 @@ from games.tbdtcg.definitions import STRENGTHS
 from games.tbdtcg.engine.state import Cards, Engagement, Player, State, Unit
 
 LAYOUT = Layout(
-    table=((Cell("stack", "Debate Stack"),),),
+    table=((Cell("stack", "Debate Stack", size="small", icon="megaphone"),),),
     seat=(
-        (Cell("agents", "Agent Row"),),
-        (Cell("institutions", "Institution Row"),),
+        (Cell("agents", "Agent Row", facing=True),),
         (
-            Cell("leader", "Leader Zone", width=2),
-            Cell("deck", "Deck", "pile"),
-            Cell("discard", "Discard pile", "pile"),
+            Cell("leader", "Leader Zone", size="small"),
+            Cell("institutions", "Institution Row", size="small", icon="building"),
         ),
-        (Cell("hand", "Hand"),),
+        (
+            Cell("hand", "Hand", size="large", icon="hand"),
+            Cell("deck", "Deck", "pile", icon="cards"),
+            Cell("discard", "Discard pile", "pile", icon="discard"),
+        ),
     ),
     score=(Score("legitimacy"), Score("pool", "Pool")),
 )

@@ -1,9 +1,11 @@
 """How each option reads, and which card takes it when tapped."""
 
+from games.engine.board import seat_ref, zone_ref
 from games.engine.events import Choice, Label, Option
-from games.tbdtcg.engine.actions import ROWS
+from games.tbdtcg.definitions import ALIGNED, Card
+from games.tbdtcg.engine.actions import ROWS, hosts
 from games.tbdtcg.engine.board import pile_ref, played_ref
-from games.tbdtcg.engine.state import Cards, Engagement, State, Unit, units_by_id
+from games.tbdtcg.engine.state import Cards, Engagement, Player, State, Unit, units_by_id
 
 _UNIT_LABELS = {
     "attack": "Attack with {}",
@@ -45,25 +47,37 @@ def label(state: State, cards: Cards, choice: Choice, option: Option) -> Label:
             return Label(text, played_ref(number))
         case ("play", str(code)):
             text = f"Play {cards[code].name} for {cards[code].cost}"
-            return Label(text, pile_ref("hand", seat, code))
+            homes = _homes(state.players[seat], cards[code])
+            return Label(text, pile_ref("hand", seat, code), homes)
         case ("card", str(code)):
             verb, zone = ("Return", "discard") if choice.kind == "recover" else ("Discard", "hand")
             return Label(f"{verb} {cards[code].name}", pile_ref(zone, seat, code))
         case ("zone", "leader"):
-            return Label("In the Leader Zone", played_ref(state.players[seat].leader.id))
+            leader = played_ref(state.players[seat].leader.id)
+            return Label("In the Leader Zone", leader, (zone_ref("leader", seat),))
         case ("zone", _):
-            return Label("In the Agent Row")
+            return Label("In the Agent Row", to=(zone_ref("agents", seat),))
         case ("rearrange", row):
             return Label(f"Rearrange the {ROWS[row]}")
         case ("take", int(amount)):
             return Label(f"Take {amount} Capital" if amount else "Take none")
         case ("deck", int(owner)):
-            return Label(f"Target {{seat{owner}}}'s deck")
+            return Label(f"Target {{seat{owner}}}'s deck", to=(zone_ref("deck", owner),))
         case ("seat", int(other)):
-            return Label(f"{{seat{other}}}")
+            return Label(f"{{seat{other}}}", to=(seat_ref(other),))
         case ("all",):
             return Label("Attack with everyone")
     return Label(_done(choice.kind, state.engagement or Engagement()))
+
+
+def _homes(player: Player, card: Card) -> tuple[str, ...]:
+    if card.type in ALIGNED:
+        return tuple(played_ref(host.id) for host in hosts(player, card))
+    if card.type == "event":
+        return (zone_ref("stack"),)
+    rows = ["institutions" if card.type == "institution" else "agents"]
+    rows += ["leader"] if card.type == "agent-plus" and len(player.leader_zone) == 1 else []
+    return tuple(zone_ref(row, player.seat) for row in rows)
 
 
 def _describe(unit: Unit, cards: Cards, viewer: int) -> str:

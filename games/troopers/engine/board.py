@@ -9,26 +9,30 @@ from games.troopers.engine.rows import is_direct, opponent
 from games.troopers.engine.state import PLAYER, Row, State, Table, Unit
 from games.troopers.engine.values import health_left, is_protected, value
 
-# Both rows of the Combat Zone have the full width, so that each place faces its opposite.
 LAYOUT = Layout(
     table=(
         (
-            Cell("local_deck", "Local Deck", "pile"),
-            Cell("timeline", "Timeline", width=3),
-            Cell("local_discard", "Local Discard", "pile"),
+            Cell("local_deck", "Local Deck", "pile", icon="cards"),
+            Cell("timeline", "Timeline", size="small"),
+            Cell("local_discard", "Local Discard", "pile", icon="discard"),
         ),
-        (Cell("mission", "Mission"), Cell("locations", "Locations", width=4)),
-        (Cell("events", "Combat Zone: Events", width=3), Cell("dice", "Dice", "track", width=2)),
-        (Cell("locals", "Combat Zone: Locals"),),
-        (Cell("troopers", "Combat Zone: Troopers"),),
+        (
+            Cell("mission", "Mission", size="small", icon="flag"),
+            Cell("locations", "Locations", size="small", icon="map"),
+            Cell("events", "Combat Zone: Events", size="small", icon="bolt"),
+            Cell("dice", "Dice", "names"),
+        ),
+        (Cell("locals", "Combat Zone: Locals", facing=True),),
+        (Cell("troopers", "Combat Zone: Troopers", facing=True),),
     ),
     seat=(
+        (Cell("deploy", "Deploy Zone", icon="users"),),
         (
-            Cell("deck", "Trooper Deck", "pile"),
-            Cell("deploy", "Deploy Zone", width=3),
-            Cell("discard", "Trooper Discard", "pile"),
+            Cell("hand", "Hand", size="large", icon="hand"),
+            Cell("deck", "Trooper Deck", "pile", icon="cards"),
+            Cell("discard", "Trooper Discard", "pile", icon="discard"),
+            Cell("home", "Jumped Home", "pile", icon="undo"),
         ),
-        (Cell("hand", "Hand", width=4), Cell("home", "Jumped Home", "pile")),
     ),
     score=(Score("round", "Round", with_limit=True), Score("stealth", "Stealth", with_limit=True)),
 )

@@ -1,10 +1,12 @@
 """How each option reads, and the card that a player taps to take it."""
 
+from games.engine.board import zone_ref
 from games.engine.events import Label, Option
+from games.troopers.engine.actions import bearers
 from games.troopers.engine.board import hand_ref, slot_ref, unit_ref
 from games.troopers.engine.box import Kit
 from games.troopers.engine.rows import bearer_of, name_of, opponent, unit_by_id
-from games.troopers.engine.state import Table, Unit
+from games.troopers.engine.state import PLAYER, Table, Unit
 from games.troopers.engine.values import cost, health_left, odds, value
 from games.troopers.wording import effects_text, plain, time_tokens
 
@@ -28,9 +30,14 @@ def label(table: Table, kit: Kit, option: Option) -> Label:
         case ("take", code):
             return Label(f"Take {kit.name(code)}")
         case (verb, str(code)):
-            return Label(_in_hand(table, kit, verb, code), hand_ref(code))
+            return Label(
+                _in_hand(table, kit, verb, code), hand_ref(code), _homes(table, kit, verb, code)
+            )
         case (verb, int(number)):
-            return Label(_in_play(table, kit, verb, unit_by_id(table, number)), unit_ref(number))
+            unit = unit_by_id(table, number)
+            return Label(
+                _in_play(table, kit, verb, unit), unit_ref(number), _aim(table, verb, unit)
+            )
         case ("reroll",):
             return Label(f"Reroll for {time_tokens(kit.mission.rules.reroll_cost)}")
         case ("keep",) if table.slot <= len(table.timeline):
@@ -38,6 +45,22 @@ def label(table: Table, kit: Kit, option: Option) -> Label:
         case ("keep",):
             return Label("Keep the empty slot", slot_ref(table.slot))
     return Label("End the Action Phase")
+
+
+def _homes(table: Table, kit: Kit, verb: str, code: str) -> tuple[str, ...]:
+    card = kit.cards[code]
+    if verb == "deploy" and card.type == "attachment":
+        return tuple(unit_ref(unit.id) for unit in bearers(table, kit, card))
+    if verb == "deploy" and card.type == "trooper":
+        return (zone_ref("deploy", PLAYER),)
+    return (zone_ref("discard", PLAYER),) if verb in ("cash", "discard") else ()
+
+
+def _aim(table: Table, verb: str, unit: Unit) -> tuple[str, ...]:
+    if verb == "move":
+        return (zone_ref("troopers") if unit in table.deployed else zone_ref("deploy", PLAYER),)
+    local = opponent(table, unit) if verb in ("attack", "sneak") else None
+    return (unit_ref(local.id),) if local else ()
 
 
 def _in_hand(table: Table, kit: Kit, verb: str, code: str) -> str:
