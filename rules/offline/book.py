@@ -12,9 +12,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from cardsite.static_files import static_url
+from cardsite.text import fold
 from games.cards import CardFacts
 from rules import faces
 from rules.cards.conditions import without_markup
+from rules.languages import language_of, name_of, translated
+from rules.languages.keywords import terms_in_other_languages
 from rules.library import GameContent
 from rules.prose import rules_html
 from rules.reference.outline import Outline
@@ -28,8 +31,14 @@ _ICONS = "cardsite/icons.svg"
 
 
 def book(game: GameContent) -> bytes:
-    # Altered's takes seconds to draw, and is twenty times smaller packed.
-    return gzip.decompress(game.memo("offline book", lambda: gzip.compress(_draw(game).encode())))
+    """In the reader's card language. Altered's takes seconds to draw, so it is kept, packed."""
+    key = ("offline book", language_of(game))
+    return gzip.decompress(game.memo(key, lambda: gzip.compress(_draw(game).encode())))
+
+
+def edition(game: GameContent) -> str:
+    """A kept book is out of date when this differs."""
+    return f"{game.revision}-{language_of(game)}"
 
 
 @cache
@@ -45,10 +54,13 @@ def content_policy() -> str:
 def _draw(game: GameContent) -> str:
     outline = game.keep(Outline)
     bodies = dict(rules_html(game, outline.rules))
+    cards = sorted(game.catalogue.cards, key=lambda card: fold(name_of(game, card)))
+    other_words = terms_in_other_languages(game).items()
     context = {
         "game": game,
         "chapters": [(c, [(rule, bodies[rule]) for rule in c.rules]) for c in outline.chapters],
-        "cards": [_card(game, card) for card in game.catalogue.cards],
+        "terms": [(term, [w for w, its in other_words if its == term]) for term in game.terms],
+        "cards": [_card(game, card) for card in cards],
         "icons": SafeString(_joined((_ICONS,)).replace('<symbol id="', '<symbol id="icon-')),
         "style": _joined(_STYLES),
         "script": _joined(_SCRIPTS),
@@ -58,11 +70,12 @@ def _draw(game: GameContent) -> str:
 
 def _card(game: GameContent, card: CardFacts) -> dict[str, object]:
     kind = (game.type_name(card), game.faction_name(card), game.rarity_name(card), *card.subtypes)
+    shown = translated(game, card)
     face = _with_inner_links(game, faces.face(game, card, art=False))
     return {
         "code": card.code,
         "names": [card.name, *game.catalogue.other_names.get(card.code, ())],
-        "text": " ".join((*kind, without_markup(f"{card.text} {card.footer}"))),
+        "text": " ".join((*kind, without_markup(f"{shown.text} {shown.footer}"))),
         "face": " ".join(face.split()),
     }
 

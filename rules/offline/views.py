@@ -46,7 +46,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def read(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_game(slug)
     policy = {"Content-Security-Policy": book.content_policy()}
-    return keepable(HttpResponse(book.book(game), headers=policy), game.revision)
+    return keepable(HttpResponse(book.book(game), headers=policy), book.edition(game))
 
 
 @require_safe

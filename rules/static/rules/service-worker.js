@@ -45,11 +45,11 @@ async function keepBook(game) {
 
 const JOBS = {
   // Any page keeps "No signal", and a game's reference keeps its pages. A book is only brought up to date.
-  async refresh({ game, revision }) {
+  async refresh({ game, revision, edition }) {
     if (!(await isFresh(NO_SIGNAL, "any", 1))) await keepPages(["/", NO_SIGNAL]);
     if (!game) return;
     if (!(await isFresh(`${game}rules/`, revision, 1))) await keepPages(GAME_PAGES.map((page) => game + page));
-    if ((await kept(bookOf(game))) && !(await isFresh(bookOf(game), revision, 7))) await keepBook(game);
+    if (edition && (await kept(bookOf(game))) && !(await isFresh(bookOf(game), edition, 7))) await keepBook(game);
   },
   async keep(asked) {
     await JOBS.refresh(asked);

@@ -8,6 +8,7 @@ import pytest
 from rules.library import get_game
 from rules.models import Rule
 from rules.reference.offline import HEADER
+from tests.rules.in_french import FRENCH, bring_french
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +42,14 @@ def test_the_book_follows_a_change_to_a_rule_and_keeps_a_packs_text_as_text(clie
     assert answer[HEADER] != before
     assert "It lies &lt;/script&gt;&lt;b&gt;face up." in answer.text
     assert 'data-also="&quot;&gt;&lt;i&gt;"' in answer.text
+
+
+def test_the_book_has_cards_in_the_readers_language(client):
+    bring_french()
+    english, french = client.get("/altered/offline/"), client.get("/altered/offline/", **FRENCH)
+    assert english[HEADER] != french[HEADER]
+    assert ['lang=\\"fr\\"' in answer.text for answer in (english, french)] == [False, True]
+    assert re.search(r'data-also="[^"]*fugace[^"]*">\s*<dt>Fleeting', english.text)
 
 
 def test_the_download_is_the_same_book_as_a_file(client, pack):

@@ -32,7 +32,7 @@
     return entry([heading.lastElementChild.textContent], rule.dataset.also, body.textContent, draw);
   }
 
-  const termEntry = (term) => entry([term.firstElementChild.textContent], "", "", () => term.cloneNode(true));
+  const termEntry = (term) => entry([term.firstElementChild.textContent], term.dataset.also, "", () => term.cloneNode(true));
   const cardEntry = ({ code, names, text, face }) =>
     entry([...names, code], "", text, () => Object.assign(make("li", ""), { innerHTML: face }));
 

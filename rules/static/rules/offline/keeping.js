@@ -51,8 +51,8 @@
   }
 
   const { offline: path, revision } = document.querySelector("[data-offline]")?.dataset ?? {};
-  const game = { game: path, revision };
   const control = document.querySelector("[data-keep]");
+  const game = { game: path, revision, edition: control?.dataset.edition };
   const noSignal = document.querySelector("[data-no-signal]");
   if (control) offerToKeep(control, game);
   if (noSignal) listWhatIsKept(noSignal);
