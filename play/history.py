@@ -20,6 +20,7 @@ class History:
         self.match_id, self.tail = match_id, tail
         self.unsaved: dict[int, bytes] = {}  # chunks that have filled up, by number
         self._lineage = tail.lineage
+        self.is_rewound = False
 
     @property
     def last(self) -> Entry:
@@ -50,6 +51,11 @@ class History:
             lineage = zlib.crc32(packed, self.tail.lineage)
             self.tail = Chunk(msgspec.msgpack.encode(position), lineage)
         self.tail.add(frame)
+
+    def rewind(self, step: int) -> None:
+        """Forgets all that came after a step. `Play.save` then deletes the chunks past it."""
+        self.tail = self.chunk_at(step).until(step % CHUNK_STEPS + 1)
+        self._lineage, self.is_rewound = self.tail.lineage, True
 
     def new_rows(self) -> list[StoredChunk]:
         return [

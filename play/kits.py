@@ -140,9 +140,12 @@ def _unpack(data: bytes) -> Kit:
 _position = msgspec.msgpack.Decoder(Position).decode
 
 
-@lru_cache(maxsize=64)
-def kit_of(match_id: str) -> Kit:
-    """Threads share it, with the cards that the engine has compiled from it."""
+@lru_cache(maxsize=128)
+def kit_of(match_id: str, kit_key: str = "") -> Kit:
+    """Threads share it, with the cards that the engine has compiled from it.
+
+    `kit_key` keeps this cache true when a friend joins with their deck.
+    """
     for data in StoredKit.objects.filter(pk=match_id).values_list("data", flat=True):
         return _unpack(zlib.decompress(data))
     raise Http404("This match has been deleted.")

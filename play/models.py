@@ -12,12 +12,50 @@ from decks.models import Deck
 from games.engine.base import Result
 from rules.models import Game
 
-HUMAN, BOT, RANDOM = PLAYERS = ("human", "bot", "random")
+HUMAN, BOT, RANDOM, FRIEND, EXPERT = PLAYERS = ("human", "bot", "random", "friend", "expert")
+PEOPLE = (HUMAN, FRIEND)
+TAKE_BACK, REMATCH = "take-back", "rematch"
+OPEN, AGREED, REFUSED = "open", "agreed", "refused"
+
+
+class Proposal(msgspec.Struct):
+    """Something that one player asks for, and all the others must agree to."""
+
+    kind: str
+    seat: int
+    awaited: list[int]  # the seats that have yet to answer
+    state: str = OPEN
+    asked_in: int = 0  # the first version that showed it
+    step: int = 0  # a take-back returns to this step,
+    answers: int = 0  # and keeps so many of the answers that followed it
+    rematch: str = ""  # its id, once agreed
+
+
+class Live(msgspec.Struct, omit_defaults=True):
+    """What a match needs when not everyone answers within the request."""
+
+    waiting: list[int] = []  # the seats whose choices are open
+    asked_in: int = 0  # the version that opened them. A sealed answer leaves it as it is
+    gathering: bool = False  # a seat is still empty, so nothing has been dealt
+    kit_key: str = ""  # new whenever the kit is rewritten, so that no worker keeps an old one
+    conceded: list[int] = []
+    proposal: Proposal | None = None
+    arranged: bool = False  # by another app, whose link back is for every player
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def owned_by(self, user: User | None) -> "MatchQuerySet":
         return self.filter(owner=user) if user else self.none()
+
+    def of_player(self, user: User | None) -> "MatchQuerySet":
+        """Those that the user owns or has a seat in."""
+        if user is None:
+            return self.none()
+        seated = Seat.objects.filter(user=user).values("match")
+        return self.filter(models.Q(owner=user) | models.Q(pk__in=seated))
+
+    def readable_by(self, user: User | None) -> "MatchQuerySet":
+        return self.of_player(user) | self.filter(shared=True)
 
     def for_listing(self) -> "MatchQuerySet":
         """A playtest's replays are reached from its own page."""
@@ -34,7 +72,7 @@ class Match(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, db_index=False)
     mode = models.SlugField(db_index=False)
     title = models.TextField()
-    players = models.JSONField()  # "human", "bot" or "random" for each seat
+    players = models.JSONField()  # one of PLAYERS for each seat
     names = models.JSONField()
     shared = models.BooleanField(default=False)
     guided = models.BooleanField(default=False)
@@ -52,6 +90,8 @@ class Match(models.Model):
     position = models.BinaryField()
     tail = models.BinaryField()  # the chunk that is still filling, so that a step is one UPDATE
     result = models.JSONField(null=True, blank=True)
+    live_data = models.JSONField(null=True, blank=True)  # read it as `live`
+    expert_due = models.DateTimeField(null=True, blank=True)  # since when an expert must choose
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
 
@@ -59,7 +99,14 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=("owner", "-updated"), name="matches_of_an_owner")]
+        indexes = [
+            models.Index(fields=("owner", "-updated"), name="matches_of_an_owner"),
+            models.Index(
+                fields=("expert_due",),
+                condition=models.Q(expert_due__isnull=False),
+                name="matches_awaiting_an_expert",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -77,16 +124,55 @@ class Match(models.Model):
         """The winners, the reason and the feats, once the match has ended."""
         return msgspec.convert(self.result, Result) if self.result else None
 
+    @cached_property
+    def live(self) -> Live:
+        """`Play.save` stores what is changed in it."""
+        return msgspec.convert(self.live_data, Live) if self.live_data else Live()
+
     @property
     def humans(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        """The seats of people, on any device."""
+        return [seat for seat, player in enumerate(self.players) if player in PEOPLE]
+
+    @property
+    def has_friends(self) -> bool:
+        return FRIEND in self.players
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it can move on while its reader does nothing."""
+        return FRIEND in self.players or EXPERT in self.players
+
+    def player_at(self, seat: int) -> str:
+        """A bot plays on for someone who has conceded."""
+        return BOT if seat in self.live.conceded else str(self.players[seat])
 
     def is_owned_by(self, user: User | None) -> bool:
         return user is not None and self.owner_id == user.pk
 
 
+class Seat(models.Model):
+    """A person's place in a match with friends. Other matches have none: they are the owner's."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # The invitation. It outlasts its use, so that the link still leads its user to the match.
+    key = models.CharField(max_length=24, null=True, blank=True, unique=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=("match", "number"), name="one_seat_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number + 1} of {self.match_id}"
+
+
 class StoredKit(models.Model):
-    """A match's own seed, decks and definitions: see `play.kits`. It never changes."""
+    """A match's own seed, decks and definitions: see `play.kits`. Once dealt, it never changes."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="kit")
     data = models.BinaryField()

@@ -1,11 +1,14 @@
 """What one reader may see of a match. Pages and the API show nothing that didn't pass here."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from cardsite.accounts.models import User
+from games.cards import CardFacts
 from games.engine.base import Result
-from games.engine.board import Board, board_for
-from games.engine.chunks import Entry
+from games.engine.board import Board, Piece, board_for
+from games.engine.chunks import CHUNK_STEPS, Entry
 from games.engine.run import Question, Run
 from play.kits import PlayError, StoppedError
 from play.playing import Play
@@ -31,20 +34,70 @@ class Asked(Struct, frozen=True):
     taken: str = ""  # the option that was chosen, if the choice is in the past
 
 
+def _holds(pieces: Iterable[Piece], code: str) -> bool:
+    return any(piece.card == code or _holds(piece.attached, code) for piece in pieces)
+
+
 class Sight:
     """One seat's view at most: two people on one device never see both hands."""
 
     def __init__(self, play: Play, user: User | None, seat: int | None = None) -> None:
         self.play, self.match = play, play.match
-        self.is_owner = play.match.is_owned_by(user)
-        humans = self.match.humans
-        # Where only bots play, there is nobody to keep a secret from.
-        everyone = list(range(len(self.match.players)))
-        self.may_sit = (humans or everyone) if self.is_owner else []
+        match = play.match
+        self.is_owner = match.is_owned_by(user)
+        self.own_seats = own = play.seats_of(user.pk if user else None)
+        self.may_act = self.is_owner or bool(own)  # as opposed to someone with a shared link
+        self.is_guarded = match.has_friends and match.result is None
+        self.may_branch = self.may_act and not self.is_guarded  # and ask for a hint or a review
+        # Where only bots play, or friends have finished, there is nobody to keep a secret from.
+        is_open = self.may_branch and (match.has_friends or not match.humans)
+        self.may_sit = list(range(len(match.players))) if is_open else own
         if seat is not None and seat not in self.may_sit:
             raise PlayError(f"You may not look at the cards of seat {seat}.")
-        self.seat = humans[0] if self.is_owner and len(humans) == 1 else seat
+        self.seat = own[0] if seat is None and len(own) == 1 else seat
         self.seats = () if self.seat is None else (self.seat,)
+
+    @property
+    def waited_for(self) -> list[int]:
+        """Every seat whose choice is open. Only those who take part are told."""
+        if not self.may_act or self.match.result or self.play.stopped:
+            return []
+        if self.match.is_live:
+            return self.match.live.waiting
+        return [choice.seat for choice in self.play.run.open_choices]
+
+    @property
+    def may_step(self) -> bool:
+        """Whether the reader can take the next step, as nobody has to choose first."""
+        is_held = self.match.result or self.match.live.gathering or self.play.stopped
+        return self.may_act and not is_held and not self.waited_for
+
+    @property
+    def back_path(self) -> str:
+        is_theirs = self.may_act if self.match.live.arranged else self.is_owner
+        return self.match.back_path.replace("{match}", self.match.pk) if is_theirs else ""
+
+    def face(self, code: str) -> CardFacts | None:
+        """The match's own copy of a card. A friend's has none until the reader has seen it."""
+        facts, setup = self.play.kit.faces.get(code), self.play.kit.setup
+        if facts is None or self.may_branch or not self.match.has_friends:
+            return facts
+        for seat in self.own_seats:
+            deck = setup.decks[seat]
+            if deck and any(card.code == code for card, _ in deck.cards):
+                return facts
+        return facts if self._has_shown(code) else None
+
+    def _has_shown(self, code: str) -> bool:
+        if self.waiting_for() is not None and self._shows(self.play.run.board(), code):
+            return True
+        for step in range(self.match.last_step // CHUNK_STEPS * CHUNK_STEPS, -1, -CHUNK_STEPS):
+            if self._shows(Board(self.play.history.chunk_at(step).zones_naming(code)), code):
+                return True
+        return False
+
+    def _shows(self, board: Board, code: str) -> bool:
+        return any(_holds(zone.pieces, code) for zone in board_for(board, self.own_seats).zones)
 
     def line(self, step: int) -> Line:
         return self._line(self.play.history.entry(step))
@@ -59,11 +112,8 @@ class Sight:
         return self.match.outcome if step == self.match.last_step else None
 
     def waiting_for(self) -> int | None:
-        """The seat whose choice is open. Only the owner is told."""
-        if not self.is_owner or self.match.result or self.play.stopped:
-            return None
-        choice = self.play.open_choice()
-        return choice.seat if choice else None
+        """The first of the reader's own seats whose choice is open."""
+        return next((seat for seat in self.waited_for if seat in self.own_seats), None)
 
     def open_choice(self) -> Asked | None:
         if self.seat is None or self.waiting_for() != self.seat:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games import registry
 from games.cards import DeckList
 from games.engine.modes import Setup
@@ -20,10 +22,14 @@ def pairing(decks: Sequence[DeckList], seats: int, number: int) -> list[DeckList
 
 def seated_decks(game: str, setup: Setup, number: int = 0) -> list[DeckList]:
     """Each seat's deck. One that brought none gets a ready deck, by the pairing of that number."""
-    if all(setup.decks):
-        return list(filter(None, setup.decks))
-    ready = pairing(list(registry.ready_lists(game).values()), setup.seats, number)
-    return [deck or ready[seat] for seat, deck in enumerate(setup.decks)]
+    decks = list(filter(None, setup.decks))
+    if len(decks) < setup.seats:
+        ready = pairing(list(registry.ready_lists(game).values()), setup.seats, number)
+        decks = [deck or ready[seat] for seat, deck in enumerate(setup.decks)]
+    if setup.hides_decks:
+        names = (f"{name}'s deck" for name in setup.names)
+        return [replace(deck, name=name) for deck, name in zip(decks, names, strict=True)]
+    return decks
 
 
 def codes_of(deck: DeckList) -> list[str]:

@@ -61,6 +61,9 @@ class Setup(Struct, frozen=True):
     options: dict[str, Value]
     decks: tuple[DeckList | None, ...]
     table_deck: DeckList | None = None
+    # People play each other, so nobody is spared a choice because of what their hidden cards are.
+    discreet: bool = False
+    hides_decks: bool = False  # a seat's deck goes by its player's name
 
     @property
     def seats(self) -> int:

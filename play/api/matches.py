@@ -12,9 +12,10 @@ from cardsite.api import BadInput, View
 from games.engine.modes import SetupError
 from play.api import shapes
 from play.decklists import find_decks
+from play.friends import invitations, leaving
 from play.kits import BrokenError, PlayError
-from play.models import Match
-from play.playing import Play, StaleError
+from play.models import TAKE_BACK, Match
+from play.playing import Play, StaleError, wake_expert
 from play.sight import Sight
 from play.starting import start_match
 from rules.library import all_games
@@ -31,6 +32,15 @@ class PlayView(View):
         """An answer may hold a hand."""
         response["Cache-Control"] = "no-store"
         return super().finalize_response(request, response, *args, **kwargs)
+
+    def show(self, play: Play, status: int = 200, **look: Any) -> Response:
+        site = self.request.build_absolute_uri("/")[:-1] if play.match.live.gathering else ""
+        return Response(present(play, self.viewer, site=site, **look), status)
+
+    def show_stale(self, match_id: str) -> Response:
+        answer = self.show(Play.find(match_id, self.viewer, own=True), 409)
+        answer.data = {"detail": StaleError.message, **answer.data}
+        return answer
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, BrokenError):
@@ -56,8 +66,13 @@ def summary(match: Match) -> dict[str, Any]:
 
 
 def present(
-    play: Play, user: User | None, step: int | None = None, seat: int | None = None
+    play: Play,
+    user: User | None,
+    step: int | None = None,
+    seat: int | None = None,
+    site: str = "",
 ) -> dict[str, Any]:
+    """`site` is the address that an invitation's link starts with."""
     step = play.match.last_step if step is None else step
     play.check_step(step)
     is_latest, sight = step == play.match.last_step, Sight(play, user, seat)
@@ -81,7 +96,34 @@ def present(
         "result": sight.result(step),
         "outdated": play.is_outdated,
         "stopped": play.stopped and str(play.stopped),
+        **_company(sight, site),
     }
+
+
+def _company(sight: Sight, site: str) -> dict[str, Any]:
+    live, empty = sight.match.live, invitations.empty_seats(sight.play)
+    shown: dict[str, Any] = {
+        "waiting_for": [seat.number for seat in empty] or sight.waited_for,
+        "started": not live.gathering,
+        "conceded": live.conceded,
+        "request": None,
+    }
+    if sight.is_owner and sight.match.has_friends:
+        shown["invites"] = [
+            {"seat": seat.number, "key": seat.key, "url": site + invitations.path_of(seat)}
+            for seat in empty
+            if seat.key
+        ]
+    if sight.may_act and (asked := live.proposal):
+        shown["request"] = {
+            "kind": asked.kind,
+            "seat": asked.seat,
+            "awaited": asked.awaited,
+            "state": asked.state,
+            "step": asked.step if asked.kind == TAKE_BACK else None,
+            "match": asked.rematch or None,
+        }
+    return shown
 
 
 class MatchesView(PlayView):
@@ -93,7 +135,7 @@ class MatchesView(PlayView):
     )
     def get(self, request: Request) -> Response:
         """Your matches, the latest first."""
-        return self.page(Match.objects.owned_by(self.viewer).for_listing(), summary)
+        return self.page(Match.objects.of_player(self.viewer).for_listing(), summary)
 
     @extend_schema(
         request=shapes.NewMatchSerializer,
@@ -109,24 +151,32 @@ class MatchesView(PlayView):
         table_deck, *decks = find_decks(self.viewer, ids)
         rates.spend(request, "match")
         match = start_match(self.user, game, decks=decks, table_deck=table_deck, **given)
-        return Response(present(Play.of(match), self.viewer), 201)
+        return self.show(Play.of(match), 201)
 
 
 class MatchView(PlayView):
     @extend_schema(
-        parameters=[shapes.LookSerializer],
-        responses={200: shapes.MatchSerializer, **REFUSED, **MISSING},
+        parameters=[shapes.PollSerializer],
+        responses={200: shapes.MatchSerializer, 204: None, **REFUSED, **MISSING},
     )
     def get(self, request: Request, id: str) -> Response:
         """A match at its latest step or an earlier one, as one seat or a spectator sees it."""
-        play, look = Play.find(id, self.viewer), shapes.LookSerializer(data=request.query_params)
-        look.is_valid(raise_exception=True)
-        return Response(present(play, self.viewer, **look.validated_data))
+        given = shapes.PollSerializer(data=request.query_params)
+        given.is_valid(raise_exception=True)
+        look = dict(given.validated_data)
+        if (version := look.pop("version", None)) is not None:
+            unmoved = Match.objects.readable_by(self.viewer).filter(pk=id, version=version)
+            for due in unmoved.values_list("expert_due", flat=True):
+                wake_expert(due)
+                return Response(status=204)
+        play = Play.find(id, self.viewer)
+        wake_expert(play.match.expert_due)
+        return self.show(play, **look)
 
     @extend_schema(responses={204: None, **MISSING})
     def delete(self, request: Request, id: str) -> Response:
-        """Deletes a match. Its branches stay."""
-        Play.find(id, self.viewer, own=True).match.delete()
+        """Deletes a match. Its branches stay. With friends you concede it, and they keep it."""
+        leaving.leave(Play.find(id, self.viewer, own=True))
         return Response(status=204)
 
 
@@ -145,10 +195,9 @@ class AdvanceView(PlayView):
         play = Play.find(id, self.viewer, own=True)
         try:
             play.advance(**self.read(shapes.AdvanceSerializer))
-        except StaleError as error:
-            fresh = present(Play.find(id, self.viewer, own=True), self.viewer)
-            return Response({"detail": error.message, **fresh}, 409)
-        return Response(present(play, self.viewer))
+        except StaleError:
+            return self.show_stale(id)
+        return self.show(play)
 
 
 class BranchView(PlayView):
@@ -160,7 +209,7 @@ class BranchView(PlayView):
         """Starts a new match from an earlier step, with any choice that followed it open again."""
         play, given = Play.find(id, self.viewer, own=True), self.read(shapes.BranchSerializer)
         rates.spend(request, "match")
-        return Response(present(play.branch(**given), self.viewer), 201)
+        return self.show(play.branch(**given), 201)
 
 
 class ShareView(PlayView):
@@ -172,7 +221,7 @@ class ShareView(PlayView):
         """Shares a match as a replay, or with `{"shared": false}` stops sharing it."""
         play = Play.find(id, self.viewer, own=True)
         play.share(self.read(shapes.SharingSerializer)["shared"])
-        return Response(present(play, self.viewer))
+        return self.show(play)
 
 
 class LogView(PlayView):

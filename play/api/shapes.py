@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from cardsite import limits
-from play.models import PLAYERS
+from play.models import AGREED, OPEN, PLAYERS, REFUSED, REMATCH, TAKE_BACK
 from play.playing import STRIDES
 
 Shape = serializers.Serializer[Any]
@@ -80,6 +80,55 @@ class LookSerializer(Shape):
     )
 
 
+class PollSerializer(LookSerializer):
+    version = serializers.IntegerField(
+        min_value=0,
+        max_value=2**31 - 1,
+        required=False,
+        help_text="The answer is 204 while the match has this version.",
+    )
+
+
+class JoinMatchSerializer(Shape):
+    key = serializers.CharField(max_length=ID_LENGTH, help_text="From the invitation.")
+    name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
+    deck = deck_id(required=False, allow_null=True, help_text="By default the game picks one.")
+    decklist = serializers.CharField(
+        required=False, allow_blank=True, trim_whitespace=False, help_text="In place of `deck`."
+    )
+
+
+class ConcedeSerializer(Shape):
+    version = serializers.IntegerField()
+    seat = serializers.IntegerField(required=False, help_text="If you hold several.")
+
+
+class TakeBackSerializer(Shape):
+    step = serializers.IntegerField(
+        required=False, help_text="The step after which you chose. By default your last move's."
+    )
+
+
+class ReplySerializer(Shape):
+    version = serializers.IntegerField(help_text="One that showed the request.")
+    agree = serializers.BooleanField(help_text="Whoever asked withdraws with false.")
+
+
+class InviteSerializer(Shape):
+    seat = serializers.IntegerField()
+    key = serializers.CharField()
+    url = serializers.CharField()
+
+
+class ProposalSerializer(Shape):
+    kind = serializers.CharField(help_text=f"`{TAKE_BACK}` or `{REMATCH}`.")
+    seat = serializers.IntegerField(help_text="Who asked.")
+    awaited = serializers.ListField(child=serializers.IntegerField())
+    state = serializers.CharField(help_text=f"`{OPEN}`, `{AGREED}` or `{REFUSED}`.")
+    step = serializers.IntegerField(allow_null=True, help_text="Where a take-back returns to.")
+    match = serializers.CharField(allow_null=True, help_text="The rematch, once agreed.")
+
+
 class StepSerializer(Shape):
     index = serializers.IntegerField()
     round = serializers.IntegerField()
@@ -139,6 +188,13 @@ class MatchSerializer(MatchSummarySerializer):
     step = StepSerializer()
     choice = OpenChoiceSerializer(allow_null=True)
     board = BoardSerializer()
+    waiting_for = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seats that must choose, or be taken."
+    )
+    started = serializers.BooleanField(help_text="False until the last seat is taken.")
+    invites = InviteSerializer(many=True, required=False, help_text="For the owner alone.")
+    conceded = serializers.ListField(child=serializers.IntegerField())
+    request = ProposalSerializer(allow_null=True, help_text="The latest take-back or rematch.")
     outdated = serializers.BooleanField(help_text="This version of the site can't continue it.")
     stopped = serializers.CharField(allow_null=True, help_text="Why it can't go on, if unfinished.")
 

@@ -7,20 +7,27 @@ from django import forms
 
 from cardsite import limits
 from cardsite.accounts.models import User
+from decks.labels import deck_labels
 from decks.models import Deck
 from games.engine.modes import Mode, Setting
-from play.models import BOT, HUMAN, RANDOM
+from play.models import BOT, EXPERT, FRIEND, HUMAN, RANDOM
 from play.playtests.queue import DEFAULT_GAMES
-from rules.library import GameContent
+from rules.library import GameContent, all_games
 
-PLAYER_NAMES = ((HUMAN, "Person"), (BOT, "Bot"), (RANDOM, "Random"))
+PLAYER_NAMES = (
+    (HUMAN, "This device"),
+    (FRIEND, "Friend, by link"),
+    (BOT, "Bot"),
+    (EXPERT, "Expert bot"),
+    (RANDOM, "Random moves"),
+)
 DECKS_OFFERED = 200
 MENU = 10  # so few numbers are picked, not typed
 
 
 def decks_on_offer(game: GameContent, user: User | None, named: Deck | None) -> list[Deck]:
     """The user's decks, the ready ones, and one that a link named."""
-    decks = Deck.objects.live().filter(game=game.slug).only("name", "format", "owner")
+    decks = Deck.objects.live().filter(game=game.slug).defer("notes")
     own = decks.owned_by(user).order_by("-updated")[:DECKS_OFFERED]
     return list(dict.fromkeys([*filter(None, [named]), *own, *decks.ready().order_by("name")]))
 
@@ -97,13 +104,13 @@ class StartForm(ModeForm):
                 initial=BOT if seat else HUMAN,
                 widget=forms.RadioSelect,
             )
-            fields[f"deck{seat}"] = _deck_field("Deck", decks, mode.deck_formats, mode.default_deck)
+            fields[f"deck{seat}"] = deck_field("Deck", decks, mode.deck_formats, mode.default_deck)
             fields[f"name{seat}"] = forms.CharField(
                 label="Name", max_length=limits.NAME_LENGTH, required=False
             )
             fields[f"name{seat}"].widget.attrs["placeholder"] = "Any"
         if mode.table_deck_formats:
-            fields["table_deck"] = _deck_field("The table's deck", decks, mode.table_deck_formats)
+            fields["table_deck"] = deck_field("The table's deck", decks, mode.table_deck_formats)
 
     def seat_fields(self) -> list[list[forms.BoundField]]:
         kinds = ("player", "deck", "name")
@@ -113,13 +120,14 @@ class StartForm(ModeForm):
         return [self.cleaned_data[f"{kind}{seat}"] for seat in range(self.seat_count)]
 
 
-def _deck_field(
+def deck_field(
     label: str, decks: list[Deck], formats: Sequence[str], default: str = "Default deck"
 ) -> forms.ChoiceField:
     fitting = [deck for deck in decks if deck.format in formats]
+    labels = deck_labels(all_games(), fitting)
     groups = {
-        "Saved decks": [(deck.pk, deck.name) for deck in fitting if deck.owner_id],
-        "Ready decks": [(deck.pk, deck.name) for deck in fitting if not deck.owner_id],
+        "Your decks": [(deck.pk, labels[deck.pk]) for deck in fitting if deck.owner_id],
+        "Starter decks": [(deck.pk, labels[deck.pk]) for deck in fitting if not deck.owner_id],
     }
     choices: list[Any] = [("", default), *(each for each in groups.items() if each[1])]
     return forms.ChoiceField(label=label, choices=choices, required=False)
@@ -139,7 +147,7 @@ class PlaytestForm(ModeForm):
         if opponents:
             self.fields["opponents"] = forms.MultipleChoiceField(
                 label="Opponents",
-                choices=[(deck.pk, deck.name) for deck in opponents],
+                choices=list(deck_labels(all_games(), opponents).items()),
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": "Pick at least one deck."},
             )

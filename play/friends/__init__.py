@@ -1,0 +1,1 @@
+"""Matches between people on their own devices."""
