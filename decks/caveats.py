@@ -8,6 +8,7 @@ from decks import wording
 from decks.contents import Contents, Line
 from games.formats import Format, Pool
 from rules.one_offs.pools import season
+from rules.serials import is_stand_in
 
 _FIRST_STAND_INS = 3  # a deck seldom has more one-offs of one name
 
@@ -29,7 +30,11 @@ def caveats(deck: Contents, rules: Format) -> Iterator[Caveat]:
         yield Caveat("unlisted", wording.word_unlisted(game, lines, doubts), rule, lines)
     if entered := [line for line in deck.lines if line.card.origin == "entered"]:
         yield Caveat("entered", wording.word_entered(game, entered), rule, entered)
-    if strays := [line for line in deck.lines if line.card.out_of_range]:
+    strays = [line for line in deck.lines if line.card.out_of_range]
+    blank = [line for line in strays if is_stand_in(game.plugin.serial_number(line.code))]
+    if blank:
+        yield Caveat("serial", wording.word_no_serial(blank), rule, blank)
+    if strays := [line for line in strays if line not in blank]:
         yield Caveat("serial", wording.word_out_of_range(game, strays), rule, strays)
     for pool in (each for each in rules.constraints if isinstance(each, Pool)):
         unchecked = [] if season(game, pool.pool) else deck.matching(pool.where)
@@ -60,8 +65,8 @@ def possible_stand_ins(deck: Contents, rules: Format) -> Iterator[Caveat]:
     if doubtful:
         names = listed(list(dict.fromkeys(line.card.name for line in doubtful)))
         message = (
-            f"Check the serial number of {names}. If you added it without one, it was given a low "
-            "number that belongs to a real card: replace it with your own."
+            f"Check the serial number of {names}. A card added without one may have been given a "
+            "low stand-in number, which belongs to another real card."
         )
         yield Caveat("serial", message, rules.unlisted_rule or rules.rule, doubtful)
 

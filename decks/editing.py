@@ -16,6 +16,7 @@ from decks import gallery
 from decks.access import read_deck
 from decks.lists.stand_ins import stand_in_serials
 from decks.models import Change, Deck
+from decks.naming import COPY, name_after
 from rules.library import GameContent
 
 UNDOABLE_FIELDS = ("name", "format", "notes", "tags", "unread")
@@ -60,7 +61,7 @@ def copy(game: GameContent, deck: Deck, owner: User) -> Deck:
     """A copy of someone else's deck credits it; a copy of one's own passes its credit on."""
     fields: dict[str, Any] = {"format": deck.format, "notes": deck.notes, "tags": deck.tags}
     if deck.is_owned_by(owner):
-        name = f"{deck.name[: limits.NAME_LENGTH - 7]} (copy)"
+        name = deck.name[: limits.NAME_LENGTH - len(COPY)] + COPY
         fields |= {"name": name, "original_id": deck.original_id, "credit": deck.credit}
     else:
         by = f" by {deck.owner.public_name}" if deck.owner else ""
@@ -88,6 +89,8 @@ def _save(game: GameContent, before: Deck, draft: Draft) -> None:
     deck = draft.deck
     deck.cards = _checked(draft.cards)
     cards = difference(before.quantities, deck.quantities)
+    if deck.name == before.name and any(game.is_leader(game.catalogue.find(c)) for c in cards):
+        deck.name = name_after(game, deck.name, before.quantities, deck.quantities)
     fields = {
         name: (getattr(before, name), getattr(deck, name))
         for name in UNDOABLE_FIELDS

@@ -85,7 +85,7 @@ def state_at(deck: Deck, version: str = "") -> State:
     return State(f"{deck.name}, edit {version}", {c: n for c, n in cards.items() if n}, fields)
 
 
-def _look_up(reference: str, viewer: User | None) -> tuple[Deck, State]:
+def look_up(reference: str, viewer: User | None) -> tuple[Deck, State]:
     """`ID` is a deck as it is now, and `ID@VERSION` its past, which only its owner may see."""
     deck_id, _, version = tidy(reference).rstrip("/").rpartition("/")[2].partition("@")
     decks = Deck.objects.live().owned_by(viewer) if version else Deck.objects.visible_to(viewer)
@@ -103,7 +103,7 @@ class Comparison:
 
 def compare(old: str, new: str, viewer: User | None) -> Comparison:
     """Printings of one card count as the same card."""
-    (deck, before), (other, after) = _look_up(old, viewer), _look_up(new, viewer)
+    (deck, before), (other, after) = look_up(old, viewer), look_up(new, viewer)
     if deck.game_id != other.game_id:
         raise EditError("These decks are for different games.")
     game = get_game(deck.game_id)

@@ -1,11 +1,13 @@
 """Names by which decks can be told apart in a list or a picker."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import TypeVar
 
 from cardsite.templatetags.ui import ago
 from cardsite.text import counted, fold
 from decks.models import Deck
+from rules.languages import name_of
 from rules.library import GameContent
 
 T = TypeVar("T")
@@ -46,14 +48,18 @@ def telling_apart(facts: Sequence[Sequence[str]]) -> list[str]:
     return [", ".join(filter(None, mark)) for mark in numbered]
 
 
+def edited(when: datetime) -> str:
+    return f"edited {ago(when)}"
+
+
 def _facts(game: GameContent, deck: Deck) -> tuple[str, ...]:
     leader = next(filter(game.is_leader, map(game.catalogue.find, deck.quantities)), None)
     rules = game.formats.get(deck.format)
     return (
         game.name,
         "ready-made" if deck.is_ready else "",
-        leader.name if leader and leader.name != deck.name else "",
+        name_of(game, leader) if leader and leader.name != deck.name else "",
         rules.name if rules else "",
         counted(sum(deck.quantities.values()), "card"),
-        f"edited {ago(deck.updated)}",
+        edited(deck.updated),
     )

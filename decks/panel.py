@@ -3,16 +3,15 @@
 from typing import Any
 
 from django.urls import reverse
+from msgspec.structs import replace
 
 from decks import charts, collection, lines, statistics
-from decks.caveats import possible_stand_ins
 from decks.contents import Contents
 from decks.models import Deck
-from decks.validation import format_of, tallies, validate
+from decks.validation import Problem, Verdict, format_of, tallies, validate_saved
 from decks.wording import in_formats
+from rules.languages import ENGLISH, language_of, with_names
 from rules.library import GameContent
-
-_BESIDE_THE_VERDICT = ("season", "serial")  # warnings without which "Legal" would mislead
 
 
 def panel(
@@ -24,7 +23,7 @@ def panel(
 ) -> dict[str, Any]:
     """With `mine`, it is for the deck's owner, who may enter cards and has a collection."""
     contents = contents or Contents(game, deck.cards, deck.owner_id)
-    verdict = validate(contents, deck.format)
+    verdict = validate_saved(contents, deck.format)
     missing = collection.missing(contents, deck.owner) if mine and deck.only_owned else []
     page = "decks:build" if editable else "decks:deck"
     marks = lines.Marks(
@@ -39,12 +38,7 @@ def panel(
     return {
         "contents": contents,
         "editable": editable,
-        "verdict": verdict,
-        "caveats": [
-            *(each for each in verdict.warnings if each.code in _BESIDE_THE_VERDICT),
-            *(possible_stand_ins(contents, rules) if mine else ()),
-        ],
-        "warnings": [each for each in verdict.warnings if each.code not in _BESIDE_THE_VERDICT],
+        "verdict": as_shown(verdict, contents),
         "format": rules,
         "in_format": in_formats([rules]),
         "in_others": in_formats(game.formats[slug] for slug in verdict.legal_in),
@@ -54,3 +48,17 @@ def panel(
         "curve": charts.lay_out(curve, height=84) if any(curve.series["Cards"]) else None,
         "groups": lines.groups(contents, marks),
     }
+
+
+def as_shown(verdict: Verdict, deck: Contents) -> Verdict:
+    """With the cards' names in the reader's language."""
+
+    def reworded(problems: list[Problem]) -> list[Problem]:
+        cards = deck.known.values()
+        return [replace(p, message=with_names(deck.game, p.message, cards)) for p in problems]
+
+    if language_of(deck.game) == ENGLISH:
+        return verdict
+    return replace(
+        verdict, problems=reworded(verdict.problems), warnings=reworded(verdict.warnings)
+    )

@@ -13,6 +13,7 @@ from decks.lists.entries import ListError
 from decks.lists.reading import COLLECTION, DECK, Reading
 from decks.lists.sources import read_source
 from decks.models import Deck
+from decks.naming import default_name
 from decks.validation import UnknownFormatError, Verdict, check_format, default_format, validate
 from games.cards import CardFacts
 from rules.library import GameContent, get_game
@@ -83,7 +84,7 @@ def deck_from(game: GameContent, owner: User, reading: Reading, **given: Any) ->
     leader = _leader(game, reading.cards)
     name = tidy(reading.details.get("name", ""))[: limits.NAME_LENGTH]
     fields = {
-        "name": name or (leader.name[: limits.NAME_LENGTH] if leader else f"New {game.name} deck"),
+        "name": name or default_name(game, leader),
         "notes": tidy_lines(reading.details.get("notes", ""))[: limits.NOTES_LENGTH],
         "tags": clean_tags(reading.tags),
         "unread": reading.unread,

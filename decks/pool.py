@@ -1,31 +1,77 @@
 """Cards to choose from, in the builder and the collection: values for `decks/parts/pool.html`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from decks.allowances import caps_on
 from decks.constraints import upper_limit
 from decks.contents import Contents
+from decks.labels import telling_apart
 from decks.lines import full_title
 from decks.validation import format_of
 from games.cards import CardFacts
 from games.formats import Count, Pool
+from rules.languages import name_of
 from rules.library import GameContent
 from rules.one_offs.finding import is_one_off
 from rules.one_offs.pools import season
 
 
-class Item(NamedTuple):
+class Version(NamedTuple):
     card: CardFacts
     title: str
+    label: str  # what tells it from the others on its tile; empty if it is alone
     held: int
     owned: int | None  # given while the builder keeps to the collection
-    one_off: str  # the name of the rarity of numbered cards
-    one_off_url: str  # where one of this card's family is added, if it has any
+    is_shown: bool  # its face is the one that the tile starts with
 
     @property
     def is_full(self) -> bool:
         return self.owned is not None and self.held >= self.owned
+
+
+class Item(NamedTuple):
+    """A tile. Its first fields are those of its first version."""
+
+    card: CardFacts
+    title: str
+    held: int
+    owned: int | None
+    one_off: str  # the name of the rarity of numbered cards
+    one_off_url: str  # where one of this card's family is added, if it has any
+    versions: tuple[Version, ...] = ()
+
+    @property
+    def is_full(self) -> bool:
+        return self.versions[0].is_full
+
+
+class ByName:
+    """Gathers the versions of each name while a search runs, so that a page never splits them."""
+
+    def __init__(self, game: GameContent, among: Container[str] | None = None) -> None:
+        """With `among`, only cards with those codes count."""
+        self._game, self._among = game, among
+        self._found: dict[str, list[CardFacts]] = {}
+
+    def keep(self, card: CardFacts) -> bool:
+        """For `browse`: whether the card is the first of its name."""
+        if self._among is not None and card.code not in self._among:
+            return False
+        versions = self._found.setdefault(self._key(card), [])
+        versions.append(card)
+        return len(versions) == 1
+
+    def versions(self, card: CardFacts) -> list[CardFacts]:
+        """The plainest first."""
+        ranks = {slug: rank for rank, slug in enumerate(self._game.rarities)}
+        found = self._found.get(self._key(card), [card])
+        return sorted(found, key=lambda each: ranks.get(each.rarity, 0))
+
+    def _key(self, card: CardFacts) -> str:
+        game = self._game
+        stands_alone = game.is_leader(card) or card.code not in game.catalogue.ids
+        return card.code if stands_alone or not card.family else f"{card.type}:{card.name}"
 
 
 def items(
@@ -34,21 +80,53 @@ def items(
     held: Mapping[str, int],
     owned: Mapping[str, int] | None = None,
     one_off_url: Callable[[str], str] | None = None,
+    by_name: ByName | None = None,
 ) -> list[Item]:
     rarity = game.rarities.get(game.plugin.serial_rarity)
 
     def item(card: CardFacts) -> Item:
-        has_one_offs = not is_one_off(game, card) and game.plugin.serial_code(card, 1)
+        versions = _versions(game, by_name.versions(card) if by_name else [card], held, owned)
+        first = versions[0]
+        has_one_offs = not is_one_off(game, card) and game.plugin.serial_code(first.card, 1)
         return Item(
-            card=card,
-            title=full_title(game, card),
-            held=held.get(card.code, 0),
-            owned=None if owned is None else owned.get(card.code, 0),
+            card=first.card,
+            title=first.title,
+            held=first.held,
+            owned=first.owned,
             one_off=rarity.name if rarity else "",
-            one_off_url=one_off_url(card.code) if one_off_url and has_one_offs else "",
+            one_off_url=one_off_url(first.card.code) if one_off_url and has_one_offs else "",
+            versions=versions,
         )
 
     return [item(card) for card in cards]
+
+
+def _versions(
+    game: GameContent,
+    cards: Sequence[CardFacts],
+    held: Mapping[str, int],
+    owned: Mapping[str, int] | None,
+) -> tuple[Version, ...]:
+    shown = next((card for card in cards if held.get(card.code)), cards[0])
+    rarities = [game.rarity_name(card) for card in cards]
+    facts = [(game.rarity_name(c), game.faction_name(c), c.set) for c in cards]
+    labels = telling_apart(facts) if len(cards) > 1 else [""]
+
+    def title(card: CardFacts, label: str) -> str:
+        is_clear = rarities.count(game.rarity_name(card)) == 1
+        return full_title(game, card) if is_clear else f"{name_of(game, card)} ({label})"
+
+    return tuple(
+        Version(
+            card=card,
+            title=title(card, label),
+            label=label.replace(",", ""),
+            held=held.get(card.code, 0),
+            owned=None if owned is None else owned.get(card.code, 0),
+            is_shown=card is shown,
+        )
+        for card, label in zip(cards, labels, strict=True)
+    )
 
 
 def allowed(

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from decks.caveats import low_serials
 from decks.contents import Contents, Line, count
+from decks.lines import in_shown_order
+from rules.languages import name_html
 from rules.serials import is_stand_in
 
 _BLANK = "_" * 6
@@ -34,6 +36,7 @@ def printed_list(deck: Contents) -> list[Section]:
             note = f"Write in the serial number. The saved one, {serial}, may be a stand-in."
         if note:
             code = _BLANK.join(code.rsplit(str(serial), 1))
-        return Row(line.quantity, line.card.name, game.rarity_name(line.card), code, note)
+        rarity = game.rarity_name(line.card)
+        return Row(line.quantity, name_html(game, line.card), rarity, code, note)
 
-    return [Section(name, count(lines), [*map(row, lines)]) for name, lines in deck.groups()]
+    return [Section(name, count(lines), [*map(row, lines)]) for name, lines in in_shown_order(deck)]

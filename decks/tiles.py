@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,10 +11,12 @@ from django.db.models.functions import Cast
 
 from cardsite.accounts.models import User
 from decks.contents import Contents
+from decks.labels import edited, namesakes, telling_apart
 from decks.models import Deck, DeckQuerySet
 from decks.validation import all_breaches, format_of
 from games.cards import CardFacts
 from rules import faces
+from rules.languages import language_of, name_of
 from rules.library import GameContent
 from rules.one_offs.finding import find_for_each, is_one_off
 
@@ -36,6 +39,7 @@ class Tile(NamedTuple):
     tags: tuple[str, ...]
     author: str  # of a published deck
     summary: Summary
+    mark: str = ""  # what tells it from a deck that would look the same
 
 
 class _Row(NamedTuple):
@@ -47,6 +51,8 @@ class _Row(NamedTuple):
     format: str
     tags: list[str]
     cards_json: str
+    created: datetime
+    updated: datetime
 
 
 def rows_of(decks: DeckQuerySet) -> QuerySet[Any, Any]:
@@ -71,7 +77,18 @@ def tiles_of(games: Mapping[str, GameContent], rows: Sequence[Any]) -> tuple[Til
         name = author.public_name if author else ""
         return Tile(deck.id, deck.name, tuple(deck.tags), name, summary)
 
-    return tuple(map(tile, decks))
+    return _told_apart([*map(tile, decks)], decks)
+
+
+def _told_apart(tiles: list[Tile], decks: list[_Row]) -> tuple[Tile, ...]:
+    """Decks whose tiles would look the same are marked as in a picker."""
+    marks: dict[str, str] = {}
+    looks = {tile.id: repr((tile.name, tile.author, tile.summary)) for tile in tiles}
+    for group in namesakes(decks, lambda deck: looks[deck.id]):
+        group.sort(key=lambda deck: (deck.created, deck.id))
+        found = telling_apart([(edited(deck.updated),) for deck in group])
+        marks |= zip((deck.id for deck in group), found, strict=True)
+    return tuple(tile._replace(mark=marks[tile.id]) if tile.id in marks else tile for tile in tiles)
 
 
 def ready_tiles(game: GameContent) -> tuple[Tile, ...]:
@@ -81,7 +98,7 @@ def ready_tiles(game: GameContent) -> tuple[Tile, ...]:
         decks = Deck.objects.ready().filter(game=game.slug).order_by("created")
         return tiles_of({game.slug: game}, list(rows_of(decks)))
 
-    return game.memo("ready tiles", read)
+    return game.memo(("ready tiles", language_of(game)), read)
 
 
 def _digest(*values: object) -> bytes:
@@ -103,7 +120,11 @@ def _summary(game: GameContent, deck: _Row, one_offs: Mapping[str, CardFacts]) -
         contents = Contents(game, msgspec.json.decode(deck.cards_json), known=one_offs)
         leader, rules = contents.leader, format_of(game, deck.format)
         tone = faces.tone(game, leader) if leader else game.spec.colour
-        name, problems = leader.name if leader else "", len(list(all_breaches(contents, rules)))
+        name, problems = (
+            name_of(game, leader) if leader else "",
+            len(list(all_breaches(contents, rules))),
+        )
         return Summary(game.name, game.spec.icon, tone, name, rules.name, contents.total, problems)
 
-    return game.memo(("summary", _digest(deck.format, deck.cards_json, one_offs)), judge)
+    key = _digest(deck.format, deck.cards_json, one_offs, language_of(game))
+    return game.memo(("summary", key), judge)

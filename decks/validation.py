@@ -1,13 +1,13 @@
 """From cards and a format to all of a deck's problems."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from cardsite.text import listed
 from decks import wording
-from decks.caveats import caveats, lacks_a_list
+from decks.caveats import Caveat, caveats, lacks_a_list, possible_stand_ins
 from decks.constraints import Breach, breaches, upper_limit
 from decks.contents import Contents, count
 from games.formats import Banned, Constraint, Count, Format
@@ -126,14 +126,20 @@ def validate(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) ->
         format=format_slug,
         total=deck.total,
         problems=problems,
-        warnings=[*notes, *_warnings(deck, rules)],
+        warnings=[*notes, *_warnings(game, caveats(deck, rules))],
         legal_in=_also_legal_in(deck, format_slug, [breach.constraint for breach in found]),
     )
 
 
-def _warnings(deck: Contents, rules: Format) -> Iterator[Problem]:
-    for code, message, rule, lines in caveats(deck, rules):
-        url = deck.game.rule_url(rule) if rule else ""
+def validate_saved(deck: Contents, format_slug: str, notes: Sequence[Problem] = ()) -> Verdict:
+    """For a deck that the site has stored, and so may have given stand-in serials."""
+    doubts = possible_stand_ins(deck, format_of(deck.game, format_slug))
+    return validate(deck, format_slug, [*notes, *_warnings(deck.game, doubts)])
+
+
+def _warnings(game: GameContent, found: Iterable[Caveat]) -> Iterator[Problem]:
+    for code, message, rule, lines in found:
+        url = game.rule_url(rule) if rule else ""
         yield Problem(code, message, rule, [line.code for line in lines], url)
 
 

@@ -12,6 +12,7 @@ from games.words import with_article
 from rules.library import GameContent
 from rules.one_offs.pools import season
 from rules.one_offs.ranges import placed
+from rules.serials import is_stand_in
 
 MOST_NAMED = 4
 
@@ -31,7 +32,7 @@ def names(game: GameContent, lines: Sequence[Line]) -> str:
 def _numbered(game: GameContent, lines: Sequence[Line]) -> str:
     """With serials, for what holds of one one-off and not of its namesakes."""
     serials = ((line.card, game.plugin.serial_number(line.code)) for line in lines)
-    return _some_of(card.name if n is None else f"{card.name} #{n}" for card, n in serials)
+    return _some_of(c.name if n is None or is_stand_in(n) else f"{c.name} #{n}" for c, n in serials)
 
 
 def _some_of(all_titles: Iterable[str]) -> str:
@@ -153,6 +154,11 @@ def word_entered(game: GameContent, lines: Sequence[Line]) -> str:
 def word_out_of_range(game: GameContent, lines: Sequence[Line]) -> str:
     held = "has a serial number" if len(lines) == 1 else "have serial numbers"
     return f"{_numbered(game, lines)} {held} outside every known range. Check the card."
+
+
+def word_no_serial(lines: Sequence[Line]) -> str:
+    verb = "was" if len({line.card.name for line in lines}) == 1 else "were"
+    return f"{_some_of(line.card.name for line in lines)} {verb} added without a serial number."
 
 
 def word_season(game: GameContent, rules: Format, pool: Pool, unchecked: Sequence[Line]) -> str:

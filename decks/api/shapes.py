@@ -12,7 +12,7 @@ from decks.contents import Contents
 from decks.looking_up import looked_up
 from decks.models import Deck
 from decks.pasting import clean_tags
-from decks.validation import Problem, validate
+from decks.validation import Problem, validate_saved
 from rules.library import GameContent
 
 Shape = serializers.Serializer[Any]
@@ -165,7 +165,7 @@ def present_deck(
         "id": deck.pk,
         "game": deck.game_id,
         "cards": present_lines(deck.quantities),
-        "verdict": validate(contents or looked_up(game, deck), deck.format, notes),
+        "verdict": validate_saved(contents or looked_up(game, deck), deck.format, notes),
         "url": deck.get_absolute_url(),
         **{
             field: getattr(deck, field)

@@ -11,6 +11,7 @@ from decks.contents import Contents
 from decks.lists.entries import ListError, quoted
 from decks.lists.lines import unescaped
 from decks.lists.writing import EXPORTS
+from decks.models import Deck
 from rules.library import GameContent, all_games
 from rules.services.decks import LinkError, fetch_deck, is_deck_link
 
@@ -20,7 +21,8 @@ _LINK = re.compile(
     r"(?:https?://|\b(?:[a-z0-9-]+\.)+[a-z]{2,}(?::[0-9]+)?/)[\w.~:/?#@!$&+,;=%-]+", re.I
 )
 # A site answers to several names, and ids are random, so the host tells nothing.
-_OUR_DECK = re.compile(r"/decks/([0-9a-f]{24})(?![0-9a-z-])")
+_DECK = re.compile(r"/decks/([0-9a-z_-]+)")
+_RANDOM_ID = re.compile(r"[0-9a-f]{24}(?![0-9a-z-])")
 
 
 def links_in(text: str) -> list[str]:
@@ -31,10 +33,18 @@ def links_in(text: str) -> list[str]:
     return list(dict.fromkeys(link.rstrip(".,;:!?_~") for link in _LINK.findall(uncommented)))
 
 
+def our_deck(link: str) -> str:
+    """The id of the deck of ours that any of its pages' links names, if this is one."""
+    found = _DECK.search(link)
+    if found and (random := _RANDOM_ID.match(found[1])):
+        return random[0]
+    return found[1] if found and Deck.objects.ready().filter(pk=found[1]).exists() else ""
+
+
 def linked_list(game: GameContent, link: str, viewer: User | None) -> str:
     """The deck behind the link, as text for `read_list`. Raises `ListError`."""
-    if ours := _OUR_DECK.search(link):
-        return _shared_deck(ours[1], viewer)
+    if ours := our_deck(link):
+        return _shared_deck(ours, viewer)
     try:
         deck = fetch_deck(game, link)
     except LinkError as error:

@@ -17,9 +17,6 @@ TABS = (  # the route, the label, and whether only the owner has it
     ("decks:build", "Build", True),
     ("decks:statistics", "Statistics", False),
     ("decks:share", "Share", False),
-    ("decks:history", "History", True),
-    ("decks:compare", "Compare", False),
-    ("decks:lacking", "Missing cards", False),
 )
 
 

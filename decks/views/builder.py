@@ -66,29 +66,34 @@ def _pool(request: HttpRequest, deck: Deck, contents: Contents) -> dict[str, Any
     mask = leaders_mask(game) if shows_leaders else pool_mask(game, deck.format, factions)
     only_owned = deck.only_owned or "owned" in request.GET
     owned = collection.owned(game, guests.viewer(request)) if only_owned else None
+    takes_one_offs = pool.takes_one_offs(contents, deck.format)
+    by_name = pool.ByName(game, owned)
     if owned is None:
         found = browse(
             game,
             request.GET,
             mask,
+            by_name.keep,
             factions=factions,
             pool=pool.seasons_list(game, deck.format),
             owner=deck.owner_id,
-            one_offs=not shows_leaders and pool.takes_one_offs(contents, deck.format),
+            one_offs=takes_one_offs and not shows_leaders,
         )
     else:
         others = [] if shows_leaders else collection.outside_catalogue(game, owned, deck.owner_id)
         extra = pool.allowed(others, contents, deck.format, factions)
-        found = browse(
-            game, request.GET, mask, lambda card: card.code in owned, extra, one_offs=False
-        )
+        found = browse(game, request.GET, mask, by_name.keep, extra, one_offs=False)
 
     def one_off_url(code: str) -> str:
-        return "" if only_owned else reverse("decks:one-off", args=[deck.pk, code])
+        return (
+            ""
+            if only_owned or not takes_one_offs
+            else reverse("decks:one-off", args=[deck.pk, code])
+        )
 
     return {
         "found": found,
-        "pool": pool.items(game, found.page, contents.by_card, owned, one_off_url),
+        "pool": pool.items(game, found.page, contents.by_card, owned, one_off_url, by_name),
         "controls": "lead" if shows_leaders else "count",
         "shows_leaders": shows_leaders,
         "only_owned": only_owned,

@@ -18,6 +18,7 @@ from decks import collection, pool
 from decks.contents import Contents
 from decks.editing import EditError, one_off_codes
 from decks.forms import ListForm, serial_number
+from decks.game_menu import Menu, game_menu
 from decks.lines import full_title
 from decks.lists.entries import ListError
 from decks.looking_up import learn
@@ -26,12 +27,32 @@ from decks.pasting import read_collection
 from decks.views.common import deck_view, one_off_choices, report
 from rules.cards.browsing import browse
 from rules.cards.views import find_card
-from rules.library import GameContent, all_games, get_game
+from rules.languages import name_of
+from rules.library import GameContent, all_games, get_game, loaded_games
+from rules.my_games import my_games
 from rules.services.cards import look_up
 
 
 def first_game(request: HttpRequest) -> HttpResponse:
-    return redirect("decks:collection", next(iter(all_games())))
+    """The first of the visitor's games, or rather one in which they have recorded cards."""
+    slugs, started = [*my_games(request, all_games())], _started(request)
+    return redirect("decks:collection", min(slugs, key=lambda slug: slug not in started))
+
+
+def _started(request: HttpRequest) -> set[str]:
+    user = guests.viewer(request)
+    return set(user.owned_cards.values_list("game", flat=True).distinct()) if user else set()
+
+
+def _game_menu(request: HttpRequest, game: GameContent) -> Menu:
+    """A game with recorded cards stays in it, so that they never seem lost."""
+
+    def address(slug: str) -> str:
+        return reverse("decks:collection", args=[slug])
+
+    games = loaded_games()
+    started = _started(request) if len(my_games(request, games)) < len(games) else ()
+    return game_menu(request, games, game, *started, address=address)
 
 
 def _page(request: HttpRequest, template: str, game: GameContent, **context: Any) -> HttpResponse:
@@ -52,8 +73,10 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     game, user, only_owned = get_game(slug), guests.viewer(request), "owned" in request.GET
     owned, owner = collection.owned(game, user), user.pk if user else None
     extra = collection.outside_catalogue(game, owned, owner)
-    keep = (lambda card: card.code in owned) if only_owned else None
-    found = browse(game, request.GET, None, keep, extra, owner=owner, one_offs=not only_owned)
+    by_name = pool.ByName(game, owned if only_owned else None)
+    found = browse(
+        game, request.GET, None, by_name.keep, extra, owner=owner, one_offs=not only_owned
+    )
     shown = list(found.page)
     if learn(game, [card for card in shown if card.code in owned]):
         page = Contents(get_game(slug), [(card.code, 1) for card in shown], owner)
@@ -66,9 +89,9 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     if wants_fragment(request):
         template = "parts/pool.html" if "page" in request.GET else "collection.html#results"
     context = {
-        "games": all_games().values(),
+        "menu": _game_menu(request, game),
         "found": found,
-        "pool": pool.items(game, shown, owned, one_off_url=one_off_url),
+        "pool": pool.items(game, shown, owned, one_off_url=one_off_url, by_name=by_name),
         "only_owned": only_owned,
         "copies": sum(owned.values()),
     }
@@ -103,7 +126,7 @@ def _add_one_off(request: HttpRequest, game: GameContent) -> HttpResponse:
         return refusal(request, 400, "That card wasn't recorded", str(error))
     card = find_card(game, code)
     messages.success(request, f"{full_title(game, card)} is in your collection.")
-    return _to_owned_cards(game, q=card.name)
+    return _to_owned_cards(game, q=name_of(game, card))
 
 
 @require_safe

@@ -49,7 +49,7 @@ def deck_page(
     request: HttpRequest, template: str, game: GameContent, deck: Deck, **context: Any
 ) -> HttpResponse:
     context |= {"game": game, "deck": deck, "url": deck.get_absolute_url()}
-    context["format_name"] = game.formats[deck.format].label if deck.format in game.formats else ""
+    context["format_name"] = game.formats[deck.format].name if deck.format in game.formats else ""
     context["mine"] = deck.is_owned_by(guests.viewer(request))
     status = 400 if "form" in context and context["form"].errors else 200
     return render(request, f"decks/{template}", context, status=status)

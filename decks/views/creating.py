@@ -9,7 +9,8 @@ from cardsite.accounts import guests
 from cardsite.text import counted
 from decks import editing, pool
 from decks.allowances import fixed_cards, leaders_mask
-from decks.forms import ListForm, format_choices, game_choices
+from decks.forms import ListForm, format_choices
+from decks.game_menu import game_menu
 from decks.lists.entries import ListError
 from decks.lists.reading import read_list
 from decks.models import Deck
@@ -18,11 +19,12 @@ from decks.validation import UnknownFormatError, check_format
 from decks.views.common import deck_view, report
 from rules.cards.finding import finder
 from rules.library import GameContent, all_games
+from rules.my_games import my_games
 
 
 def new_deck(request: HttpRequest) -> HttpResponse:
     games = all_games()
-    game = games.get(request.GET.get("game", "")) or next(iter(games.values()))
+    game = games.get(request.GET.get("game", "")) or next(iter(my_games(request, games).values()))
     is_pasted = request.method == "POST" and "leader" not in request.POST
     form = ListForm(request.POST, request.FILES) if is_pasted else ListForm()
     if request.method == "POST" and (not is_pasted or form.is_valid()):
@@ -38,7 +40,7 @@ def new_deck(request: HttpRequest) -> HttpResponse:
     leaders = finder(game).cards_in(leaders_mask(game))
     leaders.sort(key=lambda card: factions.index(card.faction) if card.faction in factions else 0)
     context = {
-        "games": game_choices(games),
+        "menu": game_menu(request, games, game),
         "game": game,
         "form": form,
         "formats": format_choices(game),

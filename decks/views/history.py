@@ -13,7 +13,9 @@ from cardsite.http import number
 from cardsite.pagination import Window
 from cardsite.text import listed, tidy
 from decks import history
+from decks.comparing import compare_pasted
 from decks.editing import EditError
+from decks.labels import deck_labels
 from decks.lines import full_title
 from decks.models import Change, Deck
 from decks.validation import format_of
@@ -95,35 +97,36 @@ def _act(posted: Mapping[str, Any], game: GameContent, deck: Deck) -> str:
 @require_safe
 @deck_view()
 def compare(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
-    user = guests.viewer(request)
-    old, new = (
-        request.GET.get("link") or request.GET.get("from", ""),
-        request.GET.get("to") or deck.pk,
-    )
-    decks = Deck.objects.filter(game=game.slug).exclude(pk=deck.pk)
-    own = decks.live().owned_by(user).order_by("-updated").values_list("pk", "name")[:100]
+    user, link = guests.viewer(request), request.GET.get("link", "").strip()
+    old, new = "" if link else request.GET.get("from", ""), request.GET.get("to") or deck.pk
+    decks, games = Deck.objects.filter(game=game.slug).exclude(pk=deck.pk), {game.slug: game}
+    own = deck_labels(games, decks.live().owned_by(user).order_by("-updated")[:100])
     ready = decks.ready().values_list("pk", "name")
-    versions = [(deck.pk, "As it is now")]
-    if deck.is_owned_by(user):
-        versions += [(f"{deck.pk}@{each.pk}", each.name) for each in deck.snapshots.defer("cards")]
-        numbered = {
-            f"{deck.pk}@1",
-            *(r for r in (old, new) if r.removeprefix(f"{deck.pk}@").isdecimal()),
-        }
-        versions += [
-            (r, f"Edit {r.rpartition('@')[2]}") for r in sorted(numbered - dict(versions).keys())
-        ]
+    versions = _versions(deck, old, new) if deck.is_owned_by(user) else []
     context: dict[str, Any] = {
-        "choices": [("This deck", versions), ("My decks", own), ("Ready decks", ready)],
+        "choices": [
+            ("This deck", [(deck.pk, "This deck now"), *versions]),
+            ("My decks", own.items()),
+            ("Ready-made decks", ready),
+        ],
         "sides": [("from", "From", old), ("to", "To", new)],
+        "link": link,
+        "to": new,
     }
-    if old:
+    if link or old:
         try:
-            comparison = history.compare(old, new, user)
-            context |= {
-                "comparison": comparison,
-                "changes": changed_lines(comparison.game, comparison.changes),
-            }
+            found = (
+                compare_pasted(game, link, new, user) if link else history.compare(old, new, user)
+            )
+            context |= {"comparison": found, "changes": changed_lines(found.game, found.changes)}
         except EditError as error:
             context["error"] = str(error)
     return deck_page(request, "compare.html", game, deck, **context)
+
+
+def _versions(deck: Deck, *chosen: str) -> list[tuple[str, str]]:
+    """The named versions, the first edit, and any edit that is being compared."""
+    named = {f"{deck.pk}@{each.pk}": each.name for each in deck.snapshots.defer("cards")}
+    edits = {f"{deck.pk}@1", *(r for r in chosen if r.removeprefix(f"{deck.pk}@").isdecimal())}
+    numbered = sorted(edits - named.keys())
+    return [*named.items(), *((r, f"Edit {r.rpartition('@')[2]}") for r in numbered)]

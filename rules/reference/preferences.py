@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 
 from cardsite.accounts.stale_pages import needs_no_user
 from cardsite.text import listed
+from rules.languages import languages_of
 from rules.library import all_games
 from rules.my_games import choose_games, my_games
 
@@ -18,7 +19,9 @@ from rules.my_games import choose_games, my_games
 def preferences(request: HttpRequest) -> HttpResponse:
     games = all_games()
     if request.method != "POST":
-        context = {"games": games.values(), "chosen": my_games(request, games)}
+        chosen = my_games(request, games)
+        translated = [game for game in chosen.values() if len(languages_of(game)) > 1]
+        context = {"games": games.values(), "chosen": chosen, "translated": translated}
         return render(request, "rules/settings.html", context)
     slugs = [] if "all" in request.POST else request.POST.getlist("games")
     names = [game.name for slug, game in games.items() if slug in slugs]

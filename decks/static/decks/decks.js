@@ -30,13 +30,21 @@
       const same = controls.find((each) => ["name", "value", "href"].every((key) => each[key] === focused[key]));
       (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
     }
-    const { held, news, announce: spoken } = side.firstElementChild.dataset;
+    const { held, name, news, announce: spoken } = side.firstElementChild.dataset;
+    showName(name);
     const quantities = JSON.parse(held);
     for (const counter of document.querySelectorAll("[data-count]")) {
       showCount(counter, quantities[counter.dataset.count] ?? 0);
     }
     announce(spoken);
     if (news) toast(news, "good");
+  }
+
+  // A deck that is named after its leader follows a change of leader.
+  function showName(name) {
+    const heading = document.querySelector(".deck-head h1");
+    document.title = document.title.replace(heading.textContent, () => name);
+    heading.textContent = name;
   }
 
   function showOwned(quantities) {
@@ -89,6 +97,18 @@
     builder.dataset.view = view;
     scrollTo(0, scrolled[view]);
     side.querySelector(view === "deck" ? ".to-pool" : ".to-deck").focus({ preventScroll: true });
+    history.replaceState({ ...history.state, view }, "");
+  }
+
+  // Back from a rule, or a reload, comes to the view that was left.
+  if (builder && history.state?.view) builder.dataset.view = history.state.view;
+
+  // A tile shows the face of the version that is being added or removed.
+  for (const type of ["click", "focusin"]) {
+    document.addEventListener(type, ({ target }) => {
+      const choice = target.closest(".stepper > button")?.parentElement.querySelector(".which input");
+      if (choice) choice.checked = true;
+    });
   }
 
   document.addEventListener("click", (event) => {
@@ -101,16 +121,19 @@
 
   function focusCard(item) {
     item?.querySelector(".stepper button:last-of-type")?.focus();
-    item?.scrollIntoView({ block: "nearest" });
+    item?.closest("li").scrollIntoView({ block: "nearest" });
   }
 
   document.addEventListener("keydown", (event) => {
     const search = document.querySelector("#card-search [name=q]");
     if (!search || document.querySelector("dialog[open]")) return;
     const items = [...document.querySelectorAll("#results .card-grid > li")];
-    const item = event.target.closest("#results li, .line");
+    const item = event.target.closest("#results li");
+    const row = event.target.closest(".stepper, .line") ?? event.target.closest(".version")?.querySelector(".stepper");
+    const rows = [...document.querySelectorAll("#results .stepper")];
     const across = items.filter(({ offsetTop }) => offsetTop === items[0].offsetTop).length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+    const step = { ArrowUp: -across, ArrowDown: across }[event.key];
+    const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const button = { "+": "add", "=": "add", "-": "remove" }[event.key];
     if (event.target === search && event.key === "ArrowDown") focusCard(items[0]);
     else if (event.target === search && event.key === "Enter") {
@@ -119,7 +142,9 @@
     else if (event.key === "f") search.select();
     else if (event.key === "d") side?.querySelector(".side-body :is(a, button)")?.focus();
     else if (event.key === "u") document.querySelector("[name=undo]")?.click();
-    else if (button && item) item.querySelector(`[name=${button}]`)?.click();
+    else if (button && row) row.querySelector(`[name=${button}]`)?.click();
+    else if (event.target.matches(".which input")) return;
+    else if (sideways && rows.includes(row)) focusCard(rows[rows.indexOf(row) + sideways]);
     else if (step && items.includes(item)) focusCard(items[items.indexOf(item) + step]);
     else return;
     event.preventDefault();
