@@ -41,6 +41,8 @@ class Catalogue:
         self.other_texts: dict[str, str] = {}
         # By an English name, its others as they are printed, each with its language.
         self.translated_names: dict[str, dict[str, str]] = {}
+        # The slug of a type, or an English subtype, by its folded name in another language.
+        self.translated_types: dict[str, str] = {}
         self.banned_families: set[str] = set()
         self.by_owner: dict[str, OwnersPart] = {}  # the cards that the site's owner had a hand in
         self._banned: list[CardFacts] = []
@@ -80,6 +82,10 @@ class Catalogue:
         for language, each in sorted(wordings.items()):
             names.setdefault(each["name"], intern(language))
             texts.append(self.plugin.spelt_out(f"{each['text']} {each['footer']}", language))
+            if each.get("type"):
+                self.translated_types[fold(each["type"])] = card.type
+            if len(each.get("subtypes", ())) == len(card.subtypes) == 1:  # their order may differ
+                self.translated_types[fold(each["subtypes"][0])] = card.subtypes[0]
         self.other_names[card.code] = [intern(fold(each["name"])) for each in wordings.values()]
         self.other_texts[card.code] = " ".join(texts)
 

@@ -16,6 +16,7 @@ from rules.languages.keywords import keyword_term as keyword_term
 from rules.library import GameContent
 from rules.models import Term
 from rules.one_offs.finding import is_one_off
+from rules.serials import is_stand_in
 from rules.services.art import art_url
 
 _TEMPLATE = "components/card_face.html"
@@ -63,8 +64,17 @@ def face(
 
 
 def _art(game: GameContent, card: CardFacts, language: str) -> _Art | None:
-    url = art_url(game, card, language)
-    return _Art(url, "illustrated" if is_one_off(game, card) else "pictured") if url else None
+    if not (url := art_url(game, card, language)):
+        return None
+    # A picture of the English card must not hide the reader's own language.
+    is_english = language != ENGLISH and url == art_url(game, card)
+    return _Art(url, "illustrated" if is_english or is_one_off(game, card) else "pictured")
+
+
+def is_covered(game: GameContent, card: CardFacts) -> bool:
+    """Whether a picture of the whole card lies over its drawn text."""
+    art = _art(game, card, wording_of(game, card).text_language)
+    return art is not None and art.layout == "pictured"
 
 
 def _draw(
@@ -72,6 +82,7 @@ def _draw(
 ) -> SafeString:
     kind = game.types.get(card.type)
     subtypes = [each for each in said.subtypes if each != said.type_name]
+    serial = game.plugin.serial_number(card.code)
     context = {
         "card": card,
         "said": said,
@@ -85,7 +96,7 @@ def _draw(
         "kind": " · ".join(filter(None, (said.type_name, ", ".join(subtypes)))),
         "faction": "Faction unknown" if card.other_factions else game.faction_name(card),
         "rarity": _gem(game, card),
-        "serial": game.plugin.serial_number(card.code),
+        "serial": None if is_stand_in(serial) else serial,
         "text": text_lines(game, said.text),
         "footer": text_lines(game, said.footer),
     }

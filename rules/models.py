@@ -99,6 +99,7 @@ class Card(Content):
     note = models.TextField(blank=True, help_text="What on this card is not the maker's.")
     stand_ins = models.JSONField(default=list, blank=True)
     # By language: {"name", "text", "footer", "rank", "questions"}; ranks order the printings read.
+    # Other languages than English may also have "type", "subtypes" and "answers".
     wordings = models.JSONField(default=dict, blank=True, editable=False)
     # What the card would be without the owner's changes: {"facts", "rank", "set"}.
     original = models.JSONField(null=True, blank=True, editable=False)

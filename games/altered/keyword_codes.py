@@ -11,7 +11,8 @@ from importlib.resources import files
 _CODE = re.compile(r"\[([A-Z]{2,}(?:_[A-Z0-9]+)*)\]")
 _KEYWORD = re.compile(r"\[([^\[\]]+)\]")
 _NUMBER = re.compile(r"[\s_](\d+|X)$| \d/\d/\d$")
-_REMINDER = "[BB]"  # stands for a reminder, which says nothing that the ability doesn't
+# Each asks for a reminder that the catalogue doesn't give.
+_REMINDER, _WITH_REMINDER = "[BB]", "$["
 # These parts choose a keyword's gender, number or mood in other languages.
 _GRAMMAR = (
     *("CHA", "CHAR", "FP", "FS", "IMP", "INF", "LOW", "ME"),
@@ -28,7 +29,7 @@ _IRREGULAR = {"Due To Ascension": "due to Ascension", "Signature Token": "Signat
 
 def spelt_out(text: str, language: str = "en") -> str:
     """With each raw code as the keyword that cards print in this language."""
-    text = text.replace(_REMINDER, "")
+    text = text.replace(_REMINDER, "").replace(_WITH_REMINDER, "[")
     if language == "en":
         return _CODE.sub(lambda found: f"[{_printed(found[1], language)}]", text)
     return _KEYWORD.sub(lambda found: f"[{_in_language(found[0], language)}]", text)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,7 +12,9 @@ from games.cards import CardFacts
 from rules.cards.browsing import with_one_offs
 from rules.cards.finding import Search, find_cards
 from rules.cards.query import QueryError
-from rules.cards.views import card_rulings, caveats_of, find_card
+from rules.cards.views import caveats_of, find_card, shown_rulings
+from rules.languages import wording_of
+from rules.languages.api import LANG, in_asked_language
 from rules.library import GameContent, all_games, get_game
 
 
@@ -43,6 +46,9 @@ class CardSerializer(serializers.Serializer[Any]):
     origin = serializers.CharField(help_text="bundled, imported or unlisted")
     ban = serializers.CharField(allow_blank=True)
     note = serializers.CharField(allow_blank=True, help_text="What on this card is ours.")
+    language = serializers.CharField(
+        required=False, help_text="Given with `lang`: the language that its text is in."
+    )
 
 
 class CardDetailSerializer(CardSerializer):
@@ -54,11 +60,19 @@ class CardDetailSerializer(CardSerializer):
     )
 
 
-_CARD_FIELDS = tuple(CardSerializer().fields)
+_CARD_FIELDS = tuple(name for name, field in CardSerializer().fields.items() if field.required)
 
 
 def present_card(card: CardFacts) -> dict[str, Any]:
     return {field: getattr(card, field) for field in _CARD_FIELDS}
+
+
+def _worded(game: GameContent, request: Request, card: CardFacts) -> dict[str, Any]:
+    if not request.query_params.get("lang"):
+        return present_card(card)
+    said = wording_of(game, card)
+    words = {part: getattr(said, part) for part in ("name", "subtypes", "text", "footer")}
+    return present_card(card) | words | {"language": said.text_language}
 
 
 def present_game(game: GameContent) -> dict[str, Any]:
@@ -86,29 +100,40 @@ class CardsView(PublicView):
     @extend_schema(
         operation_id="cards_list",
         tags=["cards"],
-        parameters=[OpenApiParameter("q", description="As in the card browser: `f:axiom cost<=3`")],
+        parameters=[
+            OpenApiParameter("q", description="As in the card browser: `f:axiom cost<=3`"),
+            LANG,
+        ],
         responses=CardSerializer(many=True),
     )
     def get(self, request: Request, game: str) -> Response:
         """Searches a game's cards. Known Uniques come only when asked for: `r:unique`."""
         content, search = get_game(game), Search.asked(request.query_params)
-        try:
-            cards = with_one_offs(content, search, find_cards(content, search))
-        except QueryError as error:
-            raise BadInput(str(error)) from error
-        return self.page(cards, present_card)
+        with in_asked_language(request):
+            try:
+                cards = with_one_offs(content, search, find_cards(content, search))
+            except QueryError as error:
+                raise BadInput(str(error)) from error
+            return self.page(cards, partial(_worded, content, request))
 
 
 class CardView(PublicView):
-    @extend_schema(operation_id="cards_retrieve", tags=["cards"], responses=CardDetailSerializer)
+    @extend_schema(
+        operation_id="cards_retrieve",
+        tags=["cards"],
+        parameters=[LANG],
+        responses=CardDetailSerializer,
+    )
     def get(self, request: Request, game: str, code: str) -> Response:
         """A card by the code of any printing, with its other versions and its rulings."""
         content = get_game(game)
         card, catalogue = find_card(content, code), content.catalogue
+        with in_asked_language(request):
+            worded, rulings = _worded(content, request, card), shown_rulings(content, card)
         details = {
             "printings": catalogue.codes_of(card.code),
             "versions": [each.code for each in catalogue.versions(card)],
-            "rulings": card_rulings(content, card),
+            "rulings": [{"question": each.question, "answer": each.answer} for each in rulings],
             "caveats": list(caveats_of(content, card)),
         }
-        return Response(present_card(card) | details)
+        return Response(worded | details)

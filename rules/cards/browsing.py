@@ -1,7 +1,9 @@
 """A page of found cards, as the card browser, the builder and the collection show it."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -9,12 +11,12 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from cardsite.text import fold
 from games.cards import CardFacts
-from rules.cards.conditions import card_numbered
+from rules.cards.conditions import KEYS, card_numbered
 from rules.cards.finding import HIGH_COST, Search, by_cost, find_cards, matching
 from rules.cards.one_off_search import KnownOneOffs, asks_for_one_offs, terms
-from rules.cards.query import QueryError
+from rules.cards.query import QueryError, parse
+from rules.languages import by_name
 from rules.library import GameContent
 from rules.one_offs.finding import entered_cards, is_one_off
 from rules.one_offs.finding import find_cards as find_by_codes
@@ -29,6 +31,19 @@ class Found:
     page: Page[CardFacts]
     error: str
     one_off_rarity: str = ""  # its name, if the search asked for it
+
+    @cached_property
+    def names_asked(self) -> list[str]:
+        """The words that the search seeks in names, if a card may have several names."""
+        if self.error or not self.game.catalogue.translated_names:
+            return []
+        wanted = (term for term, is_wanted in terms(parse(self.search.q)) if is_wanted)
+        return [term.value for term in wanted if term.key in ("", "name", *KEYS["name"])]
+
+    def text_query(self) -> str:
+        """For a search of plain words, the one that seeks them in cards' text."""
+        words = self.search.q.strip()
+        return f'o:"{words}"' if re.fullmatch(r"\w[\w '’-]*", words) else ""
 
     def filters(self) -> SafeString:
         chosen = replace(self.search, q="")
@@ -71,7 +86,7 @@ def browse(
     search, error = Search.asked(asked), ""
     try:
         cards = list(filter(keep, find_cards(game, search, within)))
-        cards = _merged(search, cards, matching(game, search, extra) if extra else [])
+        cards = _merged(game, search, cards, matching(game, search, extra) if extra else [])
         listing = Listing(cards)
         if one_offs:
             listing = with_one_offs(game, search, cards, owner, factions, pool)
@@ -105,18 +120,20 @@ def with_one_offs(
     few = list(find_by_codes(game, [card.code for card in numbered if card], owner).values())
     if is_asked := asks_for_one_offs(game, query):
         few += entered_cards(game, owner)
-    cards = _merged(search, cards, matching(game, search, filter(fits, few)) if few else [])
+    cards = _merged(game, search, cards, matching(game, search, filter(fits, few)) if few else [])
     if not is_asked:
         return Listing(cards)
     listed = [card.code for card in cards if is_one_off(game, card)]
     return Listing(cards, KnownOneOffs(game, search, factions, pool, without=listed))
 
 
-def _merged(search: Search, cards: list[CardFacts], more: list[CardFacts]) -> list[CardFacts]:
+def _merged(
+    game: GameContent, search: Search, cards: list[CardFacts], more: list[CardFacts]
+) -> list[CardFacts]:
     if not more:
         return cards
     by_code = {card.code: card for card in (*cards, *more)}
-    cards = sorted(by_code.values(), key=lambda card: fold(card.name))
+    cards = by_name(game, by_code.values())
     return by_cost(cards) if search.sort == "cost" else cards
 
 

@@ -19,9 +19,11 @@ from cardsite.http import wants_fragment
 from games.cards import CardFacts
 from rules.cards.views import caveats_of, find_card, viewer_id
 from rules.faces import keyword_term
+from rules.languages import ENGLISH, language_of, name_of
 from rules.library import GameContent, get_game
 from rules.one_offs import entering
 from rules.one_offs.finding import is_one_off
+from rules.serials import is_stand_in
 
 _KEYWORD = re.compile(r"\[\[[^\[\]]+\]\]|\[[^\[\]]+\]")
 _MOST_KEYWORDS = 40
@@ -88,7 +90,7 @@ def enter_card(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     back = _way_back(request) or game.card_url(card.code)
     if "remove" in request.POST:
         if owner and entering.forget(game, owner, card.code):
-            messages.success(request, f"Removed what you entered for {card.name}.")
+            messages.success(request, f"Removed what you entered for {name_of(game, card)}.")
         return redirect(back)
     try:
         blank = entering.enterable(game, card.code)
@@ -101,7 +103,7 @@ def enter_card(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     if request.method == "POST":
         form = shown = _CardForm(game, blank, data=request.POST)
         if saved := form.is_valid() and _save(request, game, form):
-            messages.success(request, f"Saved your {saved.name}.")
+            messages.success(request, f"Saved your {name_of(game, saved)}.")
             return redirect(back)
     else:
         entry = _as_fields(card) if card.origin == "entered" else {}
@@ -112,6 +114,8 @@ def enter_card(request: HttpRequest, slug: str, code: str) -> HttpResponse:
         "next": back,
         "faction": game.factions.get(blank.faction),
         "symbols": [(f"{{{letter}}}", each.name) for letter, each in game.spec.symbols.items()],
+        "reads_another_language": language_of(game) != ENGLISH,
+        "has_real_code": not is_stand_in(game.plugin.serial_number(card.code)),
         "keywords": game.keep(_common_keywords),
     }
     return render(request, "rules/cards/enter.html", context | _preview(game, shown))

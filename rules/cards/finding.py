@@ -21,6 +21,8 @@ from rules.cards.conditions import (
 from rules.cards.conditions import KEYS as KEYS
 from rules.cards.conditions import STATES as STATES
 from rules.cards.query import All, Either, Not, Query, Term, parse
+from rules.languages import ENGLISH, by_name, language_of
+from rules.languages.keywords import english_keyword
 from rules.library import GameContent
 
 HIGH_COST = 7  # the last cost filter means this or more
@@ -64,6 +66,8 @@ def find_cards(game: GameContent, search: Search, within: int | None = None) -> 
     index = finder(game)
     mask = index.run(search.query())
     cards = index.cards_in(mask if within is None else mask & within)
+    if language_of(game) != ENGLISH:  # the catalogue is in the order of the English names
+        cards = by_name(game, cards)
     return by_cost(cards) if search.sort == "cost" else cards
 
 
@@ -148,7 +152,10 @@ class Finder:
     def _contains(self, asked: Contains) -> int:
         words = f"\n{asked.words}\n" if asked.is_whole else asked.words
         column = {"name": "_names", "text": "_texts", "code": "_codes"}[asked.key]
-        return self.mask([words in text for text in getattr(self, column)])
+        found = self.mask([words in text for text in getattr(self, column)])
+        if asked.key == "text" and (english := english_keyword(self.game, words)):
+            found |= self.mask([english in text for text in self._texts])
+        return found
 
     def _among(self, asked: Among) -> int:
         slugs, cards = asked.slugs, self.cards

@@ -15,6 +15,8 @@ from games.cards import CardFacts
 from rules.cards.conditions import KEYS, Among, Compared, Contains, condition
 from rules.cards.finding import Search, finder, means_a_code
 from rules.cards.query import All, Either, Not, Query, QueryError, Term, parse
+from rules.languages import name_of
+from rules.languages.keywords import english_keyword
 from rules.library import GameContent
 from rules.one_offs.finding import facts_of
 from rules.one_offs.models import OneOff
@@ -82,7 +84,7 @@ class KnownOneOffs:
 
         def place(group: dict[str, int | str | None]) -> tuple[object, ...]:
             cost, versions = group.get("cost"), self.game.catalogue.family(str(group["family"]))
-            name = fold(versions[0].name) if versions else ""
+            name = fold(name_of(self.game, versions[0])) if versions else ""
             return cost is None, cost, not name, name, group["family"]
 
         groups = sorted(self.rows.values(*self.grouping).annotate(size=Count("*")), key=place)
@@ -141,7 +143,8 @@ def _compared(asked: Compared) -> Q:
 def _contains(game: GameContent, asked: Contains) -> Q:
     words = asked.words
     if asked.key == "text":
-        return Q(words__contains=words)
+        english = english_keyword(game, words)
+        return Q(words__contains=words) | (Q(words__contains=english) if english else Q())
     if asked.key == "code":
         return Q(key=game.plugin.card_key(words)) if asked.is_whole else Q(code__icontains=words)
     # The catalogue has a family's name in every language, but may lack the family.

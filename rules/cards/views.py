@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
@@ -18,12 +19,22 @@ from games.catalogue import Ruling
 from rules import faces
 from rules.cards import examples
 from rules.cards.browsing import browse
+from rules.languages import (
+    ENGLISH,
+    LANGUAGES,
+    Wording,
+    language_of,
+    languages_of,
+    name_of,
+    wording_of,
+)
+from rules.languages.rulings import ShownRuling, in_language
 from rules.library import GameContent, get_game
 from rules.models import Card, CardRuling, Printing
 from rules.one_offs import finding as one_offs
 from rules.one_offs.models import OneOff
+from rules.serials import is_stand_in
 from rules.services import switches
-from rules.services.art import art_url
 from rules.services.cards import look_up
 
 _LARGEST_SERIAL = 9_999_999
@@ -78,6 +89,19 @@ def card_rulings(game: GameContent, card: CardFacts) -> list[Ruling]:
     return one_offs.rulings_of(game, card.code) if card.origin == "imported" else []
 
 
+def shown_rulings(game: GameContent, card: CardFacts) -> list[ShownRuling]:
+    """In the reader's language, where the catalogue has them in it."""
+    language = language_of(game)
+    wording = {} if language == ENGLISH else _wordings(game, card).get(language, {})
+    return in_language(game, card_rulings(game, card), wording.get("answers", {}), language)
+
+
+def _wordings(game: GameContent, card: CardFacts) -> dict[str, Any]:
+    rows = Card.objects.filter(pk=game.catalogue.ids.get(card.code, 0)).only("wordings")
+    row = one_offs.stored(game, card.code) if one_offs.is_one_off(game, card) else rows.first()
+    return row.wordings if row else {}
+
+
 @require_safe
 @vary_on_headers("HX-Request")
 def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
@@ -89,7 +113,7 @@ def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
         "game": game,
         "card": card,
         "versions": [each for each in game.catalogue.versions(card) if each.code != card.code],
-        "rulings": card_rulings(game, card),
+        "rulings": shown_rulings(game, card),
     }
     if wants_fragment(request):
         return render(request, "rules/cards/card.html#peek", context)
@@ -99,23 +123,23 @@ def card_page(request: HttpRequest, slug: str, code: str) -> HttpResponse:
 def _details(game: GameContent, card: CardFacts) -> dict[str, Any]:
     catalogue, is_one_off = game.catalogue, one_offs.is_one_off(game, card)
     row_id, set_names = catalogue.ids.get(card.code, 0), catalogue.set_names
-    rows = Card.objects.filter(pk=row_id)
-    row = one_offs.stored(game, card.code) if is_one_off else rows.only("wordings").first()
-    wordings = row.wordings if row else {}
     printings = Printing.objects.filter(card=row_id) if row_id and card.set else []
     factions = map(game.factions.get, (card.faction, *card.other_factions))
-    is_covered = art_url(game, card) and not is_one_off
+    said = wording_of(game, card)
     return {
         "row_id": row_id,
         "is_one_off": is_one_off,
         "can_look_up": card.origin != "imported" and switches.address(game, "cards"),
         "owners_part": catalogue.by_owner.get(card.code),
         "set_name": set_names.get(card.set, card.set),
-        "source": game.spec.note_on(card.set),
+        "said": said,
+        "has_real_code": not is_stand_in(game.plugin.serial_number(card.code)),
         "possible_factions": listed([each.name for each in factions if each], "or"),
-        "text_under_art": is_covered and faces.text_lines(game, f"{card.text}\n{card.footer}"),
+        "text_under_art": faces.is_covered(game, card) and _lines(game, said),
+        "english_text": said.text_language != ENGLISH and _lines(game, card),
+        "untranslated": said.text_language != language_of(game) and card.origin == "imported",
         "printings": [(set_names.get(each.set, each.set), each) for each in printings],
-        "other_names": {lang: each["name"] for lang, each in wordings.items() if lang != "en"},
+        "other_names": _other_names(game, card, said),
         "other_stats": [
             (stat.name, card.stats[stat.key])
             for stat in game.spec.stats
@@ -127,6 +151,25 @@ def _details(game: GameContent, card: CardFacts) -> dict[str, Any]:
     }
 
 
+def _lines(game: GameContent, card: CardFacts | Wording) -> list[SafeString]:
+    return faces.text_lines(game, f"{card.text}\n{card.footer}")
+
+
+def _other_names(game: GameContent, card: CardFacts, said: Wording) -> list[dict[str, object]]:
+    names = {key: each["name"] for key, each in _wordings(game, card).items()}
+    names[ENGLISH] = card.name
+    return [
+        {
+            "language": key,
+            "label": label,
+            "name": names[key],
+            "is_offered": key in languages_of(game),
+        }
+        for key, label in LANGUAGES.items()
+        if key in names and key != said.name_language
+    ]
+
+
 def _one_offs_of_family(game: GameContent, card: CardFacts) -> dict[str, Any]:
     """Ways to reach them. A family may have thousands, so its page shows none."""
     rarity = game.rarities.get(game.plugin.serial_rarity)
@@ -136,7 +179,7 @@ def _one_offs_of_family(game: GameContent, card: CardFacts) -> dict[str, Any]:
     return {
         "rarity": rarity,
         "any_known": OneOff.objects.filter(game=game.slug, family=card.family).exists(),
-        "query": f'r:{rarity.slug} name="{card.name}"',
+        "query": f'r:{rarity.slug} name="{name_of(game, card)}"',
         "sets": [(code, names.get(code, code)) for code in _printings_by_set(game, card)],
     }
 

@@ -134,9 +134,13 @@ def _questions(card: Card) -> dict[str, list[Any]]:
 
 def _note_questions(card: Card, printing: PrintingFacts) -> None:
     wording, rank = card.wordings[printing.language], _rank(printing)
-    ranks = dict(wording.get("questions", {}))
+    ranks, answers = dict(wording.get("questions", {})), dict(wording.get("answers", {}))
     for ruling in printing.rulings:
         ranks[ruling.question] = max(rank, ranks.get(ruling.question, rank))
+        if ranks[ruling.question] == rank:
+            answers[ruling.question] = ruling.answer
+    if printing.language != "en":  # the English answers are rows of their own
+        wording = wording | {"answers": answers}
     card.wordings = {**card.wordings, printing.language: wording | {"questions": ranks}}
 
 

@@ -5,6 +5,7 @@ from rules.languages.translations import language_of, languages_of
 from rules.languages.wording import (
     Name,
     Wording,
+    by_name,
     expect,
     found_as,
     name_html,
@@ -19,6 +20,7 @@ __all__ = [
     "LANGUAGES",
     "Name",
     "Wording",
+    "by_name",
     "expect",
     "found_as",
     "language_of",

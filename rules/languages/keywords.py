@@ -21,6 +21,12 @@ def terms_in_other_languages(game: GameContent) -> dict[str, Term]:
     return game.keep(_terms)
 
 
+def english_keyword(game: GameContent, folded: str) -> str | None:
+    """So that a search for `fugace` also finds the Fleeting cards that have no French."""
+    term = terms_in_other_languages(game).get(folded)
+    return fold(term.name) if term else None
+
+
 def _terms(game: GameContent) -> dict[str, Term]:
     return {
         fold(form): term

@@ -69,6 +69,13 @@ def name_html(game: GameContent, card: CardFacts) -> SafeString:
     return escape(card.name)
 
 
+def by_name(game: GameContent, cards: Iterable[CardFacts]) -> list[CardFacts]:
+    """In the order of the names shown. Versions of one name keep their order."""
+    translation = translation_of(game)
+    keys = translation.sort_keys if translation else {}
+    return sorted(cards, key=lambda card: keys.get(card.name) or fold(name_of(game, card)))
+
+
 def with_names(game: GameContent, sentence: str, cards: Iterable[CardFacts]) -> str:
     """An English sentence, such as a deck's problem, with these cards under their shown names."""
     if translation_of(game) is None:

@@ -34,7 +34,7 @@ class OneOff(Face):
     note = models.TextField(blank=True, help_text="What on this card is not the maker's.")
     words = models.TextField(blank=True, editable=False)  # its texts, as searches compare them
     language = models.CharField(max_length=10, default="en", editable=False)
-    # By each other language: {"name", "text", "footer"}.
+    # By each other language: {"name", "text", "footer"}, and "answers" if it has rulings.
     wordings = models.JSONField(default=dict, blank=True, editable=False)
     rulings = models.JSONField(default=list, blank=True, editable=False)  # [question, answer]
     is_edited = models.BooleanField(default=False, editable=False)  # so no import overwrites it

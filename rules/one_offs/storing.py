@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -95,19 +95,21 @@ def _read(row: OneOff, printing: PrintingFacts, dated: date | None) -> None:
         row.wordings = row.wordings | {row.language: _wording(row)}
         row.wordings.pop(language, None)
         row.language = language
+    answers = {each.question: each.answer for each in printing.rulings}
     if language != row.language:
-        row.wordings = row.wordings | {language: _wording(card)}
+        answers = row.wordings.get(language, {}).get("answers", {}) | answers
+        wording = _wording(card) | ({"answers": answers} if answers else {})
+        row.wordings = row.wordings | {language: wording}
     elif may_overwrite:
         for field in (*_WORDING, *_FACTS):
             setattr(row, field, getattr(card, field))
         row.subtypes = list(card.subtypes)
     if language == row.language:
-        answers = dict(row.rulings) | {each.question: each.answer for each in printing.rulings}
-        row.rulings = [list(pair) for pair in answers.items()]
+        row.rulings = [list(pair) for pair in (dict(row.rulings) | answers).items()]
         if printing.status is not None:
             row.status, row.status_date = printing.status, dated if printing.status else None
     row.words = search_words(row)
 
 
-def _wording(card: object) -> dict[str, str]:
+def _wording(card: object) -> dict[str, Any]:
     return {field: getattr(card, field) for field in _WORDING}

@@ -2,6 +2,7 @@ import html
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from games import registry
 from rules.faces import inline_text
@@ -88,14 +89,26 @@ def test_printings_are_listed_once_there_are_several(stranger):
     assert sorted(sets) == ["Beyond the Gates", "PROMO"]
 
 
-def test_a_card_page_tells_only_its_own_sets_source(stranger):
-    transcribed = stranger.get("/shards/cards/FUNGAL-HERMIT/").text
-    practice = stranger.get("/shards/cards/RUST-REGENT/").text
-    for words in ("model-transcribed", "Printed copies"):
-        assert (words in transcribed, words in practice) == (True, False)
-    assert ("set of ours" in transcribed, "set of ours" in practice) == (False, True)
-    for path in ("/shards/", "/shards/cards/"):
-        assert re.search("model-transcribed.*practice set of ours", stranger.get(path).text)
+def test_notes_on_sources_are_on_the_credits_page_and_card_pages_link_to_it(stranger):
+    for path in ("/shards/cards/", "/shards/cards/FUNGAL-HERMIT/", "/shards/cards/RUST-REGENT/"):
+        page = stranger.get(path).text
+        assert 'href="/credits/#shards"' in page
+        assert "model-transcribed" not in page
+    assert re.search("model-transcribed.*practice set of ours", stranger.get("/credits/").text)
+
+
+def test_a_search_of_plain_words_that_finds_no_name_offers_the_text(stranger):
+    page = stranger.get("/altered/cards/?q=draw+a+card").text
+    [link] = re.findall(r'href="([^"]+)">Search card text instead', page)
+    assert "Baba Yaga" in stranger.get("/altered/cards/" + html.unescape(link)).text
+    assert "Search card text instead" not in stranger.get("/altered/cards/?q=cost>99").text
+
+
+def test_a_stand_in_serial_is_never_shown_as_a_cards_own(stranger):
+    assert "Unique #12<" in stranger.get("/altered/cards/ALT_CORE_B_AX_07_U_12/").text
+    for tail in ("", "enter/"):
+        page = stranger.get(f"/altered/cards/ALT_CORE_B_AX_07_U_65535/{tail}").text
+        assert "65535" not in strip_tags(page)
 
 
 def test_the_api_lists_games_and_pages_of_cards(stranger):
