@@ -175,7 +175,7 @@ def _pick_among(
         if len(options) > 1 or "hand" in wanted.zones:
             rule = "timing.targets" if targeted else "timing.may"
             prompt = "{0}{1}. Choose another?" if picked and optional else "{0}{1}."
-            args = (table.says(cause), Offer(effect), picked)
+            args = (table.says(cause), Offer(effect), picked, cause)
             option = yield Choice(rule, seat, "card", prompt, options, args)
         if option is DONE:
             break
@@ -194,23 +194,30 @@ def _pick_among(
 
 
 def pick_place(
-    table: Table, cause: Cause, effect: Effect, among: Sequence[int] = ()
+    table: Table,
+    cause: Cause,
+    effect: Effect,
+    among: Sequence[int] = (),
+    earlier: Sequence[int] = (),
 ) -> Asking[int]:
     """Any Expedition, or one of `among`. It becomes "that Expedition"."""
     options = [("place", place) for place in among] or _ANY_PLACE[cause.seat]
     option = options[0]
     if len(options) > 1:
-        args = (table.says(cause), Order(effect))
+        args = (table.says(cause), Order(effect), cause, earlier)
         option = yield Choice("timing.targets", cause.seat, "place", "{0}{1}.", options, args)
     cause.places = (option[1],)
     return option[1]
 
 
-def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[int]]:
+def pick_places(
+    table: Table, cause: Cause, effect: Effect, earlier: Sequence[int] = ()
+) -> Asking[Sequence[int]]:
+    """`earlier` is where the same effect's other tokens are going."""
     if effect.place not in ("target", "split"):
         return places(table, cause, effect.place or "mine", effect.being)
     if not effect.being and effect.expeditions == 1 and not effect.up_to:
-        return ((yield from pick_place(table, cause, effect)),)
+        return ((yield from pick_place(table, cause, effect, (), earlier)),)
     allowed = places(table, cause, effect.being)
     left = [option for option in _ANY_PLACE[cause.seat] if option[1] in allowed]
     picked: list[int] = []
@@ -218,7 +225,7 @@ def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[i
         options: list[Option] = [*left, DONE] if effect.up_to else [*left]
         option = options[0]
         if len(options) > 1:
-            args = (table.says(cause), Order(effect))
+            args = (table.says(cause), Order(effect), cause, earlier)
             option = yield Choice("timing.targets", cause.seat, "place", "{0}{1}.", options, args)
         if option is DONE:
             break
@@ -230,7 +237,7 @@ def pick_places(table: Table, cause: Cause, effect: Effect) -> Asking[Sequence[i
 
 def pick_player(table: Table, cause: Cause, effect: Effect) -> Asking[int]:
     options = (("player", cause.seat), ("player", 1 - cause.seat))
-    args = (table.says(cause), Order(effect))
+    args = (table.says(cause), Order(effect), cause)
     prompt = "{0}choose who will {1}." if effect.who == "target" else "{0}{1}. Choose the player."
     prompt = "{0}{1}." if effect.do == "pick_player" else prompt
     _, player = yield Choice("timing.targets", cause.seat, "player", prompt, options, args)

@@ -7,6 +7,7 @@ from games.altered.engine.choosing import counters_on, pick_cards
 from games.altered.engine.counter_kinds import boosts_to_remove, kind_to_augment
 from games.altered.engine.queries import amount, in_force, rules_on
 from games.altered.engine.resolving import action, resolve
+from games.altered.engine.speech import Order
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import happened
@@ -104,21 +105,20 @@ def _lose(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
             yield Step("status.general", card.seat, text, (says, table.name(card), what.title()))
             continue
         held, number = counters_on(card, what), amount(table, cause, effect.n)
+        asked = (table.name(card), Order(effect), cause, card)
         if number == ANY_NUMBER:
             number = held
             if effect.do == "spend":
                 options = [("number", n) for n in range(held, 0, -1)]
-                prompt, name = "How many counters will you spend from {0}?", table.name(card)
+                prompt = "How many counters will you spend from {0}?"
                 _, number = yield Choice(
-                    "keyword.spend", cause.seat, "number", prompt, options, (name,)
+                    "keyword.spend", cause.seat, "number", prompt, options, asked
                 )
         number = min(number, held)
         if effect.up_to and number:
             options = [("number", n) for n in range(number, -1, -1)]
-            prompt, name = "How many counters will you remove from {0}?", table.name(card)
-            _, number = yield Choice(
-                "card.counters", cause.seat, "number", prompt, options, (name,)
-            )
+            prompt = "How many counters will you remove from {0}?"
+            _, number = yield Choice("card.counters", cause.seat, "number", prompt, options, asked)
         boosts = yield from boosts_to_remove(table, cause, card, what, number)
         card.boosts -= boosts
         card.counters -= number - boosts

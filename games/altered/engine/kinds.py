@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +37,7 @@ _TABLE_RULES = frozenset(
     | {"considered", "complete_when", "advance_instead", "ascend_again", "roll_reveals"}
 )
 _COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
+_HINDRANCES = frozenset({"halted", "defender", "only_terrain", "set_terrain", "add_terrain"})
 _USES = frozenset({"uses_support", "uses_exhaust", "supports_used", "exhausts_used"})
 _OUT_OF_REACH = 1 << 20
 _CLOSE_TEMPLE = Reaction("noon", (Effect("send", to="reserve", may=True),))
@@ -177,6 +178,11 @@ class Library(Struct, frozen=True):
     remembers: frozenset[str] = frozenset()  # the deeds that a card counts
     replaces_leaving: bool = False
     watches_uses: bool = False  # of {D} and {T} abilities
+    has_tough: bool = True
+    ascends: bool = True
+    hinders: bool = True  # a card can halt an Expedition, change its terrains or grant Defender
+    defenders: frozenset[int] = frozenset()  # the kinds that can be one by themselves
+    guides: dict[int, Any] = {}  # what the bot has worked out, by the kind of its Hero
 
 
 class Cards(Struct, frozen=True, dict=True):
@@ -199,6 +205,7 @@ class Cards(Struct, frozen=True, dict=True):
             for passive in passives
         )
         effects = [each for card in self.definitions for each in every_effect(card.abilities)]
+        verbs = {effect.do for effect in effects}
         imposed = {passive.rule for effect in effects for passive in effect.passives}
         auras = dict.fromkeys(imposed, ()) | auras
         awaits = frozenset(effect.on for effect in effects if effect.on)
@@ -241,7 +248,11 @@ class Cards(Struct, frozen=True, dict=True):
             or any("uncounted" in each.own_rules for each in kinds),
             temples=temples,
             namesakes=[names.index(name) for name in names],
-            has_sudden_win=any(effect.do == "win" for effect in effects),
+            has_sudden_win="win" in verbs,
+            has_tough="tough" in auras or any("tough" in each.own_rules for each in kinds),
+            ascends="ascend" in verbs,
+            hinders="halt" in verbs or not _HINDRANCES.isdisjoint(auras),
+            defenders=frozenset(n for n, each in enumerate(kinds) if "defender" in each.own_rules),
         )
 
 

@@ -34,18 +34,22 @@ def _markers_for(table: Table, cause: Cause, effect: Effect) -> list[Marker]:
     return [Marker(each) for each in bits]
 
 
-@action("mark", "move_marker")
-def _place_marker(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
-    state, says = table.state, table.says(cause)
+def marker_options(table: Table, cause: Cause, effect: Effect) -> dict[Option, Marker]:
+    state = table.state
     regions = [region for region, shown in enumerate(state.revealed) if shown]
     if effect.do == "move_marker":
         regions = [state.region_of(place) for place in presence(table, cause.last)]
     markers = _markers_for(table, cause, effect)
-    ways: dict[Option, Marker] = {
+    return {
         ("marker", marker.terrains, marker.region, region): marker
         for marker in markers
         for region in regions
     }
+
+
+@action("mark", "move_marker")
+def _place_marker(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
+    state, says, ways = table.state, table.says(cause), marker_options(table, cause, effect)
     if not ways:
         yield Step(_RULE, cause.seat, "{0}there is no Terrain Marker to put down.", (says,))
         return False

@@ -19,7 +19,7 @@ from games.altered.engine.moves import (
 )
 from games.altered.engine.queries import amount, rules_for
 from games.altered.engine.resolving import Victory, action
-from games.altered.engine.speech import Names
+from games.altered.engine.speech import Names, Order
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.triggers import happened, player_did, received
@@ -139,8 +139,8 @@ def _pay_x(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
     options = [
         ("number", n) for n in range(min(amount(table, cause, effect.n), player.ready), -1, -1)
     ]
-    prompt = "{0}choose X, the mana to pay."
-    _, cause.result = yield Choice("cost.x", cause.seat, "number", prompt, options, (says,))
+    prompt, args = "{0}choose X, the mana to pay.", (says, Order(effect), cause)
+    _, cause.result = yield Choice("cost.x", cause.seat, "number", prompt, options, args)
     player.ready -= cause.result
     text = "{0}X is {1}. {who} pays that much mana, and has {2} left."
     yield Step("cost.x", cause.seat, text, (says, cause.result, player.ready))

@@ -244,7 +244,7 @@ def _settle_price(
         prompt = "{0}will you {1}, to pay {2} mana instead of {3}?"
         if not terms:  # the card itself says what that changes
             prompt = "{0}will you pay {2} mana instead of {3}, for the narrower effect?"
-        args = (table.says(cause), Order(Effect("all", parts=tuple(terms))), lower, cost)
+        args = (table.says(cause), Order(Effect("all", parts=tuple(terms))), lower, cost, cause)
         if (
             cost > player.ready
             or (yield Choice("cost.changes", seat, "bargain", prompt, (YES, NO), args)) is YES

@@ -25,7 +25,7 @@ def _create(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
         where = [NOWHERE] * count
     elif effect.place == "split":
         for _ in range(count):
-            where += yield from pick_places(table, cause, effect)
+            where += yield from pick_places(table, cause, effect, tuple(where))
     elif count:
         named = yield from pick_places(table, cause, effect)
         if len(named) > 1 and effect.place in ("mine", "its", "facing"):  # a Gigantic card's

@@ -1,9 +1,14 @@
 """What one seat knows."""
 
+from operator import mul
+
 from msgspec import Struct
 
-from games.altered.engine.state import Player, State
+from games.altered.engine.state import NOWHERE, Player, State
 from games.engine.rng import Rng
+
+_FACE_DOWN = [NOWHERE]  # stands for any deck that isn't empty
+_NO_DICE = Rng(0)
 
 
 class View(Struct, frozen=True):
@@ -14,17 +19,19 @@ class View(Struct, frozen=True):
 
 
 def observe(state: State, seat: int) -> View:
+    one, two = state.players
     known = State(
-        rng=Rng(0),
+        rng=_NO_DICE,
         round=state.round,
         turn=state.turn,
         phase=state.phase,
         rules_version=state.rules_version,
-        players=[_known(player, own=n == seat) for n, player in enumerate(state.players)],
+        players=[_known(one, seat == 0), _known(two, seat == 1)],
         expeditions=state.expeditions,
-        regions=[bits * shown for bits, shown in zip(state.regions, state.revealed, strict=True)],
+        regions=[*map(mul, state.regions, state.revealed)],
         revealed=state.revealed,
         last_day=state.last_day,
+        upcoming=state.upcoming,
         first=state.first,
         initiative=state.initiative,
         arena=state.arena,
@@ -36,6 +43,7 @@ def observe(state: State, seat: int) -> View:
 
 def _known(player: Player, own: bool) -> Player:
     return Player(
+        deck=_FACE_DOWN if player.deck else [],
         hero=player.hero,
         hand=player.hand if own else [],
         mana=player.mana if own else [],

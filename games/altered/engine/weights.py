@@ -1,0 +1,76 @@
+"""The numbers by which the bot judges. Most are in steps along the Adventure."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+FITTED_PATH = Path(__file__).with_name("weights.toml")
+
+
+class Weights(Struct, frozen=True, forbid_unknown_fields=True):
+    """The defaults are first guesses, from which `games.altered.fitting` starts. All are over 0."""
+
+    # How Dusk may go, in points of statistics for each mana that is still to be spent
+    own_push: float = 0.2
+    rival_push: float = 0.3
+    own_doubt: float = 0.5
+    rival_doubt: float = 0.8
+    block: float = 1.0  # stopping a step of the opponent's
+    finish: float = 1.2  # how many times as much a step counts, close to the goal
+    last_stand: float = 1.5  # the same, for the opponent's
+
+    # How much of the game is left
+    days_a_step: float = 0.7
+    horizon: float = 2.5  # with fewer Days left, what pays only later counts for less
+
+    # What abilities do
+    mana: float = 0.13
+    statistic: float = 0.15  # a point in each terrain
+    peak: float = 0.04  # each point by which the best statistic is over the mean
+    boost: float = 0.13
+    token: float = 1.0  # against a Character with the same statistics
+    draw: float = 0.3
+    resupply: float = 0.2
+    sabotage: float = 0.15
+    removal: float = 0.55
+    reach: float = 0.08  # the share that a removal loses for each point of cost under 7
+    step: float = 0.9
+    orb: float = 0.3
+    anchored: float = 0.9  # the share of a Character's worth that it has again tomorrow
+    asleep: float = 0.25
+    counter: float = 0.06
+    tempo: float = 0.1  # seeing the opponent's next card before playing one's own
+    terrain: float = 0.06  # each terrain by which an Expedition can leave its region
+    knack: float = 0.1  # the unit for the many abilities that help a little
+    condition: float = 0.55  # the chance that an "if" is met
+    lasting: float = 0.9  # the share of a Permanent's work that comes about
+    passing: float = 0.6  # the share of a Day's work that a Character does
+    defender: float = 0.25
+
+    # What a card is worth before it is played
+    hand_card: float = 0.25
+    reserve_card: float = 0.15
+    quality: float = 0.5  # the share of what it gives beyond its cost
+    second_use: float = 0.6  # the share of its worth in Reserve that a card in hand has
+    support: float = 0.5
+    character: float = 0.05  # a Character is never without a use
+    size: float = 0.02  # for each mana of its cost, as a dear card does more for one card
+    too_dear: float = 0.06  # for each Mana Orb that is missing
+
+    # Whether to add a Mana Orb
+    expand: float = 0.15
+    expand_early: float = 0.15  # for each Orb short of enough
+    expand_demand: float = 0.03  # for each mana that the cards at hand could use
+
+    # What to play, and in which order
+    thrift: float = 0.4  # the share of a card's worth that playing it must make up for
+    spell_thrift: float = 0.1  # what a Spell must gain besides, as a better moment may come
+    spend: float = 0.06  # for each mana that a plan uses
+    overlap: float = 0.05  # for each card of a plan, as two may count on the same gain
+    cheap_first: float = 0.15
+    answer_last: float = 0.3
+    permanent_first: float = 0.3
+
+
+FITTED = msgspec.toml.decode(FITTED_PATH.read_bytes(), type=Weights)
