@@ -41,9 +41,9 @@ def from_git(revision: str) -> Bot:
     with patch.dict(sys.modules):
         for name in ("worth", "bot"):
             path = f"{revision}:games/altered/engine/{name}.py"
-            source = subprocess.check_output(("git", "show", path), cwd=Path(__file__).parent)  # noqa: S603
+            source = subprocess.check_output(("git", "show", path), cwd=Path(__file__).parent)
             module = ModuleType(f"games.altered.engine.{name}")
-            exec(compile(source, path, "exec"), module.__dict__)  # noqa: S102
+            exec(compile(source, path, "exec"), module.__dict__)
             sys.modules[module.__name__] = module
     bot: Bot = module.decide
     return bot

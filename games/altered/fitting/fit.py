@@ -1,4 +1,4 @@
-"""Self-play by simultaneous perturbation: all the weights are nudged at once, one way and the other.
+"""Self-play by simultaneous perturbation: all the weights are nudged at once, both ways.
 
 The two bots that result play the same deal from both seats, which cancels most of the luck, and
 the weights move towards the one that did better. They move by ratios, so none changes its sign.
@@ -25,7 +25,7 @@ def fit(
     start: Weights, pools: Sequence[Sequence[DeckList]], nudges: int, rate: float, seed: int
 ) -> Iterator[tuple[int, Weights]]:
     """Gives the games played and the weights so far. The pools of decks take turns."""
-    dice, point = Random(seed), [log(each) for each in astuple(start)]  # noqa: S311
+    dice, point = Random(seed), [log(each) for each in astuple(start)]
     mean = point
     for number in range(1, nudges + 1):
         nudge = [dice.choice((-_NUDGE, _NUDGE)) for _ in point]

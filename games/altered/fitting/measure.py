@@ -32,7 +32,7 @@ class Rate(Struct, frozen=True):
 def against(rival: Bot, decks: Sequence[DeckList], games: int, seed: int = 0) -> Rate:
     """Each deal is played twice, with the bots changing seats. The interval is over deals."""
     pairings = list(permutations(decks, 2))
-    Random(seed).shuffle(pairings)  # noqa: S311
+    Random(seed).shuffle(pairings)
     scores = []
     for number in range(games // 2):
         setup = ENGINE.mode().setup(seed + number, 2, {}, pairings[number % len(pairings)])
