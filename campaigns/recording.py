@@ -125,7 +125,7 @@ def _body(before: Log, fields: dict[str, Any]) -> Body:
     if isinstance(asked, CorrectionRequest):
         line = before.line(asked.entry)
         if line.taken_back:
-            raise EntryError("That entry is taken back. Put it back before you correct it.")
+            raise EntryError("That entry is taken back. Restore it before you edit it.")
         changed = entries.fields_of(line.entry) | asked.changes
         if changed["kind"] != line.entry.kind:
             raise EntryError("A correction can't change an entry's kind. Take the entry back.")

@@ -138,5 +138,5 @@ def name_version(deck: Deck, name: str) -> Snapshot:
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise EditError(f"Give the version a name of up to {limits.NAME_LENGTH} characters.")
     if deck.snapshots.count() >= limits.SNAPSHOTS:
-        raise EditError(f"A deck may have {limits.SNAPSHOTS} named versions. Delete one first.")
+        raise EditError(f"A deck may have {limits.SNAPSHOTS} saved versions. Delete one first.")
     return deck.snapshots.create(name=name, format=deck.format, cards=deck.cards)

@@ -57,7 +57,7 @@ def _facts(game: GameContent, deck: Deck) -> tuple[str, ...]:
     rules = game.formats.get(deck.format)
     return (
         game.name,
-        "ready-made" if deck.is_ready else "",
+        "starter deck" if deck.is_ready else "",
         name_of(game, leader) if leader and leader.name != deck.name else "",
         rules.name if rules else "",
         counted(sum(deck.quantities.values()), "card"),

@@ -1,6 +1,6 @@
 """A deck's verdict, counters, curve and list, as its page and the builder show them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 from msgspec.structs import replace
@@ -12,6 +12,15 @@ from decks.validation import Problem, Verdict, format_of, tallies, validate_save
 from decks.wording import in_formats
 from rules.languages import ENGLISH, language_of, with_names
 from rules.library import GameContent
+
+
+_UNCHECKED = ("unlisted", "entered")  # warnings that one short line sums up
+
+
+class Doubts(NamedTuple):
+    plain: list[Problem]
+    folded: list[Problem]
+    cards: int  # how many the folded ones are about
 
 
 def panel(
@@ -38,7 +47,7 @@ def panel(
     return {
         "contents": contents,
         "editable": editable,
-        "verdict": as_shown(verdict, contents),
+        **shown_verdict(verdict, contents),
         "format": rules,
         "in_format": in_formats([rules]),
         "in_others": in_formats(game.formats[slug] for slug in verdict.legal_in),
@@ -50,15 +59,18 @@ def panel(
     }
 
 
-def as_shown(verdict: Verdict, deck: Contents) -> Verdict:
-    """With the cards' names in the reader's language."""
+def shown_verdict(verdict: Verdict, deck: Contents) -> dict[str, Any]:
+    """`verdict`, with the cards' names in the reader's language, and its `doubts`."""
 
     def reworded(problems: list[Problem]) -> list[Problem]:
         cards = deck.known.values()
         return [replace(p, message=with_names(deck.game, p.message, cards)) for p in problems]
 
-    if language_of(deck.game) == ENGLISH:
-        return verdict
-    return replace(
-        verdict, problems=reworded(verdict.problems), warnings=reworded(verdict.warnings)
-    )
+    if language_of(deck.game) != ENGLISH:
+        verdict = replace(
+            verdict, problems=reworded(verdict.problems), warnings=reworded(verdict.warnings)
+        )
+    plain = [each for each in verdict.warnings if each.code not in _UNCHECKED]
+    folded = [each for each in verdict.warnings if each.code in _UNCHECKED]
+    doubts = Doubts(plain, folded, sum(len(each.cards) for each in folded))
+    return {"verdict": verdict, "doubts": doubts}

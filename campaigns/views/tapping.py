@@ -28,8 +28,8 @@ TAPS = {
 }
 _MOST_UNTICKED = 10  # entries that one tap amends; each costs a replay
 _VERBS = {
-    "retraction": "Take back",
-    "restoration": "Put back",
+    "retraction": "Undo",
+    "restoration": "Restore",
     "untick": "Untick",
     "reward": "Apply the reward",
 }

@@ -119,5 +119,5 @@ def delete(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
 @deck_view(changes=True, deleted=True)
 def undelete(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
     editing.set_deleted(game, deck, False)
-    messages.success(request, "The deck is back.")
+    messages.success(request, "Deck restored.")
     return redirect(deck)

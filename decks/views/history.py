@@ -58,7 +58,9 @@ def describe_undo(game: GameContent, undo: Change) -> str:
             shown = format_of(game, value).name if name == "format" else value
             parts.append(f"set the {name} back to “{shown}”")
         else:
-            parts.append(f"put back the earlier {'unread lines' if name == 'unread' else name}")
+            parts.append(
+                f"put back the earlier {'unrecognised lines' if name == 'unread' else name}"
+            )
     return f"Undone: {listed(parts) if parts else 'later edits had already taken it back'}."
 
 
@@ -90,7 +92,7 @@ def _act(posted: Mapping[str, Any], game: GameContent, deck: Deck) -> str:
             return "That version's cards are back. You can undo this too."
         case {"forget": version}:
             get_object_or_404(deck.snapshots, pk=tidy(version)).delete()
-            return "That named version is deleted."
+            return "That saved version is deleted."
     return f"Saved as “{history.name_version(deck, posted.get('name', '')).name}”."
 
 
@@ -107,7 +109,7 @@ def compare(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
         "choices": [
             ("This deck", [(deck.pk, "This deck now"), *versions]),
             ("My decks", own.items()),
-            ("Ready-made decks", ready),
+            ("Starter decks", ready),
         ],
         "sides": [("from", "From", old), ("to", "To", new)],
         "link": link,

@@ -13,7 +13,7 @@ from decks import charts, collection, lines, statistics
 from decks.contents import Contents, count
 from decks.looking_up import looked_up
 from decks.models import Deck
-from decks.panel import as_shown
+from decks.panel import shown_verdict
 from decks.repairing import accept, propose
 from decks.views.common import deck_page, deck_view
 from decks.views.history import changed_lines
@@ -60,14 +60,14 @@ def mend(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
     if request.method == "POST":
         if request.POST.get("proposal") == proposal.fingerprint:
             accept(game, deck, proposal)
-            messages.success(request, "The deck is changed. History can undo this.")
+            messages.success(request, "Changes applied. You can undo them in History.")
             return redirect(deck)
         messages.warning(request, "The deck or its cards have changed, so this is a new proposal.")
         return redirect(request.get_full_path())
     named = [*deck.quantities, *proposal.changes]
     context = {
         "repair": proposal,
-        "verdict": as_shown(proposal.verdict, Contents(game, dict.fromkeys(named, 1).items())),
+        **shown_verdict(proposal.verdict, Contents(game, dict.fromkeys(named, 1).items())),
         "changes": changed_lines(game, proposal.changes),
         "only_owned": only_owned,
     }

@@ -31,8 +31,10 @@ def _page(
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    games = my_games(request, all_games())
-    return keepable(render(request, "rules/front.html", {"games": list(games.values())}))
+    games = all_games()
+    shown = my_games(request, games)
+    context = {"games": list(shown.values()), "has_more": len(shown) < len(games)}
+    return keepable(render(request, "rules/front.html", context))
 
 
 @require_safe

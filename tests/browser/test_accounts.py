@@ -10,7 +10,7 @@ def test_a_tap_after_a_sign_out_in_another_tab_offers_sign_in_and_comes_back(pag
     page.goto("/account/sign-up/")
     for name, value in (("username", "Maria"), ("password1", PASSWORD), ("password2", PASSWORD)):
         page.fill(f"[name={name}]", value)
-    page.get_by_role("button", name="Make my account").click()
+    page.get_by_role("button", name="Create account").click()
     page.wait_for_url("**/decks/")
     page.goto("/decks/collection/altered/?q=kelon")
     collection = page.url

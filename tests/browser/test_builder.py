@@ -73,9 +73,9 @@ def test_a_unique_is_added_by_hand_and_a_failed_tap_says_so(page):
 def test_pasting_and_mending_work_without_javascript(device):
     page = device(java_script_enabled=False)
     page.goto("/decks/new/")
-    page.get_by_text("I have a list").click()
+    page.get_by_text("Import a list, deck").click()
     page.get_by_label("Paste a list").fill("Sierra & Oddball\n4x Kelon Elemental")
-    page.get_by_role("button", name="Check and save").click()
+    page.get_by_role("button", name="Import deck").click()
     page.get_by_role("link", name="Fix deck").click()
     page.get_by_role("button", name="Accept").click()
     expect(page.locator(".verdict h2")).to_have_text("Legal in Standard")

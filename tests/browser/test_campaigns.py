@@ -57,13 +57,13 @@ def test_two_phones_share_a_log_and_a_conflict_loses_nothing(device):
     expect(entries(ana)).to_have_text(["Bo won a Chapter 1 game", "Ana won a Chapter 1 game"])
 
     ana.get_by_label("Change entry 1").click()
-    ana.get_by_role("link", name="Correct").click()
+    ana.get_by_role("link", name="Edit").click()
     ana.get_by_role("radio", name="Nobody").check()
     save(ana)
     expect(entries(bo).last).to_have_text("Nobody won a Chapter 1 game")
     bo.get_by_label("Change entry 2").click()
-    bo.get_by_role("button", name="Take back").click()
-    expect(ana.locator("#entry-2")).to_contain_text("Taken back")
+    bo.get_by_role("button", name="Undo").click()
+    expect(ana.locator("#entry-2")).to_contain_text("Undone")
 
 
 def test_a_phone_that_drops_off_keeps_its_taps_and_words_and_catches_up(device):

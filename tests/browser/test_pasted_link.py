@@ -25,9 +25,9 @@ def test_a_pasted_link_ends_on_a_deck_whose_uniques_are_in_the_curve(device, tmp
         curve = page.get_by_role("img", name="Cards by hand cost")
         assert not re.search(r"at (0|7\+)", curve.get_attribute("aria-label"))
         page.goto(f"{site.url}/decks/new/")
-        page.get_by_text("I have a list").click()
+        page.get_by_text("Import a list, deck").click()
         page.get_by_label("Paste a list").fill(link)
-        page.get_by_role("button", name="Check and save").click()
+        page.get_by_role("button", name="Import deck").click()
 
         expect(page.get_by_role("heading", level=1)).to_have_text("Sparks")
         expect(page.locator(".verdict h2")).to_have_text("Legal in Tournament")

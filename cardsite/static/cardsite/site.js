@@ -103,6 +103,3 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 }
 
 document.querySelector(".game-nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
-  tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;
-}
