@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from cardsite.accounts import guests
 from cardsite.http import wants_fragment
 from games.cards import CardFacts
-from rules.cards.views import caveats_of, find_card, viewer_id
+from rules.cards.views import find_card, shown_caveats, viewer_id
 from rules.faces import keyword_term
 from rules.languages import ENGLISH, language_of, name_of
 from rules.library import GameContent, get_game
@@ -144,7 +144,7 @@ def _save(request: HttpRequest, game: GameContent, form: _CardForm) -> CardFacts
 def _preview(game: GameContent, form: _CardForm) -> dict[str, Any]:
     card = form.card()
     has_text = card.text or card.footer
-    return {"game": game, "preview": card, "caveats": caveats_of(game, card) if has_text else ()}
+    return {"game": game, "preview": card, "caveats": shown_caveats(game, card) if has_text else ()}
 
 
 def _common_keywords(game: GameContent) -> list[tuple[str, str]]:

@@ -26,6 +26,7 @@ from rules.languages import (
     language_of,
     languages_of,
     name_of,
+    with_names,
     wording_of,
 )
 from rules.languages.rulings import ShownRuling, in_language
@@ -80,6 +81,10 @@ def caveats_of(game: GameContent, card: CardFacts) -> Sequence[str]:
     """A sentence for each part of the card that the game's engine won't run."""
     engine = registry.engine(game.slug)
     return engine.caveats(card, game.catalogue.versions(card)) if engine else ()
+
+
+def shown_caveats(game: GameContent, card: CardFacts) -> list[str]:
+    return [with_names(game, each, [card]) for each in caveats_of(game, card)]
 
 
 def card_rulings(game: GameContent, card: CardFacts) -> list[Ruling]:
@@ -146,7 +151,7 @@ def _details(game: GameContent, card: CardFacts) -> dict[str, Any]:
             if stat.key in card.stats and not stat.on_face
         ],
         "engine": registry.engine(game.slug),
-        "caveats": caveats_of(game, card),
+        "caveats": shown_caveats(game, card),
         "one_offs": _one_offs_of_family(game, card),
     }
 

@@ -17,9 +17,7 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
     game, asked = get_game(slug), request.POST.get("language", "")
     if not (language := known_language(asked)):
         return refusal(request, 400, "Unknown language", unknown_language(asked))
-    back = request.POST.get("next", "")
-    if not back.startswith("/") or not url_has_allowed_host_and_scheme(back, None):
-        back = reverse("rules:cards", args=[game.slug])
+    back = _way_back(request) or reverse("rules:cards", args=[game.slug])
     response = redirect(_without_language(back))
     response.set_cookie(
         COOKIE,
@@ -30,6 +28,17 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
         samesite="Lax",
     )
     return response
+
+
+def _way_back(request: HttpRequest) -> str | None:
+    """The referrer comes first, as a search changes a page's address after it is drawn."""
+    origin = request.build_absolute_uri("/").removesuffix("/")
+    addresses = (
+        request.headers.get("Referer", "").removeprefix(origin),
+        request.POST.get("next", ""),
+    )
+    paths = (each for each in addresses if each.startswith("/"))
+    return next((path for path in paths if url_has_allowed_host_and_scheme(path, None)), None)
 
 
 def _without_language(address: str) -> str:

@@ -35,18 +35,19 @@ class Wording(NamedTuple):
 
 
 def wording_of(game: GameContent, card: CardFacts) -> Wording:
-    name = card.name, ENGLISH
-    kind = game.type_name(card), card.subtypes, ENGLISH
-    text = card.text, card.footer, ENGLISH
+    kind = game.type_name(card), card.subtypes
+    said = Wording(card.name, ENGLISH, *kind, ENGLISH, card.text, card.footer, ENGLISH)
     if translation := translation_of(game):
         language = translation.language
         if printed := _printed(game, translation, card):
-            text = printed.text, printed.footer, language
-        if named := _name(game, translation, card):
-            name = named, language
-            if known := translation.kinds.get(Kind(card.type, card.subtypes)):
-                kind = *known, language
-    return Wording(*name, *kind, *text)
+            said = said._replace(text=printed.text, footer=printed.footer, text_language=language)
+        if name := _name(game, translation, card):
+            said = said._replace(name=name, name_language=language)
+        if name and (known := translation.kinds.get(Kind(card.type, card.subtypes))):
+            said = said._replace(
+                type_name=known.type, subtypes=known.subtypes, kind_language=language
+            )
+    return said
 
 
 def translated(game: GameContent, card: CardFacts) -> CardFacts:

@@ -47,6 +47,15 @@ def test_choosing_leads_back_only_to_a_page_of_this_site(stranger, back):
     assert stranger.post(CHOOSE, {"language": "fr", "next": back}).url == "/altered/cards/"
 
 
+def test_choosing_keeps_a_search_that_was_typed_since_the_page_was_drawn(stranger):
+    form = {"language": "fr", "next": "/altered/cards/"}
+    for referrer, back in [
+        ("http://testserver/altered/cards/?q=bee", "/altered/cards/?q=bee"),
+        ("http://testserver.invalid/elsewhere/", "/altered/cards/"),
+    ]:
+        assert stranger.post(CHOOSE, form, HTTP_REFERER=referrer).url == back
+
+
 def test_an_unknown_language_is_refused_by_name(stranger):
     page = stranger.post(CHOOSE, {"language": "tlh"})
     assert (page.status_code, COOKIE in page.cookies) == (400, False)
