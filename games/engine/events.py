@@ -86,9 +86,9 @@ class Many(Struct, frozen=True, gc=False):
         return f"{self.number} {self.one if self.number == 1 else self.many or self.one + 's'}"
 
 
-def ask(choice: Choice) -> Asking[Option]:
-    """Skips a choice with one option. Not for options that depend on a hand: a skip would tell."""
-    if len(choice.options) == 1:
+def ask(choice: Choice, even_if_single: bool = False) -> Asking[Option]:
+    """Skips a choice with one option. Where a skip would tell of a hand, pass `even_if_single`."""
+    if len(choice.options) == 1 and not even_if_single:
         return choice.options[0]
     option: Option = yield choice
     return option

@@ -74,7 +74,7 @@ def hit(
         return damage
     prevented = 0
     may_shield = victim.destinies or not cards.shields.isdisjoint(victim.hand + victim.champions)
-    if may_shield and not (attacker.boons and attacker.boon("pierce")):
+    if (may_shield or cards.rules.discreet) and not (attacker.boons and attacker.boon("pierce")):
         prevented = yield from shields.defend(state, cards, victim, name, damage)
     moves.wound(state, victim, damage - prevented)
     text = "{0} attacks {1} for {2} damage, leaving {3} Health."

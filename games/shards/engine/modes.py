@@ -195,4 +195,5 @@ def rules_of(setup: Setup) -> Rules:
         destiny_row_size=int(options.get("destiny_row_size", 6)),
         summon_mastery=int(options.get("summon_mastery", 10)),
         nemesis_mastery=int(options.get("nemesis_mastery", 1)),
+        discreet=setup.discreet,
     )

@@ -25,21 +25,25 @@ def defend(
         yield say(victim, rule, text, cards.defs[code].name, shield)
     value = {code: queries.shield_in_hand(cards, victim, cards.defs[code]) for code in held}
     held.sort(key=value.__getitem__)
-    while held and total < damage:
+    # How many cards in the hand could be Shields, for all that the attacker knows.
+    unseen = len(victim.hand) if cards.rules.discreet and not cards.rules.auto_shields else 0
+    while (held or unseen) and total < damage:
         option: Option | None = ALL_SHIELDS
         if not cards.rules.auto_shields:
             options: list[Option] = [("shield", code) for code in held]
             if len(held) > 1:
                 options.insert(0, ALL_SHIELDS)
             prompt = "{0} attacks you, and {1} damage would get through. Reveal a Shield?"
+            args = (attacker, damage - total)
             option = yield from ask(
-                victim, rule, prompt, options, attacker, damage - total, optional=True
+                victim, rule, prompt, options, *args, optional=True, anyway="shield"
             )
         if option is None:
             break
         shown = _enough(held, value, damage - total) if option == ALL_SHIELDS else [option[1]]
         for code in shown:
             held.remove(code)
+        unseen = max(unseen - 1, 0) if len(shown) == 1 else 0  # several at once are all there is
         spent += shown
         shield = sum(value[code] for code in shown)
         total += shield

@@ -38,17 +38,21 @@ def ask(
     options: Sequence[Option],
     *args: object,
     optional: bool = False,
+    anyway: str = "",
 ) -> Asking[Option | None]:
     """Asks only if there is something to decide. None means nothing was, or could be, picked.
 
+    With `anyway`, the options' verb, it asks in any case: not asking would tell what a hand holds.
     The solo player decides for the Nemesis.
     """
     distinct = list(dict.fromkeys(options))
-    seat, kind = player.seat, distinct[0][0] if distinct else ""
+    seat, kind = player.seat, distinct[0][0] if distinct else anyway
     if player.title:
         seat, kind, prompt = 0, FOR_NEMESIS, f"You decide for the Nemesis. {prompt}"
     choice = Choice(rule, seat, kind, prompt, distinct, args)
-    return may(choice, SKIP) if optional or not distinct else events.ask(choice)
+    if optional or not distinct:
+        return may(choice, SKIP, even_if_empty=bool(anyway))
+    return events.ask(choice, even_if_single=bool(anyway))
 
 
 def pick(

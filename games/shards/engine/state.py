@@ -41,6 +41,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     destiny_row_size: int = 6
     summon_mastery: int = 10  # for the first Shadow Champion; the second takes twice as much
     nemesis_mastery: int = 1
+    discreet: bool = False  # see `Setup`
 
 
 class Cards(Struct, frozen=True, dict=True):

@@ -19,8 +19,10 @@ def confront(game: Game, seat: int) -> Asking[bool]:
         if card.contest and card.cost <= side.particles and game.targets(seat, card.contest)
     }
     prompt, options = "Play a Confrontation? You have {0}.", [("confront", c) for c in playable]
-    purse = particles(side.particles)
-    while option := (yield from may(RULE, seat, "confront", prompt, options, purse)):
+    hand, purse = game.secrets[seat].hand, particles(side.particles)
+    while option := (
+        yield from game.may_from(hand, RULE, seat, "confront", prompt, options, purse)
+    ):
         card, contest = game.cards[option[1]], playable[option[1]]
         targets = [("target", card.code, unit.id) for unit in game.targets(seat, contest)]
         aim = "Choose the target of {0}."

@@ -2,7 +2,7 @@
 
 from games.engine.events import Flow, Many, Option, Step
 from games.shifters.engine.effects import apply, settle, show
-from games.shifters.engine.ongoing import Game, may
+from games.shifters.engine.ongoing import Game
 from games.shifters.engine.state import Alteration, Play, Shift, Site, Unit
 
 
@@ -51,7 +51,8 @@ def _play(game: Game, seat: int, code: str, price: int = 0) -> None:
 
 def _shift(game: Game, seat: int) -> Flow:
     options = [("deploy", code) for code in game.in_hand(seat, "shift")]
-    if option := (yield from may("deploy.shift", seat, "shift", "Deploy a Shift?", options)):
+    hand, prompt = game.secrets[seat].hand, "Deploy a Shift?"
+    if option := (yield from game.may_from(hand, "deploy.shift", seat, "shift", prompt, options)):
         _play(game, seat, option[1])
         yield from add_shift(game, seat, option[1], "deploy.shift")
 
@@ -62,8 +63,9 @@ def _location(game: Game, seat: int) -> Flow:
         for code in game.in_hand(seat, "location")
         if code not in game.sites or seat not in game.sites[code].players
     ]
-    prompt = "Deploy an unaltered Location?"
-    if option := (yield from may("deploy.location", seat, "location", prompt, options)):
+    hand, prompt = game.secrets[seat].hand, "Deploy an unaltered Location?"
+    option = yield from game.may_from(hand, "deploy.location", seat, "location", prompt, options)
+    if option:
         _play(game, seat, option[1])
         yield from add_location(game, seat, option[1], "deploy.location")
 
@@ -78,7 +80,8 @@ def _alteration(game: Game, seat: int) -> Flow:
         and card.cost <= side.particles
     ]
     prompt, purse = "Alter a Location? You have {0}.", particles(side.particles)
-    option = yield from may("location.alter", seat, "alter", prompt, options, purse)
+    hand = game.secrets[seat].hand
+    option = yield from game.may_from(hand, "location.alter", seat, "alter", prompt, options, purse)
     if not option:
         return
     card = game.cards[option[1]]
@@ -97,7 +100,8 @@ def _support(game: Game, seat: int) -> Flow:
     side = game.sides[seat]
     prompt = "Deploy Support Personnel or an object? You have {0}."
     while option := (
-        yield from may(
+        yield from game.may_from(
+            game.secrets[seat].hand,
             "deploy.support",
             seat,
             "support",

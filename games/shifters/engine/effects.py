@@ -137,7 +137,9 @@ def _find(game: Game, use: Use) -> Flow:
     secrets = game.secrets[use.seat]
     codes = sorted({code for code in secrets.deck if game.cards[code].type == "location"})
     prompt, options = "{0}: take a Location from your Time Deck?", [("find", c) for c in codes]
-    option = yield from may(use.rule, use.seat, "find", prompt, options, use.source)
+    option = yield from game.may_from(
+        secrets.deck, use.rule, use.seat, "find", prompt, options, use.source
+    )
     if option:
         secrets.deck.remove(option[1])
         secrets.hand.append(option[1])

@@ -1,6 +1,6 @@
 """A game in progress, with the small actions that every step of the turn shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 from games.engine import asking
@@ -32,6 +32,21 @@ class Game(Table):
         """Each different card of these types in a hand."""
         hand = dict.fromkeys(self.secrets[seat].hand)
         return [code for code in hand if self.cards[code].type in types]
+
+    def may_from(
+        self,
+        hidden: Sized,
+        rule: str,
+        seat: int,
+        kind: str,
+        prompt: str,
+        options: Sequence[Option],
+        *args: object,
+    ) -> Asking[Any]:
+        """As `may`, for options among hidden cards. Where people play each other, it asks even if
+        none of them fits."""
+        is_asked = self.state.discreet and len(hidden) > 0
+        return asking.may(Choice(rule, seat, kind, prompt, options, args), PASS, is_asked)
 
     def names(self, codes: Iterable[str]) -> str:
         return tallied(self.name(code) for code in codes)

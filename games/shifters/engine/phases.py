@@ -78,7 +78,7 @@ def _draw(game: Game, seat: int) -> Flow:
         cards = [("bury", code) for code in dict.fromkeys(secrets.hand)]
         held = len(secrets.hand)
         choice = Choice("draw.hand-limit", seat, "bury", prompt, cards, (held, HAND_SIZE))
-        _, code = yield from ask(choice)
+        _, code = yield from ask(choice, game.state.discreet)
         secrets.hand.remove(code)
         game.put_under(seat, [code])
         yield Step(

@@ -3,9 +3,8 @@
 from itertools import groupby
 
 from games.cards import DeckList
-from games.engine.asking import pick_one
 from games.engine.decks import codes_of, seated_decks
-from games.engine.events import Asking, Flow, Step, Who
+from games.engine.events import Asking, Choice, Flow, Step, Who, ask
 from games.engine.modes import Setup, SetupError
 from games.engine.rng import Rng
 from games.shifters.engine.deploy import add_location, add_shift
@@ -46,7 +45,8 @@ def new_state(setup: Setup, sides: list[Side], secrets: list[Secrets]) -> State:
         world=World(sides, order=list(range(setup.seats))),
         secrets=secrets,
         round_limit=int(setup.options["round_limit"]),
-        always_ask=bool(setup.options["always_ask"]),
+        always_ask=bool(setup.options["always_ask"]) or setup.discreet,
+        discreet=setup.discreet,
     )
 
 
@@ -111,9 +111,10 @@ def starting_cards(game: Game, seat: int) -> Flow:
 
 def _search(game: Game, seat: int, kind: str) -> Asking[str]:
     deck = game.secrets[seat].deck
-    fitting = {("start", code): code for code in sorted(set(deck)) if game.cards[code].type == kind}
+    fitting = [("start", code) for code in sorted(set(deck)) if game.cards[code].type == kind]
     prompt = "Choose the {0} that you start with."
-    code = yield from pick_one("setup.deploy", seat, "start", prompt, fitting, STARTING_CARDS[kind])
+    choice = Choice("setup.deploy", seat, "start", prompt, fitting, (STARTING_CARDS[kind],))
+    code: str = (yield from ask(choice, game.state.discreet))[1]
     deck.remove(code)
     return code
 
@@ -124,8 +125,9 @@ def mulligan(game: Game, seat: int) -> Flow:
     if not (yield from may("setup.mulligan", seat, "mulligan", prompt, [("redraw",)])):
         yield Step("setup.mulligan", seat, "{who} keeps the starting hand.")
         return
-    held = {("discard", code): code for code in secrets.hand}
-    code = yield from pick_one("setup.mulligan", seat, "discard", "Discard one card.", held)
+    held = [("discard", code) for code in dict.fromkeys(secrets.hand)]
+    choice = Choice("setup.mulligan", seat, "discard", "Discard one card.", held)
+    _, code = yield from ask(choice, game.state.discreet)
     secrets.hand.remove(code)
     game.discard(seat, code)
     secrets.deck += secrets.hand

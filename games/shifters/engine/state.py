@@ -115,4 +115,5 @@ class State(BaseState, kw_only=True):
     secrets: list[Secrets]
     round_limit: int
     always_ask: bool
+    discreet: bool = False  # see `Setup`
     acted: bool = False  # something has been done in this step of the turn

@@ -34,10 +34,14 @@ def place_markers(game: Game, seat: int) -> Flow:
         for site in _sites(game, seat, task_id, task)
     ]
     deck, prompt = game.secrets[seat].deck, "Place a marker? Your Time Deck holds {0}."
+    unmarked = {shift.id for shift in game.secrets[seat].shifts}
     while option := (
-        yield from may("turn.markers", seat, "mark", prompt, options, Many(len(deck), "card"))
+        yield from game.may_from(
+            unmarked, "turn.markers", seat, "mark", prompt, options, Many(len(deck), "card")
+        )
     ):
         _, task_id, site = option
+        unmarked.discard(task_id)
         options = [other for other in options if other[1] != task_id]
         yield from _mark(game, seat, task_id, site, *tasks[task_id])
     if not game.state.acted:
@@ -63,8 +67,13 @@ def _mark(game: Game, seat: int, task_id: int, site: str, code: str, task: Task)
 def resolve(game: Game, seat: int) -> Flow:
     shifts = game.secrets[seat].shifts
     while option := (
-        yield from may(
-            "resolve.complete", seat, "reveal", "Reveal a Shift?", _ready(game, seat, "reveal")
+        yield from game.may_from(
+            shifts,
+            "resolve.complete",
+            seat,
+            "reveal",
+            "Reveal a Shift?",
+            _ready(game, seat, "reveal"),
         )
     ):
         yield from _complete(game, seat, next(each for each in shifts if each.id == option[1]))

@@ -148,7 +148,7 @@ def _answer(
     for player in state.opponents(speaker):
         options = [("play", c.code) for c in _affordable(player, cards) if c.type == "event"]
         # Anyone who might hold an answer is asked, or the pause would give their hand away.
-        if player.hand and (player.reserve or _any_free_event(cards)):
+        if player.hand and (player.reserve or state.discreet or _any_free_event(cards)):
             prompt = "Do you answer {0} with an Event?"
             choice = Choice(rule, player.seat, "answer", prompt, options, (top.name,))
             if option := (yield from may(choice, DONE, even_if_empty=True)):

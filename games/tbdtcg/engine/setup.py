@@ -42,6 +42,7 @@ def start(setup: Setup, cards: Cards) -> State:
         players=[],
         pool=int(setup.options["pool"]),
         opening_hand=int(setup.options["hand"]),
+        discreet=setup.discreet,
     )
     for seat, deck in enumerate(seated_decks("tbdtcg", setup)):
         codes = codes_of(deck)

@@ -132,6 +132,7 @@ class State(BaseState, kw_only=True):
     stack: list[Debated] = []
     engagement: Engagement | None = None
     last_id: int = 0
+    discreet: bool = False  # see `Setup`
 
     @property
     def player(self) -> Player:

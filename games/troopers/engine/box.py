@@ -57,7 +57,7 @@ def unpack(setup: Setup) -> Kit:
         die=book.die(mission),
         cards={code: playable(card) for code, card in faces.items()},
         faces=faces,
-        deck_name=squad.name,
+        deck_name=f"{setup.names[0]}'s deck" if setup.hides_decks else squad.name,
         deck=deck,
         local_deck=locals_,
     )

@@ -53,7 +53,12 @@ def drain(use: Use) -> Flow:
 def discard(use: Use) -> Flow:
     player = use.player
     for _ in range(min(use.n, len(player.hand))):
-        code = yield from use.pick("effect.draw", "discard a card.", "discard", player.hand)
+        anyway = "discard" if use.cards.rules.discreet and len(player.hand) > 1 else ""
+        options, prompt = [("discard", code) for code in player.hand], "{0}: discard a card."
+        option = yield from ask(
+            player, "effect.draw", prompt, options, use.card.name, anyway=anyway
+        )
+        code = option[1] if option else ""
         player.hand.remove(code)
         player.discard.append(code)
         yield use.say("effect.draw", "{who} discards {1} to {0}.", use.name(code))

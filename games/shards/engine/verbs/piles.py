@@ -32,7 +32,10 @@ def _banish_one(use: Use) -> Asking[str]:
         for code in dict.fromkeys(use.fitting(pile))
     ]
     prompt = "{0}: Banish a card from your hand or discard pile?"
-    option = yield from ask(player, "card.banish", prompt, options, use.card.name, optional=True)
+    anyway = "banish" if use.cards.rules.discreet and player.hand else ""
+    option = yield from ask(
+        player, "card.banish", prompt, options, use.card.name, optional=True, anyway=anyway
+    )
     if not option:
         yield use.say("card.banish", "{who} Banishes nothing with {0}.")
         return ""
