@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
-from cardsite.text import fold
 from rules.languages.reader import ENGLISH, LANGUAGES, current
 from rules.library import GameContent
 from rules.models import Card
@@ -31,7 +30,6 @@ class Translation:
         self.cards: dict[str, Printed] = {}  # by a card's key
         # By the English, so that these also serve one-offs, and versions that aren't translated.
         self.names: dict[str, str] = {}
-        self.sort_keys: dict[str, str] = {}
         self.kinds: dict[Kind, Kind] = {}
         fields = ("key", "name", "text", "footer", "type", "subtypes", "original")
         rows = Card.objects.filter(game=game.slug, wordings__has_key=language).order_by("key")
@@ -48,7 +46,6 @@ class Translation:
         text, footer = (spelt_out(wording[part], self.language) for part in ("text", "footer"))
         self.cards[key] = Printed(name, text, footer, hash(source))
         self.names.setdefault(intern(english["name"]), name)
-        self.sort_keys.setdefault(intern(english["name"]), fold(name))
         if wording.get("type"):
             kind = Kind(english["type"], tuple(english.get("subtypes", ())))
             self.kinds.setdefault(kind, Kind(wording["type"], tuple(wording["subtypes"])))

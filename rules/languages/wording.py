@@ -12,7 +12,7 @@ from cardsite.text import fold
 from games.cards import CardFacts
 from rules.languages.one_offs import expect_keys, wordings_of
 from rules.languages.reader import ENGLISH
-from rules.languages.translations import Kind, Printed, Translation, translation_of
+from rules.languages.translations import Kind, Printed, Translation, language_of, translation_of
 from rules.library import GameContent
 
 
@@ -72,8 +72,11 @@ def name_html(game: GameContent, card: CardFacts) -> SafeString:
 
 def by_name(game: GameContent, cards: Iterable[CardFacts]) -> list[CardFacts]:
     """In the order of the names shown. Versions of one name keep their order."""
-    translation = translation_of(game)
-    keys = translation.sort_keys if translation else {}
+    # Folding each name anew adds 3 ms to a search that finds a thousand cards.
+    keys = game.memo(
+        ("sort keys", language_of(game)),
+        lambda: {card.name: fold(name_of(game, card)) for card in game.catalogue.cards},
+    )
     return sorted(cards, key=lambda card: keys.get(card.name) or fold(name_of(game, card)))
 
 
