@@ -41,6 +41,7 @@ class Live(msgspec.Struct, omit_defaults=True):
     conceded: list[int] = []
     proposal: Proposal | None = None
     arranged: bool = False  # by another app, whose link back is for every player
+    sealed: bool = False  # its secrets are kept after the end too
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -142,6 +143,11 @@ class Match(models.Model):
     def is_live(self) -> bool:
         """Whether it can move on while its reader does nothing."""
         return FRIEND in self.players or EXPERT in self.players
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether each player is kept to their own seat: no other's cards, branch or hint."""
+        return self.has_friends and (self.result is None or self.live.sealed)
 
     def player_at(self, seat: int) -> str:
         """A bot plays on for someone who has conceded."""

@@ -277,8 +277,9 @@ class Play:
         """
         self.check_step(step)
         old = self.match
-        if old.has_friends and old.result is None:
-            raise PlayError("A match with friends can be branched once it has ended.")
+        if old.is_guarded:
+            when = "never opens" if old.live.sealed else "opens only when it has ended"
+            raise PlayError(f"A branch would show the others' cards, and this match {when}.")
         kept = ("owner_id", "game_id", "mode", "title", "players", "names", "guided")
         match = Match(
             **{field: getattr(old, field) for field in kept},

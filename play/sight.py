@@ -47,7 +47,7 @@ class Sight:
         self.is_owner = match.is_owned_by(user)
         self.own_seats = own = play.seats_of(user.pk if user else None)
         self.may_act = self.is_owner or bool(own)  # as opposed to someone with a shared link
-        self.is_guarded = match.has_friends and match.result is None
+        self.is_guarded = match.is_guarded
         self.may_branch = self.may_act and not self.is_guarded  # and ask for a hint or a review
         # Where only bots play, or friends have finished, there is nobody to keep a secret from.
         is_open = self.may_branch and (match.has_friends or not match.humans)

@@ -79,15 +79,17 @@ def start_between(
     back: Back | None = None,
     mode: str = "",
     options: Mapping[str, object] | None = None,
+    sealed: bool = False,
 ) -> Match:
     """Seats known users, each on their own device, with no invitation. Raises `SetupError`.
 
     The match is on each one's Play page at once, and shows `back` to them all. Its row is deleted
-    when the last of them has deleted it.
+    when the last of them has deleted it. One that is `sealed` keeps its secrets after the end, and
+    has no rematch.
     """
     setup, players = _checked(game, mode, options, [FRIEND] * len(users), names, decks)
     match = _new(users[0].pk, game, players, back)
-    match.live.arranged = True
+    match.live.arranged, match.live.sealed = True, sealed
     seats = [Seat(match=match, number=seat, user=user) for seat, user in enumerate(users)]
     return _store(set_out(match, engine_of(game), setup), seats)
 

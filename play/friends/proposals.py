@@ -74,6 +74,8 @@ def why_no_rematch(play: Play) -> str:
     outcome = play.match.outcome
     if not (play.match.has_friends and outcome):
         return "A rematch follows a finished match with friends."
+    if play.match.live.sealed:
+        return "This match's decklists are secret, so it has no rematch."
     if outcome.reason == CALLED_OFF or any(seat.user_id is None for seat in play.seats):
         return "A player has left, so there can be no rematch."
     return "" if play.seats_of(play.user_id) else "Only a player can ask for a rematch."

@@ -9,11 +9,17 @@ from games.engine.run import Position, Run
 
 # The rules under which a step shows cards from a hand or a deck, or that none there fits.
 REVEALING = {
-    "altered": set(),
-    "shards": set(),
-    "troopers": set(),
-    "shifters": set(),
-    "tbdtcg": set(),
+    "altered": {
+        *("keyword.discard", "keyword.resupply", "keyword.exhausted-resupply", "keyword.put"),
+        *("timing.targets", "zone.layout"),
+    },
+    "shards": {
+        *("play.all", "play.card", "card.champion", "win.infinity-shard", "end.cleanup"),
+        *("keyword.unify", "keyword.dominion", "effect.draw", "win.elimination"),
+    },
+    "troopers": {"action.immediately"},
+    "shifters": {"setup.first-player", "reaction.order"},
+    "tbdtcg": {"engagement.resolution"},
 }
 
 
@@ -114,7 +120,9 @@ def follow(run, twin, watcher, answer, most=10**6):
                 break
             run.answer(choices[0].seat, option)
             twin.answer(choices[0].seat, option)
-        elif (frames := (frame_for(run.step(), seats), frame_for(twin.step(), seats)))[0] != frames[1]:
+        elif (frames := (frame_for(run.step(), seats), frame_for(twin.step(), seats)))[0] != frames[
+            1
+        ]:
             return frames
     return None
 
