@@ -23,6 +23,7 @@ SECTIONS = {
     "reference": "Quick reference",
     "turn": "A turn",
 }
+_PICKER = "rules/cards/language_picker.html"
 _ROUTES = {"rules": "rulebook"}  # where a section's route isn't named as its path is
 
 
@@ -57,19 +58,33 @@ def plain_name_in(card: CardFacts, game: GameContent) -> str:
 @register.simple_tag(takes_context=True)
 def card_language_picker(context: template.Context, game: GameContent) -> SafeString:
     """Nothing, if the game's cards are in English alone."""
-    offered = languages.languages_of(game)
-    if len(offered) == 1:
+    if len(languages.languages_of(game)) == 1:
         return SafeString()
     language = languages.language_of(game)
+    # Drawing these each time adds a fifth to a card search page.
+    parts = game.memo(("language picker", language), lambda: _picker_parts(game, language))
+    own = {"next": context["request"].get_full_path(), "csrf_token": context.get("csrf_token")}
+    return render_to_string(_PICKER, parts | own)
+
+
+def _picker_parts(game: GameContent, language: str) -> dict[str, str]:
     values = {
-        "game": game,
         "language": language,
         "current": languages.LANGUAGES[language],
-        "languages": [(code, languages.LANGUAGES[code]) for code in offered],
-        "next": context["request"].get_full_path(),
-        "csrf_token": context.get("csrf_token"),
+        "languages": [(code, languages.LANGUAGES[code]) for code in languages.languages_of(game)],
     }
-    return render_to_string("rules/cards/language_picker.html", values)
+    return {
+        "action": reverse("rules:card-language", args=[game.slug]),
+        **{part: render_to_string(f"{_PICKER}#{part}", values) for part in ("summary", "choices")},
+    }
+
+
+@register.simple_tag
+def cards_source_mark(game: GameContent) -> SafeString:
+    """Leads to where the credits say how the game's cards were gathered."""
+    values = {"game": game, "label": "Unverified" if game.spec.cards_unverified else ""}
+    # Drawing it each time adds a twentieth to a card search page.
+    return game.memo("cards' mark", lambda: render_to_string("components/source_mark.html", values))
 
 
 @register.simple_tag
