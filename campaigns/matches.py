@@ -22,7 +22,7 @@ from games import registry
 from games.campaigns import Play
 from games.cards import DeckList
 from games.engine.modes import SetupError
-from play.models import BOT, HUMAN, Match
+from play.models import BOT, FRIEND, HUMAN, Match
 from play.starting import Back, start_match
 from rules.library import GameContent
 
@@ -47,8 +47,10 @@ def can_start(tracker: Tracker[Any]) -> bool:
     return _fitting(tracker.game, tracker.fixture(())) is not None
 
 
-def start(access: Access, choice: Sequence[str], bots: bool) -> Match:
-    """With `bots`, they take every seat but the first. Raises `EntryError` or `SetupError`."""
+def start(access: Access, choice: Sequence[str], bots: bool, friends: bool = False) -> Match:
+    """With `bots`, they take every seat but the first. With `friends`, each seat has an invitation,
+    and whoever started the match takes their own. Raises `EntryError` or `SetupError`.
+    """
     fixture = access.log.tracker.fixture(choice)
     play = _fitting(access.game, fixture)
     if play is None:
@@ -58,25 +60,28 @@ def start(access: Access, choice: Sequence[str], bots: bool) -> Match:
     if fixture.draft:
         purpose = quote(msgspec.json.encode([fixture.title, fixture.draft]), safe="")
         back = back._replace(path=_prefix(access) + purpose)
+    players = [HUMAN, *[BOT if bots else HUMAN] * (len(fixture.players) - 1)]
+    if friends and not bots:
+        players = [FRIEND] * len(players)
     return start_match(
         access.user,
         access.game,
         play.mode,
         play.options,
-        players=[HUMAN, *[BOT if bots else HUMAN] * (len(fixture.players) - 1)],
+        players=players,
         names=fixture.players,
-        decks=[_deck(access, each) for each in fixture.decks],
+        decks=[_deck(access, each, who) for each, who in zip(fixture.decks, players, strict=False)],
         back=back,
     )
 
 
-def _deck(access: Access, deck: Counter[str] | str | None) -> Deck | DeckList | None:
+def _deck(access: Access, deck: Counter[str] | str | None, player: str) -> Deck | DeckList | None:
     game = access.game
     if deck is None:
         return None
     if isinstance(deck, str):
         saved = Deck.objects.visible_to(access.user).filter(pk=deck).first()
-        if saved is None:
+        if saved is None and player != FRIEND:  # a friend then brings it
             raise SetupError("A player's deck is private or deleted. Share it, or set another.")
         return saved
     if unknown := [card_name(game, card) for card in deck if not game.catalogue.find(card)]:

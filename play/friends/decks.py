@@ -20,11 +20,9 @@ def formats_of(play: Play) -> list[str]:
     known = engine_of(get_game(play.match.game_id)).mode(setup.mode).deck_formats
     if setup.seats == 1:
         return list(known)
-    hosts = {
-        deck.format
-        for deck, who in zip(setup.decks, players, strict=True)
-        if deck and who != FRIEND
-    }
+    seated = zip(setup.decks, players, strict=True)
+    is_set = bool(play.match.back_path)  # a campaign gives friends their decks too
+    hosts = {deck.format for deck, who in seated if deck and (is_set or who != FRIEND)}
     return [slug for slug in known if slug in hosts] or list(known[:1])
 
 

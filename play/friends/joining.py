@@ -55,6 +55,7 @@ def lobby(request: HttpRequest, play: Play) -> HttpResponse:
         ],
         "invited": invited,
         "is_host": is_host,
+        "is_seated": bool(own),
         "can_seat_a_bot": match.players.count(FRIEND) > 1,
         "is_local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1"),
         "poll": poll(match, is_urgent=True),
@@ -128,7 +129,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "play/friends/gone.html", status=404)
     hosts = [play.match.names[each] for each in play.seats_of(play.match.owner_id)]
     context = _about(play) | {"form": form, "host": hosts[0] if hosts else ""}
-    context["name"] = _given_name(play, seat)
+    context |= {"name": _given_name(play, seat), "is_host": play.match.is_owned_by(user)}
     return render(request, "play/friends/join.html", context, status=422 if form.errors else 200)
 
 

@@ -15,7 +15,7 @@ from play.playtests.queue import DEFAULT_GAMES
 from rules.library import GameContent, all_games
 
 PLAYER_NAMES = (
-    (HUMAN, "This device"),
+    (HUMAN, "You"),
     (FRIEND, "Friend, by link"),
     (BOT, "Bot"),
     (EXPERT, "Expert bot"),
@@ -47,7 +47,7 @@ class ModeForm(forms.Form):
             required=False,
             min_value=0,
             max_value=2**63 - 1,
-            help_text="The same seed deals the same cards. Leave it empty for a new deal.",
+            help_text="The same seed shuffles the same way. Leave it empty for a random shuffle.",
         )
 
     def _key(self, setting: Setting) -> str:
@@ -100,20 +100,21 @@ class StartForm(ModeForm):
         for seat in range(seats):
             fields[f"player{seat}"] = forms.ChoiceField(
                 label=f"Seat {seat + 1}",
-                choices=PLAYER_NAMES,
+                choices=[(HUMAN, "Someone on this device"), *PLAYER_NAMES[1:]]
+                if seat
+                else PLAYER_NAMES,
                 initial=BOT if seat else HUMAN,
-                widget=forms.RadioSelect,
             )
             fields[f"deck{seat}"] = deck_field("Deck", decks, mode.deck_formats, mode.default_deck)
             fields[f"name{seat}"] = forms.CharField(
                 label="Name", max_length=limits.NAME_LENGTH, required=False
             )
-            fields[f"name{seat}"].widget.attrs["placeholder"] = "Any"
+            fields[f"name{seat}"].widget.attrs["placeholder"] = "Optional"
         if mode.table_deck_formats:
-            fields["table_deck"] = deck_field("The table's deck", decks, mode.table_deck_formats)
+            fields["table_deck"] = deck_field("Shared deck", decks, mode.table_deck_formats)
 
     def seat_fields(self) -> list[list[forms.BoundField]]:
-        kinds = ("player", "deck", "name")
+        kinds = ("player", "name", "deck")
         return [[self[f"{kind}{seat}"] for kind in kinds] for seat in range(self.seat_count)]
 
     def by_seat(self, kind: str) -> list[str]:

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from cardsite.accounts import guests, rates
@@ -17,17 +18,25 @@ from games import registry
 from games.engine.base import AnyEngine
 from games.engine.modes import Mode, SetupError, why_too_large
 from games.engine.scenarios import guide
-from play.board.words import headline
 from play.decklists import caveats, contents_of, find_decks, modes_for, why_unplayable
-from play.models import Match, Playtest
+from play.models import BOT, FRIEND, HUMAN, Match, Playtest
 from play.pages.forms import StartForm, decks_on_offer
+from play.pages.listing import calling, listed_matches, matches_of
 from play.pages.matches import get_or_post
 from play.playtests import queue
 from play.starting import start_guided, start_match
 from rules.library import GameContent, all_games, get_game
+from rules.my_games import my_games
 
 MATCHES_A_PAGE = 12
 _NOT_FIELDS = ("csrfmiddlewaretoken", "attempt", "reload")
+# The usual seatings: what each is called, who has the first seat, and who has the others.
+_WAYS = {
+    "bot": ("Play a bot", HUMAN, BOT),
+    "friend": ("Play a friend", HUMAN, FRIEND),
+    "device": ("Pass and play", HUMAN, HUMAN),
+    "watch": ("Watch bots", BOT, BOT),
+}
 
 
 def named_deck(request: HttpRequest) -> Deck | None:
@@ -53,7 +62,7 @@ def reloading(request: HttpRequest) -> HttpResponse | None:
     """Without scripts, another mode's fields are shown by a page that is safe to reload."""
     if request.method != "POST" or is_submitted(request) or wants_fragment(request):
         return None
-    kept = {key: request.GET[key] for key in ("game", "deck") if key in request.GET}
+    kept = {key: request.GET[key] for key in ("game", "deck", "with") if key in request.GET}
     fields = {key: value for key, value in typed(request).items() if key not in _NOT_FIELDS}
     return redirect(f"{request.path}?{urlencode(fields | kept)}")
 
@@ -64,17 +73,19 @@ def home(request: HttpRequest) -> HttpResponse:
         return answer
     user, games, deck = guests.viewer(request), all_games(), named_deck(request)
     slug = deck.game_id if deck else request.GET.get("game")
-    game = get_game(slug) if slug else next(iter(games.values()))
-    context: dict[str, Any] = {"game": game, "games": games.values(), "deck": deck}
+    offered = my_games(request, games, slug)
+    game = get_game(slug) if slug else next(iter(offered.values()))
+    context: dict[str, Any] = {"game": game, "games": offered.values(), "deck": deck}
     form = None
     if engine := registry.engine(game.slug):
         form = _start_form(request, game, engine, deck)
         if form.is_valid() and (match := _start(request, game, form)):
             return redirect(match)
+        context["ways"] = _ways(request, game, form, deck)
         context["has_guide"] = guide(game.slug) is not None
         context["refusal"] = deck and not form.is_bound and why_unplayable(game, deck)
-    matches = Paginator(Match.objects.owned_by(user).for_listing(), MATCHES_A_PAGE)
-    page = matches.get_page(request.GET.get("page"))
+    page = Paginator(matches_of(user), MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    calls = calling(games, user)
     tests = Playtest.objects.owned_by(user).only("deck_name", "state", "played", "games", "created")
     if any(test.state == Playtest.State.RUNNING for test in tests):
         queue.wake_runner()
@@ -82,19 +93,30 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "page": page,
         "latest": next((match for match in page if match.result is None), None),
-        "matches": [
-            (match, games[match.game_id], _standing(games[match.game_id], match)) for match in page
-        ],
+        "matches": listed_matches(games, page),
+        "calls": calls,
         "playtests": tests,
     }
     status = 422 if form and form.errors else 200
     return render(request, "play/home.html", context, status=status)
 
 
-def _standing(game: GameContent, match: Match) -> str:
-    if result := match.outcome:
-        return headline(result, match.names, match.mode in game.spec.co_op_modes)
-    return f"{game.spec.round_name} {match.round}" if match.round else "Set-up"
+def _way(request: HttpRequest) -> str:
+    return way if (way := request.GET.get("with", "")) in _WAYS else "bot"
+
+
+def _ways(
+    request: HttpRequest, game: GameContent, form: StartForm, deck: Deck | None
+) -> list[tuple[str, str, bool]]:
+    """The label and link of each usual seating, and whether the form began as that one."""
+    shared = [mode for mode in (form.chosen, *form.modes) if mode.seats[0] > 1]
+    if not shared:
+        return []
+    query = {"game": game.slug, "mode": shared[0].slug} | ({"deck": deck.pk} if deck else {})
+    return [
+        (label, reverse("play:home", query=query | {"with": way}), way == _way(request))
+        for way, (label, _, _) in _WAYS.items()
+    ]
 
 
 def _start_form(
@@ -103,7 +125,10 @@ def _start_form(
     takers = modes_for(engine, deck.format) if deck else []
     mode = chosen_mode(request, list(engine.modes), [*takers, engine.mode()][0])
     seats = number(typed(request).get("seats"), 0, 0, max(mode.seats))
-    initial: dict[str, Any] = {}
+    _, first, others = _WAYS[_way(request)]
+    initial: dict[str, Any] = {f"player{n}": others if n else first for n in range(max(mode.seats))}
+    if (user := guests.viewer(request)) and not user.is_guest and others == FRIEND:
+        initial["name0"] = user.username
     if deck:
         initial["table_deck" if deck.format in mode.table_deck_formats else "deck0"] = deck.pk
     return StartForm(
@@ -117,7 +142,8 @@ def _start_form(
 
 
 def _start(request: HttpRequest, game: GameContent, form: StartForm) -> Match | None:
-    ids = [form.cleaned_data.get("table_deck"), *form.by_seat("deck")]
+    seats = zip(form.by_seat("player"), form.by_seat("deck"), strict=True)
+    ids = [form.cleaned_data.get("table_deck"), *("" if who == FRIEND else d for who, d in seats)]
     table_deck, *decks = find_decks(guests.viewer(request), ids)
     rates.spend(request, "match")
     try:
@@ -158,6 +184,7 @@ def deck_buttons(request: HttpRequest, deck_id: str) -> HttpResponse:
     context: dict[str, Any] = {"game": game, "deck": deck}
     if engine and modes_for(engine, deck.format):
         context["is_playable"] = True
+        context["has_friend_mode"] = modes_for(engine, deck.format)[0].seats[0] > 1
         contents = contents_of(game, deck)
         context["too_large"] = why_too_large(deck.name, contents.total)
         context["is_legal"] = is_legal(contents, deck.format)
