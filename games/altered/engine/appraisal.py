@@ -1,8 +1,10 @@
 """What the bot makes of each card of a match. It is worked out once, from the card's definition."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.altered.engine.kinds import ARRIVALS, Kind, Library
 from games.altered.engine.values import PLAYER_VERBS, TRIGGERS, Values
@@ -10,6 +12,7 @@ from games.altered.vocabulary import (
     ME,
     Abilities,
     Action,
+    Condition,
     Effect,
     Passive,
     Reaction,
@@ -19,6 +22,7 @@ from games.altered.vocabulary import (
 
 Statistics = tuple[int, int, int]
 _NOTHING = (0, 0, 0)
+_SABOTAGE, _BOOST = Effect("sabotage"), Effect("gain", what="boost")
 _COUNTED_ELSEWHERE = ("gigantic", "fleeting", "eternal")
 _DEPEND_ON_THE_TABLE = ("sabotage", "ready_orbs", "mark", "move_marker", "pay", "pay_x", "win")
 _BRING_CARDS = ("draw", "resupply", "keep_one", "create_signature", "exchange", "reveal", "play")
@@ -30,9 +34,15 @@ class Arrival(Struct, gc=False):
     here: Statistics  # added to its Expedition, with its own boosts and tokens
     beside: Statistics | None = None  # added to the player's other Expedition
     later: float = 0.0  # what it gives that is the same on any table
+    sabotage: float = 0.0  # what it gives if the opponent has a card in Reserve
+    bonus: tuple[Condition, int] | None = None  # boosts that it gains if the condition holds
     live: tuple[Effect, ...] = ()  # the effects to be judged on the table of the moment
     is_placed: bool = False  # what they are worth can depend on its Expedition
+    is_plain: bool = False  # a Character that comes to `here`, `later` and `sabotage` alone
     usual: float = 0.0  # all of it, on a usual table
+    loss: float = 0.0  # from not keeping the card for another Day...
+    crowded_loss: float = 0.0  # ...and the same when Reserve has no room for it tonight
+    delay: float = 0.0  # how much it is better held back while the opponent can answer
 
 
 class Appraisal(Struct, gc=False):
@@ -41,7 +51,6 @@ class Appraisal(Struct, gc=False):
     daily: float  # what its abilities give for each Day that it is in play
     tomorrow: float  # a Character's worth if it stays for another Day
     stays: bool  # in play overnight, by itself
-    returns: bool  # to Reserve, after it is played from hand
     when_sacrificed: float
     in_hand: float  # a Permanent's Days of work come on top
     in_reserve: float
@@ -81,6 +90,20 @@ class Appraisals(dict[int, Appraisal]):
         in_hand += weights.second_use * in_reserve * returns
         if _always(kind, "unplayable") and kind.reverts_to is None:
             in_hand = 0.01
+        kept_back = weights.spell_thrift * bool(kind.spell)
+        hand.loss = kept_back + weights.thrift * max(0.0, in_hand - in_reserve * returns)
+        hand.crowded_loss = kept_back + weights.thrift * max(0.0, in_hand)
+        reserve.loss, reserve.crowded_loss = kept_back + weights.thrift * in_reserve, kept_back
+        delays = {"landmarks": -weights.permanent_first, "limbo": weights.answer_last}
+        for arrival, cost in ((hand, kind.cost), (reserve, kind.reserve_cost)):
+            arrival.delay = delays.get(kind.home, 0.0) + weights.cheap_first * cost
+            arrival.is_plain = kind.is_character and not (
+                stays
+                or arrival.beside
+                or arrival.bonus
+                or arrival.live
+                or "defender" in kind.own_rules
+            )
         actions = kind.actions | kind.support_actions
         return Appraisal(
             from_hand=hand,
@@ -88,7 +111,6 @@ class Appraisals(dict[int, Appraisal]):
             daily=daily,
             tomorrow=tomorrow,
             stays=stays,
-            returns=returns,
             when_sacrificed=values.effects(_own_effects(kind, "sacrificed")),
             in_hand=in_hand,
             in_reserve=in_reserve,
@@ -146,9 +168,16 @@ class Appraisals(dict[int, Appraisal]):
         boosts, is_roll = 0.0, False
         for index, effect in enumerate(effects):
             is_roll = is_roll or effect.do == "roll"
-            chance, parts = 1.0, (effect,)
+            chance, parts = 1.0, cast("Sequence[Effect]", (effect,))
+            if effect == _SABOTAGE:
+                arrival.sabotage += values.weights.sabotage
+                continue
+            if kind.is_character and not is_roll and effect is effects[-1] and _is_bonus(effect):
+                assert effect.test is not None
+                arrival.bonus = effect.test, _fixed((effect.then or parts)[0])
+                break
             if is_roll and effect.do == "if" and not effect.otherwise:
-                chance, parts = values.chance(effect.test), effect.then  # type: ignore[assignment]
+                chance, parts = values.chance(effect.test), effect.then
             if not all(_is_settled(kind, part) for part in parts):
                 # What comes after may speak of this effect's cards or its roll.
                 arrival.live = (Effect("roll"),) * is_roll + effects[index:]
@@ -170,7 +199,9 @@ class Appraisals(dict[int, Appraisal]):
             own = _plus(kind.statistics, (1, 1, 1), round(boosts))
             arrival.beside = _plus(arrival.beside or _NOTHING, own, 1)
         bodies = values.body(arrival.here) + values.body(arrival.beside or _NOTHING)
-        arrival.usual = bodies + arrival.later + values.effects(arrival.live)
+        arrival.usual = bodies + arrival.later + arrival.sabotage + values.effects(arrival.live)
+        if arrival.bonus:
+            arrival.usual += values.effect(effects[-1])
         return arrival
 
     def _add_tokens(self, arrival: Arrival, effect: Effect) -> None:
@@ -193,6 +224,15 @@ def _is_settled(kind: Kind, effect: Effect) -> bool:
         nearby = kind.is_character and effect.place in ("mine", "other", "yours")
         return bool(effect.to) or (nearby and not effect.being)
     return effect.do == "gain" and effect.cards == ME and effect.what != "asleep"
+
+
+def _is_bonus(effect: Effect) -> bool:
+    """Whether it reads "If ..., I gain so many boosts", wherever the card is."""
+    test = effect.test
+    if test is None or test.place or test.cards.place or effect.otherwise or effect.may:
+        return False
+    parts = effect.then if effect.do == "if" else (replace(effect, test=None),)
+    return len(parts) == 1 and isinstance(parts[0].n, int) and replace(parts[0], n=1) == _BOOST
 
 
 def _is_placed(effect: Effect) -> bool:

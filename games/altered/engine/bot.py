@@ -37,7 +37,7 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
         card = args[1]
         spare = spare_mana(table, player, player.ready - printed_cost(table, card), card)
         judge = Judge(table, seat, guide, spare)
-        worths = [into(judge, card, place) for _, place in options]
+        worths = into(judge, card, (2 * seat, 2 * seat + 1))  # with fewer, nobody is asked
     elif kind in ("orb", "drop"):
         worths = _parting(table, seat, guide, options)
     elif kind in _VALUES:

@@ -90,10 +90,18 @@ class Outlook:
         theirs = (x if x > z else z) if x > y else (y if y > z else z)
         return self.ours[ours] - self.theirs[theirs] - now
 
+    def best_gain(self, numbers: Sequence[int]) -> float:
+        """`gain` for the better of its own Expeditions."""
+        place, (forest, mountain, water) = 2 * self.seat, numbers
+        hero = self.gain(place, forest, mountain, water)
+        companion = self.gain(place + 1, forest, mountain, water)
+        return hero if hero > companion else companion
+
     def adding(self, where: Sequence[int], numbers: Sequence[int]) -> float:
         worth = 0.0
+        forest, mountain, water = numbers
         for place in where:
-            worth += self.gain(place, *numbers)
+            worth += self.gain(place, forest, mountain, water)
         return worth
 
     def suppose(self, place: int, numbers: Sequence[int]) -> list[Front]:

@@ -1,6 +1,8 @@
 """The bot's turn: the cards that make the most of its mana, and which of them goes first."""
 
 from collections.abc import Sequence
+from math import inf
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,100 +12,130 @@ from games.altered.engine.costs import as_temple, price, printed_cost, promises,
 from games.altered.engine.guide import Guide
 from games.altered.engine.night import limits
 from games.altered.engine.playing import action_of
-from games.altered.engine.queries import amount, covers
+from games.altered.engine.queries import amount, covers, holds
 from games.altered.engine.state import NOWHERE, OTHER, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.worth import Judge
-from games.engine.base import quick_stores
 from games.engine.events import Option
 
 _WORTHWHILE = 0.005
 _USES_A_DAY = 3  # so that a free action can't go on for ever
 _MOST_WEIGHED = 8  # cards in one plan
+_AT_ONCE = 10
+_URGENCY = attrgetter("urgency")
 
 
-@quick_stores
 class _Move(Struct, gc=False):
     option: Option
     cost: int
-    worth: float = 0.0
+    worth: float  # to a plan
+    urgency: float  # within a plan
 
 
 def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -> Option:
     """The last of the options is to pass."""
-    player, kinds = table.players[seat], table.kinds
-    repriced = player.lasting or table.library.has_cost_auras
-    moves, actions = [], []
+    player, kinds, weights = table.players[seat], table.kinds, guide.weights
+    ready, repriced = player.ready, player.lasting or table.library.has_cost_auras
+    plays, costs, actions = [], [], []
     for option in options[:-1]:
-        card = option[1]
-        kind = kinds[card.kind]
         if option[0] == "act":
             actions.append(option)
-        elif repriced or kind.has_cost_rules:
-            moves.append(_Move(option, price(table, seat, *way_cost(table, *option))))
+            continue
+        plays.append(option)
+        kind = kinds[option[1].kind]
+        if repriced or kind.has_cost_rules:  # a bargain may bring it within reach
+            costs.append(min(ready, price(table, seat, *way_cost(table, *option))))
         else:
-            moves.append(_Move(option, kind.cost if card.zone == "hand" else kind.reserve_cost))
+            costs.append(kind.cost if option[1].zone == "hand" else kind.reserve_cost)
     spare = 0
-    if len(moves) > 1:
-        cheapest, second = sorted([move.cost for move in moves])[:2]
-        spare = player.ready - second if cheapest + second <= player.ready else 0
-    judge = Judge(table, seat, guide, spare)
-    room, worthwhile = _room_in_reserve(table, seat) if moves else 0, []
-    for move in moves:
-        judge.owed = move.cost = min(move.cost, player.ready)  # a bargain may bring it down
-        gain = playing(judge, move.option)
-        move.worth = gain - _giving_up(judge, move.option, room)
-        if gain > _WORTHWHILE and move.worth > 0:
-            worthwhile.append(move)
-    judge.owed = 0
+    if len(costs) > 1:
+        ranked = sorted(costs)
+        spare = ready - ranked[1] if ranked[0] + ranked[1] <= ready else 0
+    judge, moves = Judge(table, seat, guide, spare), []
+    room, future = _room_in_reserve(table, seat), judge.future
+    for option, cost in zip(plays, costs):  # noqa: B905 (`strict` makes `zip` four times as slow)
+        way, card = option
+        if card.zone == "hand":
+            arrival, has_room = guide.cards[card.kind].from_hand, room > 0
+        else:
+            arrival, has_room = guide.cards[card.kind].from_reserve, room >= 0
+        if arrival.is_plain and way == "play" and not card.boosts:  # most are
+            gain = judge.best_gain(arrival.here) + future * arrival.later
+            if arrival.sabotage and table.players[1 - seat].reserve:
+                gain += future * arrival.sabotage
+        else:
+            judge.owed = cost
+            gain = playing(judge, option)
+        worth = gain - future * (arrival.loss if has_room else arrival.crowded_loss)
+        if worth > _WORTHWHILE:
+            urgency = worth - arrival.delay if judge.threat else worth
+            if player.lasting and _is_promised(table, card):
+                urgency += _AT_ONCE
+            moves.append(
+                _Move(option, cost, worth + weights.spend * cost - weights.overlap, urgency)
+            )
     if actions:
-        return _with_actions(judge, worthwhile, actions) or options[-1]
-    return _first(judge, _plan(judge, worthwhile)).option if worthwhile else options[-1]
+        judge.owed = 0
+        return _with_actions(judge, moves, actions) or options[-1]
+    if len(moves) < 2:
+        return moves[0].option if moves else options[-1]
+    return max(_plan(moves, ready), key=_URGENCY).option
+
+
+def _is_promised(table: Table, card: Card) -> bool:
+    return any(promises(table, card.seat, card, verb) for verb in ("discount", "next"))
+
+
+def _arrival_of(judge: Judge, card: Card) -> Arrival:
+    appraisal = judge.guide.cards[card.kind]
+    return appraisal.from_reserve if card.zone == "reserve" else appraisal.from_hand
 
 
 def playing(judge: Judge, option: Option) -> float:
     """What a card does when it is played, in the better Expedition."""
-    way, card = option
+    (way, card), table = option, judge.table
     if way == "temple":
-        card = as_temple(judge.table, card)
-    appraisal, home = judge.guide.cards[card.kind], judge.table.kinds[card.kind].home
-    arrival = appraisal.from_reserve if card.zone == "reserve" else appraisal.from_hand
-    if way == "scout":
-        return judge.future * arrival.later + _live(judge, card, arrival, "reserve", NOWHERE)
+        card = as_temple(table, card)
+    appraisal, arrival = judge.guide.cards[card.kind], _arrival_of(judge, card)
+    home, place = "reserve" if way == "scout" else table.kinds[card.kind].home, NOWHERE
     worth = judge.future * arrival.later
-    if appraisal.stays:
-        worth += appraisal.daily * judge.days
-    if home != "expedition":
-        if home == "landmarks":
-            worth -= _crowded_out(judge, appraisal.daily * judge.days)
-        return worth + _live(judge, card, arrival, home, NOWHERE) if arrival.live else worth
-    place = 2 * judge.seat
-    today, other = _body(judge, card, arrival, place), _body(judge, card, arrival, place + 1)
-    if other > today:
-        today, place = other, place + 1
-    return (
-        worth + today + _live(judge, card, arrival, home, place) if arrival.live else worth + today
-    )
+    if arrival.sabotage and table.players[1 - judge.seat].reserve:
+        worth += judge.future * arrival.sabotage
+    if appraisal.stays and way != "scout":
+        work = appraisal.daily * judge.days
+        worth += work - _crowded_out(judge, work) if home == "landmarks" else work
+    if home == "expedition":
+        place = 2 * judge.seat
+        hero, companion = _bodies(judge, card, arrival, (place, place + 1))
+        worth += max(hero, companion)
+        place += companion > hero
+    return worth + _live(judge, card, arrival, home, place) if arrival.live else worth
 
 
-def into(judge: Judge, card: Card, place: int) -> float:
-    """What a card does today in this Expedition."""
-    appraisal = judge.guide.cards[card.kind]
-    arrival = appraisal.from_reserve if card.zone == "reserve" else appraisal.from_hand
-    worth = _body(judge, card, arrival, place)
-    return worth + _live(judge, card, arrival, "expedition", place) if arrival.is_placed else worth
+def into(judge: Judge, card: Card, places: Sequence[int]) -> list[float]:
+    """What a card does today in each of these Expeditions."""
+    arrival = _arrival_of(judge, card)
+    worths = _bodies(judge, card, arrival, places)
+    if arrival.is_placed:
+        for index, place in enumerate(places):
+            worths[index] += _live(judge, card, arrival, "expedition", place)
+    return worths
 
 
-def _body(judge: Judge, card: Card, arrival: Arrival, place: int) -> float:
-    (forest, mountain, water), boosts = arrival.here, card.boosts
-    worth = judge.gain(place, forest + boosts, mountain + boosts, water + boosts)
-    if arrival.beside:
-        worth += judge.gain(place ^ OTHER, *arrival.beside)
-    if card.kind in judge.table.library.defenders and not judge.arena:
-        before = judge.suppose(place, arrival.here)
-        worth += judge.halting(place)
-        judge.fronts = before
-    return worth
+def _bodies(judge: Judge, card: Card, arrival: Arrival, places: Sequence[int]) -> list[float]:
+    (forest, mountain, water), boosts, worths = arrival.here, card.boosts, []
+    if arrival.bonus and holds(judge.table, Cause(card, judge.seat, card), arrival.bonus[0]):
+        boosts += arrival.bonus[1]
+    for place in places:
+        worth = judge.gain(place, forest + boosts, mountain + boosts, water + boosts)
+        if arrival.beside:
+            worth += judge.gain(place ^ OTHER, *arrival.beside)
+        if card.kind in judge.table.library.defenders and not judge.arena:
+            before = judge.suppose(place, arrival.here)
+            worth += judge.halting(place)
+            judge.fronts = before
+        worths.append(worth)
+    return worths
 
 
 def _live(judge: Judge, card: Card, arrival: Arrival, zone: str, place: int) -> float:
@@ -137,62 +169,22 @@ def _room_in_reserve(table: Table, seat: int) -> int:
     return room
 
 
-def _giving_up(judge: Judge, option: Option, room: int) -> float:
-    """What is lost by not keeping a card for another Day."""
-    card, weights = option[1], judge.guide.weights
-    appraisal = judge.guide.cards[card.kind]
-    if card.zone == "reserve":
-        lost = appraisal.in_reserve if room >= 0 else 0.0
-    elif appraisal.returns and room > 0:
-        lost = appraisal.in_hand - appraisal.in_reserve
-    else:
-        lost = appraisal.in_hand
-    lost = weights.thrift * lost if lost > 0 else 0.0
-    if judge.table.kinds[card.kind].spell:
-        lost += weights.spell_thrift
-    return judge.future * lost
-
-
-def _plan(judge: Judge, moves: list[_Move]) -> Sequence[_Move]:
+def _plan(moves: list[_Move], mana: int) -> Sequence[_Move]:
     """The moves that are worth most together, within the mana."""
-    if len(moves) == 1:
-        return moves
-    weights, ready = judge.guide.weights, judge.table.players[judge.seat].ready
     if len(moves) > _MOST_WEIGHED:
         moves = sorted(moves, key=lambda move: -move.worth)[:_MOST_WEIGHED]
-    plans: list[tuple[float, int, tuple[_Move, ...]]] = [(0.0, ready, ())]
-    best, most = (moves[0],), -1e9
+    best: tuple[_Move, ...] = ()
+    plans, most = [(0.0, mana, best)], -inf
     for move in moves:
-        cost = move.cost
-        worth = move.worth + weights.spend * cost - weights.overlap
+        cost, card = move.cost, move.option[1]
         for total, left, taken in plans[:]:
             # A card that can be played in two ways has them side by side.
-            if cost <= left and not (taken and taken[-1].option[1] is move.option[1]):
-                plans.append(plan := (total + worth, left - cost, (*taken, move)))
-                if plan[0] > most:
-                    most, _, best = plan  # type: ignore[assignment]
+            if cost <= left and not (taken and taken[-1].option[1] is card):
+                total, taken = total + move.worth, taken + (move,)  # noqa: RUF005
+                plans.append((total, left - cost, taken))
+                if total > most:
+                    most, best = total, taken
     return best
-
-
-def _first(judge: Judge, plan: Sequence[_Move]) -> _Move:
-    """While the opponent can still answer, it shows as little as it can."""
-    if len(plan) == 1:
-        return plan[0]
-    table, weights = judge.table, judge.guide.weights
-    has_promises = table.players[judge.seat].lasting
-
-    def urgency(move: _Move) -> float:
-        card, worth = move.option[1], move.worth
-        if has_promises and any(promises(table, judge.seat, card, v) for v in ("discount", "next")):
-            worth += 10
-        if judge.threat:
-            home = table.kinds[card.kind].home
-            worth -= weights.cheap_first * move.cost
-            if home != "expedition":
-                worth += weights.permanent_first if home == "landmarks" else -weights.answer_last
-        return worth
-
-    return max(plan, key=urgency)
 
 
 def _with_actions(judge: Judge, moves: list[_Move], actions: list[Option]) -> Option | None:
@@ -209,9 +201,10 @@ def _with_actions(judge: Judge, moves: list[_Move], actions: list[Option]) -> Op
             if not mana:
                 return option
             mana = min(mana, table.players[judge.seat].ready)
-            moves.append(_Move(option, mana, worth + judge.mana_price * mana))
-    plan = _plan(judge, moves) if moves else ()
-    first = _first(judge, plan) if plan else None
+            worth += judge.mana_price * mana
+            moves.append(_Move(option, mana, worth, worth))
+    plan = _plan(moves, table.players[judge.seat].ready)
+    first = max(plan, key=_URGENCY) if plan else None
     planned = [move.option[1] for move in plan]
     for option in timed.get("wait", ()) if plan and judge.threat else ():
         if option[1] not in planned and judge.guide.weights.tempo > _price_of(judge, option):
@@ -263,7 +256,7 @@ def _promising(judge: Judge, option: Option, plan: Sequence[_Move], first: _Move
     player, planned = table.players[seat], [move.option[1] for move in plan]
     left, saved = player.ready - sum(move.cost for move in plan), amount(table, cause, promise.n)
     gains = [
-        playing(judge, ("play", card)) - _giving_up(judge, ("play", card), 0)
+        playing(judge, ("play", card)) - judge.future * _arrival_of(judge, card).loss
         for card in (*player.hand, *player.reserve)
         if left < printed_cost(table, card) <= left + saved
         and not (card is source or card.exhausted or card in planned)

@@ -7,7 +7,7 @@ from games.altered.engine.card_worth import CardJudge
 from games.altered.engine.choosing import candidates, how_many, toughness
 from games.altered.engine.markers import marker_options
 from games.altered.engine.queries import amount, holds, measure, places, select
-from games.altered.engine.state import PLACES, Card
+from games.altered.engine.state import IN_PLAY, PLACES, Card
 from games.altered.engine.table import Cause
 from games.altered.engine.values import (
     CARD_VERBS,
@@ -23,6 +23,7 @@ _AVERAGE_ROLL = 3
 _UNKNOWN: Sequence[Card] = []  # as "it": cards that are yet to be drawn, revealed or made
 _HIDDEN = frozenset({"hand", "mana", "deck", "limbo"})
 _ON_CARDS = frozenset({*CARD_VERBS, *CHANGING_VERBS})
+_ONE_SIDED = frozenset({"gain", "send"})
 _LEADS_ON = frozenset({"target", "pick_player"})
 
 
@@ -37,7 +38,10 @@ class Judge(CardJudge):
             if effect.do in _LEADS_ON and effect.test is None:
                 worth += self._leading(cause, effect, (*effect.then, *effects[index + 1 :]))
                 break
-            worth += self.effect(cause, effect)
+            if effect.test or effect.may or effect.then or effect.otherwise or effect.who != "you":
+                worth += self.effect(cause, effect)
+            else:
+                worth += self._action(cause, effect) or 0.0
         self._is_rolling = was_rolling
         return worth
 
@@ -129,9 +133,7 @@ class Judge(CardJudge):
         player, usual = table.players[cause.seat], self.guide.values.of[effect.do]
         match effect.do:
             case "sabotage":
-                reserve = table.players[1 - cause.seat].reserve
-                best = max([self.holding(card) for card in reserve], default=0.0)
-                return side * self.future * best * usual / self.guide.weights.reserve_card
+                return side * self.future * usual if table.players[1 - cause.seat].reserve else None
             case "pay":
                 return -side * n * self.mana_price if n <= player.ready else None
             case "pay_x":
@@ -197,6 +199,17 @@ class Judge(CardJudge):
     def _picking(self, cause: Cause, effect: Effect, n: int, cards: list[Card]) -> float | None:
         table, wanted, side = self.table, effect.cards, self.side(cause.seat)
         ranked = []
+        if (
+            len(cards) > 1
+            and effect.what != "asleep"
+            and effect.do in _ONE_SIDED
+            and effect.to not in IN_PLAY
+        ):
+            # Judging cards of the side that it never means to pick would double the work.
+            seat = (
+                cause.seat if effect.do == "gain" and effect.what != "fleeting" else 1 - cause.seat
+            )
+            cards = [card for card in cards if card.seat == seat] or cards
         for card in cards:
             toll = self._toll(cause, effect, card) if card.seat != cause.seat else 0.0
             if toll is not None and not _has_left(card, cause):
