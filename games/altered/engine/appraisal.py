@@ -42,6 +42,7 @@ class Arrival(Struct, gc=False):
     usual: float = 0.0  # all of it, on a usual table
     loss: float = 0.0  # from not keeping the card for another Day...
     crowded_loss: float = 0.0  # ...and the same when Reserve has no room for it tonight
+    is_answer: bool = False  # it can remove a card that the opponent has played
     delay: float = 0.0  # how much it is better held back while the opponent can answer
 
 
@@ -96,7 +97,9 @@ class Appraisals(dict[int, Appraisal]):
         reserve.loss, reserve.crowded_loss = kept_back + weights.thrift * in_reserve, kept_back
         delays = {"landmarks": -weights.permanent_first, "limbo": weights.answer_last}
         for arrival, cost in ((hand, kind.cost), (reserve, kind.reserve_cost)):
-            arrival.delay = delays.get(kind.home, 0.0) + weights.cheap_first * cost
+            arrival.is_answer = any(map(_is_answer, every_effect(Abilities(spell=arrival.live))))
+            arrival.delay = delays.get("limbo" if arrival.is_answer else kind.home, 0.0)
+            arrival.delay += weights.cheap_first * cost
             arrival.is_plain = kind.is_character and not (
                 stays
                 or arrival.beside
@@ -224,6 +227,12 @@ def _is_settled(kind: Kind, effect: Effect) -> bool:
         nearby = kind.is_character and effect.place in ("mine", "other", "yours")
         return bool(effect.to) or (nearby and not effect.being)
     return effect.do == "gain" and effect.cards == ME and effect.what != "asleep"
+
+
+def _is_answer(effect: Effect) -> bool:
+    wanted = effect.cards
+    harms = effect.do in ("send", "defect", "take", "switch") or effect.what == "asleep"
+    return harms and wanted.pick == "target" and wanted.whose != "you" and not wanted.zones
 
 
 def _is_bonus(effect: Effect) -> bool:

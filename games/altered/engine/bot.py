@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.altered.engine.choosing import DONE
 from games.altered.engine.costs import printed_cost
 from games.altered.engine.guide import Guide, guide_of
 from games.altered.engine.outlook import spare_mana
@@ -13,13 +14,15 @@ from games.altered.engine.planning import into, playing, take_turn
 from games.altered.engine.queries import amount
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
+from games.altered.engine.weights import FITTED
 from games.altered.engine.worth import Judge
 from games.altered.vocabulary import Effect
 from games.engine.events import Choice, Option
 from games.engine.rng import Rng
 
-ENOUGH_ORBS = 8
-_MOST_DEMAND = 10
+ENOUGH_ORBS = round(FITTED.enough_orbs)
+_MOST_DEMAND = 12
+_SACRIFICE = Effect("sacrifice")
 _GOOD_ROLL = 4
 _RATHER_NOT = 0.001  # what declining is worth, so that an offer must gain something
 
@@ -54,22 +57,26 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
 def _parting(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -> list[float]:
     """Which card becomes a Mana Orb, if any, or is given up at Night."""
     state, player, weights = table.state, table.players[seat], guide.weights
-    orbs = max(len(player.mana), 2)
-    days, _ = guide.time_left[max(state.distance(0), state.distance(1))]
     if options[0][1].zone == "landmarks":
         judge = Judge(table, seat, guide)
-        return [judge.on_card(Effect("sacrifice"), card) for _, card in options]
-    worths, demand = [], -orbs
-    for option in options:
-        if option[0] == "done":
-            for card in player.reserve:
-                demand += table.kinds[card.kind].reserve_cost
-            orb = weights.expand + weights.expand_early * (ENOUGH_ORBS - 1 - orbs)
-            worths.append(-orb - weights.expand_demand * min(demand, _MOST_DEMAND))
-        else:
-            card = option[1]
+        return [judge.on_card(_SACRIFICE, card) for _, card in options]
+    orbs, may_decline = max(len(player.mana), 2), options[-1] == DONE
+    days, _ = guide.time_left[max(state.distance(0), state.distance(1))]
+    has_quarry = table.players[1 - seat].landmarks or table.players[1 - seat].expedition
+    worths = []
+    for _, card in options[:-1] if may_decline else options:
+        worth = guide.held(card, card.zone, orbs, days)
+        if has_quarry and guide.cards[card.kind].from_hand.is_answer:
+            worth += weights.quarry * max(0.0, playing(Judge(table, seat, guide), ("play", card)))
+        worths.append(-worth)
+    if may_decline:
+        demand = -orbs
+        for card in player.hand:
             demand += table.kinds[card.kind].cost
-            worths.append(-guide.held(card, card.zone, orbs, days))
+        for card in player.reserve:
+            demand += table.kinds[card.kind].reserve_cost
+        wanted = weights.enough_orbs + weights.demand * min(demand, _MOST_DEMAND)
+        worths.append((orbs - wanted) / weights.reluctance)
     return worths
 
 

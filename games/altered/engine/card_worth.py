@@ -170,9 +170,9 @@ class CardJudge(Outlook):
             case "advance" | "retreat" | "halt" | "ascend" if self.arena:
                 return 0.0
             case "advance":
-                return side * weights.step * min(n, STEPS_TO_MEET - expedition.steps)
+                return side * weights.push * min(n, STEPS_TO_MEET - expedition.steps)
             case "retreat":
-                return -side * weights.step * min(n, expedition.steps)
+                return -side * weights.push * min(n, expedition.steps)
             case "halt":
                 return self.halting(place)
             case "ascend":

@@ -72,7 +72,7 @@ class Guide:
             worth, missing = appraisal.in_hand, kind.cost - orbs - 1
         if missing > 0:
             worth, days = worth - weights.too_dear * missing, max(0.0, days - missing)
-        return worth + weights.quality * appraisal.daily * days if appraisal.stays else worth
+        return worth + weights.permanent * appraisal.daily * days if appraisal.stays else worth
 
     def sequel(self, kind: int, effect: Effect) -> Sequence[Effect]:
         """What a card does after one of its effects, in the same ability."""

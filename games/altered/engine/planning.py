@@ -53,6 +53,7 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
         spare = ready - ranked[1] if ranked[0] + ranked[1] <= ready else 0
     judge, moves = Judge(table, seat, guide, spare), []
     room, future = _room_in_reserve(table, seat), judge.future
+    thrift = future / (1 + weights.plenty * len(player.hand))
     for option, cost in zip(plays, costs):  # noqa: B905 (`strict` makes `zip` four times as slow)
         way, card = option
         if card.zone == "hand":
@@ -66,7 +67,7 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
         else:
             judge.owed = cost
             gain = playing(judge, option)
-        worth = gain - future * (arrival.loss if has_room else arrival.crowded_loss)
+        worth = gain - thrift * (arrival.loss if has_room else arrival.crowded_loss)
         if worth > _WORTHWHILE:
             urgency = worth - arrival.delay if judge.threat else worth
             if player.lasting and _is_promised(table, card):

@@ -35,7 +35,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     sabotage: float = 0.15
     removal: float = 0.55
     reach: float = 0.08  # the share that a removal loses for each point of cost under 7
-    step: float = 0.9
+    step: float = 0.9  # one that an effect gives or takes
+    push: float = 1.0
     orb: float = 0.3
     anchored: float = 0.9  # the share of a Character's worth that it has again tomorrow
     asleep: float = 0.25
@@ -56,15 +57,18 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     support: float = 0.5
     character: float = 0.05  # a Character is never without a use
     size: float = 0.02  # for each mana of its cost, as a dear card does more for one card
+    permanent: float = 0.4  # the share of the work that it would do in the Days left
+    quarry: float = 0.5  # the share of what an answer could do to the table as it stands
     too_dear: float = 0.06  # for each Mana Orb that is missing
 
     # Whether to add a Mana Orb
-    expand: float = 0.15
-    expand_early: float = 0.15  # for each Orb short of enough
-    expand_demand: float = 0.03  # for each mana that the cards at hand could use
+    enough_orbs: float = 7.0
+    demand: float = 0.2  # how many more for each mana beyond them that its cards could use
+    reluctance: float = 2.0  # how many fewer for each step that the card to give up is worth
 
     # What to play, and in which order
     thrift: float = 0.4  # the share of a card's worth that playing it must make up for
+    plenty: float = 0.15  # how much less that is for each card in hand
     spell_thrift: float = 0.1  # what a Spell must gain besides, as a better moment may come
     spend: float = 0.06  # for each mana that a plan uses
     overlap: float = 0.05  # for each card of a plan, as two may count on the same gain
