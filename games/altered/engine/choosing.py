@@ -20,6 +20,20 @@ _ANY_PLACE = (
 )
 
 
+class _Coded(int):
+    """A kind whose part of an option's id is its card's code."""
+
+    code: str
+
+    def __new__(cls, kind: int, code: str) -> "_Coded":
+        coded = super().__new__(cls, kind)
+        coded.code = code
+        return coded
+
+    def __str__(self) -> str:
+        return self.code
+
+
 def counters_on(card: Card, what: str) -> int:
     """Counters of one name, or of any if `what` names none."""
     if what == "boost":
@@ -101,6 +115,9 @@ def how_many(table: Table, cause: Cause, wanted: Select) -> int:
 def pick_unseen(table: Table, cause: Cause, effect: Effect, kinds: Sequence[int]) -> Asking[int]:
     """One of some cards of a deck, which only the player sees. NOWHERE if they decline."""
     options: list[Option] = [("unseen", kind) for kind in sorted(set(kinds))]
+    if table.state.discreet:  # a kind's number tells how many other cards the two decks hold
+        coded = sorted((table.kinds[kind].code, kind) for kind in set(kinds))
+        options = [("unseen", _Coded(kind, code)) for code, kind in coded]
     if effect.do != "keep_one":  # nobody can check that a deck holds what is sought
         options.append(DONE)
     args = (table.says(cause), Order(effect))

@@ -42,6 +42,8 @@ def next_reaction(table: Table) -> Asking[int]:
 
 def _in_any_order(table: Table, effects: Sequence[Effect]) -> bool:
     """Boosts that no card reacts to come to the same, so nobody is asked to order them."""
+    if table.state.discreet:
+        return False  # the card that reacts may be a hidden one
     return "gains" not in table.library.triggers and all(
         isinstance(each.n, int) and replace(each, n=1) in _PLAIN_BOOSTS for each in effects
     )

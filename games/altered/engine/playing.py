@@ -64,7 +64,8 @@ def turn_options(table: Table, seat: int) -> list[Option]:
     player, kinds, library = table.players[seat], table.kinds, table.library
     ready = player.ready
     options: list[Option] = []
-    altered = player.lasting or library.has_cost_auras
+    # The short cut orders options in its own way, which would tell of the other deck.
+    altered = player.lasting or library.has_cost_auras or table.state.discreet
     if not altered:
         costs = library.hand_costs
         for card in player.hand:

@@ -10,7 +10,7 @@ from games.altered.engine.choosing import candidates, declined, pick_cards, pick
 from games.altered.engine.giants import notice_giants
 from games.altered.engine.moves import NO, YES, lift, send
 from games.altered.engine.ordering import next_reaction
-from games.altered.engine.queries import amount, holds
+from games.altered.engine.queries import amount, holds, rules_on
 from games.altered.engine.speech import Names, Offer, Order, Requirement
 from games.altered.engine.state import IN_PLAY, Lasting
 from games.altered.engine.table import Cause, Table
@@ -148,7 +148,7 @@ def _do_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Askin
         and effect.do in ("send", "sacrifice")
         and not effect.what
         and effect.to not in IN_PLAY
-        and not table.library.replaces_leaving
+        and not _may_be_replaced(table, willing)
     ):
         yield from _send_together(table, willing, effect)
     elif effect.do != "if":
@@ -160,6 +160,13 @@ def _do_together(table: Table, causes: Sequence[Cause], effect: Effect) -> Askin
         for part in following:
             yield from _each_goes_on(table, [c for c in causes if (c.seat in done) == did], part)
     return done
+
+
+def _may_be_replaced(table: Table, causes: Sequence[Cause]) -> bool:
+    if not (table.library.replaces_leaving and table.state.discreet):
+        return table.library.replaces_leaving
+    leaving = (card for cause in causes for card in cause.it if card.zone == "expedition")
+    return any(rules_on(table, "leave_instead", card) for card in leaving)
 
 
 def _each_goes_on(table: Table, causes: Sequence[Cause], effect: Effect) -> Asking[list[int]]:

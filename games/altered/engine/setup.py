@@ -82,6 +82,7 @@ def empty_table(setup: Setup, library: Library) -> Table:
         regions=lay_out(rng),
         revealed=[True, *[False] * 6, True],
         last_day=int(setup.options["last_day"]),
+        discreet=setup.discreet,
     )
     return Table.of(state, library)
 

@@ -118,6 +118,7 @@ class State(BaseState, kw_only=True):
     serial: int = 0  # the id of the newest card
     uses: dict[int, int] = {}  # today, by ability
     markers: list[Marker] = []  # oldest first
+    discreet: bool = False  # see `Setup`
 
     def in_order(self) -> tuple[int, int]:
         return (1, 0) if self.initiative else (0, 1)
