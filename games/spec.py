@@ -86,7 +86,6 @@ class GameSpec(Data, frozen=True):
     colour: str = "slate"
     icon: str = "cards"
     cards_note: str = ""  # where the bundled cards come from
-    cards_unverified: bool = False  # nobody has checked them against the printed cards
     cost_name: Name = "Cost"
     round_name: Name = "Round"
     co_op_modes: tuple[Slug, ...] = ()  # its engine's modes in which all seats lose together
@@ -95,8 +94,6 @@ class GameSpec(Data, frozen=True):
     draw_per_turn: Annotated[int, Meta(ge=0, le=50)] = 1
     phases: Annotated[tuple[Phase, ...], Meta(max_length=50)] = ()
     synonyms: dict[Name, Name] = {}
-    # By a rule's id, or its start: the words by which a question names that rule's mode.
-    mode_words: dict[str, str] = {}
     factions: Annotated[tuple[FactionSpec, ...], Meta(max_length=50)] = ()
     types: Annotated[tuple[CardType, ...], Meta(max_length=50)] = ()
     rarities: Annotated[tuple[Rarity, ...], Meta(max_length=50)] = ()
@@ -104,6 +101,9 @@ class GameSpec(Data, frozen=True):
     symbols: dict[Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,3}\Z")], Symbol] = {}
     sets: Annotated[dict[Name, CardSet], Meta(max_length=200)] = {}  # by a card's `set`
     art_url: ArtAddress = ""  # a card's picture, with {code}, {name} or {set} filled in
+    cards_unverified: bool = False  # nobody has checked them against the printed cards
+    # By a rule's id, or its start: the words by which a question names that rule's mode.
+    mode_words: dict[str, str] = {}
 
     @property
     def cards_notes(self) -> str:
