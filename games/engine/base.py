@@ -10,6 +10,7 @@ from games.cards import CardFacts
 from games.engine.board import Board, Layout
 from games.engine.changes import FIRST_VERSION, NEWEST, Change, newest_version
 from games.engine.events import Choice, Flow, Label, Option, Step
+from games.engine.expertise import Expertise
 from games.engine.modes import Mode, Setup, SetupError
 from games.engine.rng import Rng
 
@@ -65,6 +66,7 @@ class Engine(ABC, Generic[State, Cards, View]):
     cards_type: type[Cards]
     modes: tuple[Mode, ...]  # the first is the default
     layout: Layout
+    expertise: Expertise | None = None  # without it, the game has no expert and no coach
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -8,11 +8,13 @@ from typing import Any
 from msgspec import Struct
 
 from games.engine.base import AnyEngine, Engine, Result
-from games.engine.events import Choice, Option, Step
+from games.engine.events import Choice, Option, Step, option_id
 from games.engine.modes import Setup
 from games.engine.rng import Rng
+from games.engine.run import Run
+from games.engine.search import Search
 
-PLAYERS = ("bot", "random")
+PLAYERS = ("bot", "random", "expert")
 MAX_STEPS = 100_000
 
 
@@ -32,6 +34,8 @@ class Outcome(Struct, frozen=True):
 def play_out(
     engine: AnyEngine, setup: Setup, players: Sequence[str], keep_answers: bool = False
 ) -> Outcome:
+    if "expert" in players:
+        return _play_with_checkpoints(engine, setup, players)
     cards = engine.compile(setup)
     state = engine.start(setup, cards)
     state.hush = Step("", None, "")
@@ -78,3 +82,25 @@ def play_out(
         except StopIteration:  # the flow ended on an answer
             continue
     return Outcome(state.result, state.round, steps, choices, answers)
+
+
+def _play_with_checkpoints(engine: AnyEngine, setup: Setup, players: Sequence[str]) -> Outcome:
+    """The expert thinks from a position, so its games go the slower way that matches do."""
+    run, rng = Run.begin(engine, setup), Rng.seeded(setup.seed, len(players))
+    answers: list[tuple[int, Option]] = []
+    while run.result is None:
+        if max(run.steps, len(answers)) > MAX_STEPS:
+            raise EndlessGameError(setup)
+        if not run.open_choices:
+            run.skip()
+            continue
+        choice = run.open_choices[0]
+        if players[choice.seat] == "expert":
+            option = Search(run, choice).best()
+        elif players[choice.seat] == "bot":
+            option = engine.bot(engine.observe(run.state, choice.seat), run.cards, choice, rng)
+        else:
+            option = rng.pick(choice.options)
+        answers.append((choice.seat, option))
+        run.answer(choice.seat, option_id(option))
+    return Outcome(run.result, run.state.round, run.steps, len(answers), answers)

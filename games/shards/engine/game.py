@@ -11,6 +11,7 @@ from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.shards import facts
 from games.shards.engine import arrange, board, bot, box, labels, verbs, view  # noqa: F401
+from games.shards.engine.expert import EXPERTISE
 from games.shards.engine.loop import actions
 from games.shards.engine.modes import MODES
 from games.shards.engine.state import Cards, State
@@ -21,6 +22,7 @@ class ShardsEngine(Engine[State, Cards, State]):
     cards_type = Cards
     modes = MODES
     layout = board.LAYOUT
+    expertise = EXPERTISE
 
     def compile(self, setup: Setup) -> Cards:
         return box.compile_cards(setup)

@@ -29,17 +29,17 @@ _USES_OF_A_CHAMPION = 1.6
 def worth(card: Card, mastery: int) -> float:
     """Of having the card in a deck at this Mastery."""
     exhaust = sum(_effect(each, mastery) for each in card.exhaust) - card.price * 0.9
-    lasting = max(exhaust, 0) * _odds(card.needs, mastery) * _USES_OF_A_CHAMPION
+    lasting = max(exhaust, 0) * odds(card.needs, mastery) * _USES_OF_A_CHAMPION
     once = sum(_effect(each, mastery) for each in card.play + card.always)
     return once + lasting + card.shield * 0.3 + card.health * 0.1
 
 
 def _effect(effect: Effect, mastery: int) -> float:
     amount = effect.amount(mastery)
-    odds = _odds(effect.when, mastery)
+    likely = odds(effect.when, mastery)
     if effect.instead:
-        return _points(effect.do, amount + (effect.instead - amount) * odds, mastery)
-    return _points(effect.do, 100 if amount == UNLIMITED else amount, mastery) * odds
+        return _points(effect.do, amount + (effect.instead - amount) * likely, mastery)
+    return _points(effect.do, 100 if amount == UNLIMITED else amount, mastery) * likely
 
 
 def _points(verb: str, amount: float, mastery: int) -> float:
@@ -55,7 +55,7 @@ def _points(verb: str, amount: float, mastery: int) -> float:
     return _FLAT.get(verb, _OTHER_EFFECT)
 
 
-def _odds(when: When | None, mastery: int) -> float:
+def odds(when: When | None, mastery: int) -> float:
     if when is None:
         return 1
     reached = 1 if mastery >= when.mastery else 0.3

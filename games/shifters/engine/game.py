@@ -11,6 +11,7 @@ from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.shifters import facts
 from games.shifters.engine import arrange, board, bot, labels, phases
+from games.shifters.engine.expert import EXPERTISE
 from games.shifters.engine.modes import STANDARD
 from games.shifters.engine.ongoing import Game
 from games.shifters.engine.setup import compile_cards, start
@@ -23,6 +24,7 @@ class ShiftersEngine(Engine[State, Cards, View]):
     cards_type = Cards
     modes = (STANDARD,)
     layout = board.LAYOUT
+    expertise = EXPERTISE
 
     def compile(self, setup: Setup) -> Cards:
         return compile_cards(setup)

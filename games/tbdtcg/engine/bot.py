@@ -63,7 +63,7 @@ def _score(
         case ("left" | "right", int(number)):
             # One place inwards, so that its old neighbour keeps the bonus.
             row = view.me.agents
-            return float(number == row[-2 if option[0] == "left" else 1].id)
+            return float(len(row) > 1 and number == row[-2 if option[0] == "left" else 1].id)
         case ("zone", "leader"):
             return 1.0 if not view.me.agents else -1.0
         case ("seat", int(seat)):

@@ -12,6 +12,7 @@ from games.engine.rng import Rng
 from games.tbdtcg.definitions import TYPES
 from games.tbdtcg.engine import arrange, board, bot, labels, phases
 from games.tbdtcg.engine.actions import UNREAD
+from games.tbdtcg.engine.expert import EXPERTISE
 from games.tbdtcg.engine.modes import STANDARD
 from games.tbdtcg.engine.setup import compile_cards, start
 from games.tbdtcg.engine.state import Cards, State
@@ -24,6 +25,7 @@ class TbdtcgEngine(Engine[State, Cards, View]):
     cards_type = Cards
     modes = (STANDARD,)
     layout = board.LAYOUT
+    expertise = EXPERTISE
 
     def compile(self, setup: Setup) -> Cards:
         return compile_cards(setup)

@@ -13,6 +13,7 @@ from games.troopers.engine.arrange import arrange
 from games.troopers.engine.board import LAYOUT, draw_board
 from games.troopers.engine.bot import decide
 from games.troopers.engine.box import Kit, unpack
+from games.troopers.engine.expert import EXPERTISE
 from games.troopers.engine.labels import label
 from games.troopers.engine.modes import mode_of
 from games.troopers.engine.phases import next_stage
@@ -26,6 +27,7 @@ class TroopersEngine(Engine[State, Kit, View]):
     state_type = State
     cards_type = Kit
     layout = LAYOUT
+    expertise = EXPERTISE
 
     def __init__(self) -> None:
         self.modes = tuple(map(mode_of, mission_book().missions))
