@@ -57,7 +57,7 @@ def chance_after(search: Search, taken: int) -> float:
 
 
 def suspicion(search: Search, taken: int) -> tuple[int, float]:
-    """The expert's option, and how much better it looks. The race flatters it: see `proven_cost`."""
+    """The expert's option, and how much better it looks. Winning the race flatters it."""
     best = search.race(search.worlds.expertise.playouts)
     if best == taken:
         return best, 0

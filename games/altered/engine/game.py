@@ -6,6 +6,7 @@ from typing import Any
 from games.altered.engine import board, bot, labels
 from games.altered.engine.arrange import arrange
 from games.altered.engine.changes import CHANGES
+from games.altered.engine.expert import EXPERTISE
 from games.altered.engine.giants import notice_giants
 from games.altered.engine.kinds import Cards
 from games.altered.engine.modes import DUEL
@@ -29,6 +30,7 @@ class AlteredEngine(Engine[State, Cards, View]):
     cards_type = Cards
     modes = (DUEL,)
     layout = board.LAYOUT
+    expertise = EXPERTISE
 
     def compile(self, setup: Setup) -> Cards:
         return compile_cards(setup)
