@@ -1,6 +1,7 @@
 from django.urls import path
 
 from play.api import friends, matches, playtests
+from play.coach import api as coach
 
 urlpatterns = [
     path("matches/<slug:id>/advance/", matches.AdvanceView.as_view()),
@@ -15,6 +16,8 @@ urlpatterns = [
     path("matches/<slug:id>/rematch/", friends.RematchView.as_view()),
     path("matches/<slug:id>/reply/", friends.ReplyView.as_view()),
     path("matches/<slug:id>/invites/<int:seat>/", friends.InviteView.as_view()),
+    path("matches/<slug:id>/hint/", coach.HintView.as_view()),
+    path("matches/<slug:id>/review/", coach.ReviewView.as_view()),
     path("playtests/", playtests.PlaytestsView.as_view()),
     path("playtests/<slug:id>/", playtests.PlaytestView.as_view()),
 ]

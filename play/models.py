@@ -10,6 +10,7 @@ from cardsite.accounts.models import User
 from cardsite.ids import new_id
 from decks.models import Deck
 from games.engine.base import Result
+from play.coach.models import Advice as Advice  # Django looks for models here
 from rules.models import Game
 
 HUMAN, BOT, RANDOM, FRIEND, EXPERT = PLAYERS = ("human", "bot", "random", "friend", "expert")

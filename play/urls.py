@@ -1,5 +1,6 @@
 from django.urls import path
 
+from play.coach import pages as coach
 from play.friends import joining
 from play.friends import pages as friends
 from play.pages import matches, playtests, starting, watching
@@ -26,5 +27,7 @@ urlpatterns = [
     path("<slug:match_id>/take-back/", friends.take_back, name="take-back"),
     path("<slug:match_id>/rematch/", friends.rematch, name="rematch"),
     path("<slug:match_id>/reply/", friends.reply, name="reply"),
+    path("<slug:match_id>/hint/", coach.hint, name="hint"),
+    path("<slug:match_id>/review/", coach.review, name="review"),
     path("<slug:match_id>/delete/", matches.delete, name="delete"),
 ]

@@ -1,4 +1,4 @@
-"""The runner's process. The site starts it when there is work, and it ends when there is none."""
+"""The background process. The site starts it when there is work, and it ends when there is none."""
 
 import os
 import sys
@@ -21,4 +21,4 @@ django.setup()
 
 from play.playtests.runner import run_queue  # noqa: E402
 
-run_queue(lambda: os.getppid() == server)
+run_queue(lambda: os.getppid() == server, lingers=True)

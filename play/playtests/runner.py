@@ -1,4 +1,4 @@
-"""Plays the unfinished playtests in turn, about a second of each at a time."""
+"""Plays the unfinished playtests in turn, a slice at a time, between the expert's other work."""
 
 import logging
 import time
@@ -16,6 +16,7 @@ from games.engine.events import option_id
 from games.engine.modes import Setup, SetupError
 from games.engine.playout import Outcome, play_out
 from play.decklists import engine_of
+from play.expert import schedule
 from play.models import BOT, Match, Playtest
 from play.playing import Play
 from play.playtests.plans import Plan, scores_of
@@ -23,15 +24,19 @@ from play.playtests.queue import runner_lock
 from play.starting import set_out
 from rules.library import get_game
 
-SLICE_SECONDS = 0.7
+SLICE_SECONDS = schedule.LONG_SLICE
 log = logging.getLogger("django.playtests")
 
 
-def run_queue(is_wanted: Callable[[], bool] = lambda: True) -> None:
-    waiting = Playtest.objects.unfinished().order_by("updated")
+def run_queue(is_wanted: Callable[[], bool] = lambda: True, lingers: bool = False) -> None:
     with suppress(Timeout), runner_lock().acquire(timeout=1):
-        while is_wanted() and (test := waiting.first()):
-            play_slice(test)
+        schedule.work(_play_next, is_wanted, lingers)
+
+
+def _play_next(seconds: float) -> bool:
+    if test := Playtest.objects.unfinished().order_by("updated").first():
+        play_slice(test, seconds)
+    return test is not None
 
 
 def play_slice(test: Playtest, seconds: float = SLICE_SECONDS) -> None:

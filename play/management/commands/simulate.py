@@ -11,6 +11,7 @@ from games import registry
 from games.engine.modes import SetupError, Value
 from games.engine.playout import PLAYERS
 from games.engine.simulation import Series, Totals, cores, simulate
+from games.engine.worlds import expertise_of
 
 ERRORS_SHOWN = 5
 
@@ -24,7 +25,9 @@ class Command(BaseCommand):
         parser.add_argument("--mode", default="", help="By default the game's first.")
         parser.add_argument("--games", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--players", default="", metavar="P,P", help="bot or random, by seat.")
+        parser.add_argument(
+            "--players", default="", metavar="P,P", help="bot, expert or random, by seat."
+        )
         parser.add_argument("--decks", default="", metavar="D,D", help="Ready decks, by seat.")
         parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
         parser.add_argument("--workers", type=int, default=cores(), help="By default, all cores.")
@@ -58,7 +61,9 @@ class Command(BaseCommand):
         chosen = Series(game, mode, ()).engine.mode(mode)
         seated = _words(players) or ("bot",) * chosen.seats[0]
         if not set(seated) <= set(PLAYERS):
-            raise SetupError(f"A player is {' or '.join(PLAYERS)}, as in --players bot,random.")
+            raise SetupError("A player is bot or random or expert, as in --players bot,random.")
+        if "expert" in seated:
+            expertise_of(Series(game, mode, ()).engine)
         defaults = {setting.key: setting.default for setting in chosen.settings}
         pairs = (option.partition("=") for option in options["option"])
         values = {key: _value(text, defaults.get(key)) for key, _, text in pairs}

@@ -1,0 +1,1 @@
+"""Hints and reviews: the expert, working for a person."""

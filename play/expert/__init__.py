@@ -1,0 +1,1 @@
+"""The expert in stored matches. It thinks in the background process, never in a request."""
