@@ -58,7 +58,7 @@ def full_title(game: GameContent, card: CardFacts) -> str:
 
 def _serial(game: GameContent, card: CardFacts) -> str:
     serial = game.plugin.serial_number(card.code) if is_one_off(game, card) else None
-    return "" if serial is None else "no serial" if is_stand_in(serial) else f"#{serial}"
+    return "" if serial is None else "(no serial)" if is_stand_in(serial) else f"#{serial}"
 
 
 def in_shown_order(deck: Contents) -> list[tuple[str, list[Line]]]:

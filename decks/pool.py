@@ -17,9 +17,12 @@ from rules.one_offs.finding import is_one_off
 from rules.one_offs.pools import season
 
 
-class Version(NamedTuple):
-    card: CardFacts
+class Stepper(NamedTuple):
+    """The buttons of one version of a name."""
+
+    code: str
     title: str
+    tile: str  # the code of its tile's first version
     label: str  # what tells it from the others on its tile; empty if it is alone
     held: int
     owned: int | None  # given while the builder keeps to the collection
@@ -28,6 +31,9 @@ class Version(NamedTuple):
     @property
     def is_full(self) -> bool:
         return self.owned is not None and self.held >= self.owned
+
+
+_Versions = tuple[tuple[CardFacts, Stepper], ...]
 
 
 class Item(NamedTuple):
@@ -39,11 +45,11 @@ class Item(NamedTuple):
     owned: int | None
     one_off: str  # the name of the rarity of numbered cards
     one_off_url: str  # where one of this card's family is added, if it has any
-    versions: tuple[Version, ...] = ()
+    versions: _Versions = ()
 
     @property
     def is_full(self) -> bool:
-        return self.versions[0].is_full
+        return self.owned is not None and self.held >= self.owned
 
 
 class ByName:
@@ -86,15 +92,15 @@ def items(
 
     def item(card: CardFacts) -> Item:
         versions = _versions(game, by_name.versions(card) if by_name else [card], held, owned)
-        first = versions[0]
-        has_one_offs = not is_one_off(game, card) and game.plugin.serial_code(first.card, 1)
+        plainest, first = versions[0]
+        has_one_offs = not is_one_off(game, card) and game.plugin.serial_code(plainest, 1)
         return Item(
-            card=first.card,
+            card=plainest,
             title=first.title,
             held=first.held,
             owned=first.owned,
             one_off=rarity.name if rarity else "",
-            one_off_url=one_off_url(first.card.code) if one_off_url and has_one_offs else "",
+            one_off_url=one_off_url(first.code) if one_off_url and has_one_offs else "",
             versions=versions,
         )
 
@@ -106,27 +112,25 @@ def _versions(
     cards: Sequence[CardFacts],
     held: Mapping[str, int],
     owned: Mapping[str, int] | None,
-) -> tuple[Version, ...]:
+) -> _Versions:
     shown = next((card for card in cards if held.get(card.code)), cards[0])
     rarities = [game.rarity_name(card) for card in cards]
     facts = [(game.rarity_name(c), game.faction_name(c), c.set) for c in cards]
     labels = telling_apart(facts) if len(cards) > 1 else [""]
 
-    def title(card: CardFacts, label: str) -> str:
+    def stepper(card: CardFacts, label: str) -> Stepper:
         is_clear = rarities.count(game.rarity_name(card)) == 1
-        return full_title(game, card) if is_clear else f"{name_of(game, card)} ({label})"
-
-    return tuple(
-        Version(
-            card=card,
-            title=title(card, label),
+        return Stepper(
+            code=card.code,
+            title=full_title(game, card) if is_clear else f"{name_of(game, card)} ({label})",
+            tile=cards[0].code,
             label=label.replace(",", ""),
             held=held.get(card.code, 0),
             owned=None if owned is None else owned.get(card.code, 0),
             is_shown=card is shown,
         )
-        for card, label in zip(cards, labels, strict=True)
-    )
+
+    return tuple(zip(cards, map(stepper, cards, labels), strict=True))
 
 
 def allowed(

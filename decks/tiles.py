@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 
 from cardsite.accounts.models import User
 from decks.contents import Contents
-from decks.labels import edited, namesakes, telling_apart
+from decks.labels import edited, telling_apart
 from decks.models import Deck, DeckQuerySet
 from decks.validation import all_breaches, format_of
 from games.cards import CardFacts
@@ -82,9 +82,11 @@ def tiles_of(games: Mapping[str, GameContent], rows: Sequence[Any]) -> tuple[Til
 
 def _told_apart(tiles: list[Tile], decks: list[_Row]) -> tuple[Tile, ...]:
     """Decks whose tiles would look the same are marked as in a picker."""
+    twins: dict[Tile, list[_Row]] = {}
+    for tile, deck in zip(tiles, decks, strict=True):
+        twins.setdefault(Tile("", *tile[1:]), []).append(deck)
     marks: dict[str, str] = {}
-    looks = {tile.id: repr((tile.name, tile.author, tile.summary)) for tile in tiles}
-    for group in namesakes(decks, lambda deck: looks[deck.id]):
+    for group in (each for each in twins.values() if len(each) > 1):
         group.sort(key=lambda deck: (deck.created, deck.id))
         found = telling_apart([(edited(deck.updated),) for deck in group])
         marks |= zip((deck.id for deck in group), found, strict=True)

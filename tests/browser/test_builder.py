@@ -35,7 +35,8 @@ def test_build_a_deck_break_it_follow_the_rule_and_mend_it(page):
 
     page.go_back()
     expect(counters).to_contain_text("41/40")
-    page.locator(f'#pool [name=remove][value="{KELON}"]').dispatch_event("click")
+    expect(page.locator(".verdict")).to_be_in_viewport()
+    page.locator(f'#side [name=remove][value="{KELON}"]').click()
     expect(page.locator(".verdict h2")).to_have_text("Legal in Standard")
 
 
@@ -113,3 +114,43 @@ def test_only_cards_i_own_keeps_to_the_number_owned_and_undo_says_what_it_did(pa
     page.get_by_role("link", name="Deck", exact=True).click()
     page.get_by_role("link", name="Build", exact=True).click()
     expect(page.get_by_role("button", name="Only cards I own", pressed=True)).to_be_visible()
+
+
+def test_a_tile_shows_the_version_that_is_tapped(page):
+    page.goto("/decks/new/")
+    page.get_by_role("button", name="Start with Sierra & Oddball").click()
+    tile = page.locator("#pool li").filter(has_text="Foundry Mechanic")
+    face = tile.locator(".card:visible")
+    expect(face).to_contain_text("Common")
+    tile.get_by_role("button", name="Add one Foundry Mechanic (Rare)").click()
+    expect(face).to_contain_text("Rare")
+    expect(tile.locator("[data-count]")).to_have_text(["0", "1"])
+    tile.get_by_role("radio", name="Show Foundry Mechanic", exact=True).check()
+    expect(face).to_contain_text("Common")
+
+
+def test_the_heading_follows_the_hero_and_its_undo(page):
+    page.goto("/decks/new/")
+    page.get_by_role("button", name="Start with Sierra & Oddball").click()
+    page.get_by_role("radio", name="Heroes").check()
+    page.get_by_role("button", name="Choose Kojo & Booda").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kojo & Booda")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sierra & Oddball")
+
+
+def test_the_smallest_phone_shows_the_tabs_the_counters_and_the_collections_cards(device):
+    page = device({"width": 320, "height": 568})
+    page.goto("/decks/new/")
+    page.get_by_label("Format").last.select_option("tournament")
+    page.get_by_role("button", name="Start with Sierra & Oddball").click()
+    expect(page.locator(".tallies")).to_contain_text("/40–60")
+    tabs = page.locator(".tabs a").all()
+    assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+    for part in (*tabs, *page.locator(".tallies > div").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+    last, undo = page.locator(".tallies > div").last, page.get_by_role("button", name="Undo")
+    assert last.bounding_box()["x"] + last.bounding_box()["width"] <= undo.bounding_box()["x"]
+    page.goto("/decks/collection/")
+    name, bar = page.locator(".card-head").first.bounding_box(), page.locator(".site-nav")
+    assert name["y"] + name["height"] < bar.bounding_box()["y"]

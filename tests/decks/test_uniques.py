@@ -60,7 +60,7 @@ def test_an_unknown_unique_offers_the_form_that_leads_back(as_owner, deck, page)
 
 
 def test_a_visitor_is_not_asked_to_enter_the_owners_card(as_other, deck):
-    assert "Enter its numbers" not in as_other.get(f"/decks/{deck.pk}/").text
+    assert "Enter stats" not in as_other.get(f"/decks/{deck.pk}/").text
 
 
 @pytest.mark.parametrize("source", ["entered", "imported"])
