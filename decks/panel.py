@@ -13,7 +13,6 @@ from decks.wording import in_formats
 from rules.languages import ENGLISH, language_of, with_names
 from rules.library import GameContent
 
-
 _UNCHECKED = ("unlisted", "entered")  # warnings that one short line sums up
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from cardsite.http import number
 from cardsite.text import fold
 from games import registry
+from rules.languages import name_html
 from rules.library import GameContent, all_games, get_game
 from rules.models import Rule
 from rules.my_games import my_games
@@ -95,7 +96,7 @@ def _around(game: GameContent, rule: Rule) -> Context:
         "referrers": outline.referrers.get(rule.slug),
         "scenarios": list(outline.examples(rule.slug)),
         "cards": cards[:CARDS_DRAWN],
-        "more_cards": [(card.name, game.card_url(card.code)) for card in cards[CARDS_DRAWN:]],
+        "more_cards": [(name_html(game, c), game.card_url(c.code)) for c in cards[CARDS_DRAWN:]],
     }
 
 

@@ -53,7 +53,7 @@ def test_a_pack_brings_a_campaign_as_data_and_its_log_outlives_it(start):
     ladder.add("game", winner="Bo")
     assert ladder.progress["winner"] == "Bo"
     league = start("pack", "league")
-    assert "Play online" not in league.visitor.get(league.url).text
+    assert "Play on this device" not in league.visitor.get(league.url).text
 
     load_game(pack)
     assert ladder.visitor.get(ladder.url).status_code == 200

@@ -50,7 +50,8 @@ def test_a_french_reader_sees_french_names_and_an_english_one_never_does(owner, 
     )
     for page in pages:
         french = as_owner.get(f"/decks/{deck.pk}/{page}", **FRENCH).text
-        assert "Héron de Laiton" in french and "Brass Heron" not in french, page
+        assert "Héron de Laiton" in french, page
+        assert "Brass Heron" not in french, page
         assert "Héron" not in as_owner.get(f"/decks/{deck.pk}/{page}").text, page
     page = as_owner.get(f"/decks/{deck.pk}/", **FRENCH)
     assert "4 cards named Héron de Laiton" in verdict_of(page)

@@ -56,5 +56,7 @@ def test_the_credits_hold_each_games_sources_and_its_home_links_them(stranger):
     assert "PolluxTroy0" in page
     for slug, game in all_games().items():
         home = html.unescape(stranger.get(game.url).text)
-        assert game.spec.cards_note in page and game.spec.cards_note not in home
-        assert f'id="{slug}"' in page and f'href="/credits/#{slug}"' in home
+        assert game.spec.cards_note in page
+        assert game.spec.cards_note not in home
+        assert f'id="{slug}"' in page
+        assert f'href="/credits/#{slug}"' in home
