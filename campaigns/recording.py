@@ -1,6 +1,6 @@
 """Every write to a campaign. Its version is one more than the number of its records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -90,6 +90,17 @@ def rehearse(before: Log, fields: dict[str, Any], by: str = "") -> Log:
     if not isinstance(body, Retraction | Restoration):
         entry_id = body.entry if isinstance(body, Correction) else len(after.records)
         if problem := after.lines[entry_id].problem:
+            raise EntryError(problem)
+    return after
+
+
+def rehearse_many(before: Log, many: Iterable[dict[str, Any]], by: str = "") -> Log:
+    """For entries that leave nothing unsaid. It replays the log once. Raises `EntryError`."""
+    new = [Written(_entry(fields), timezone.now(), by) for fields in many]
+    after = Log(before.game, before.slug, before.players, [*before.records, *new])
+    check_size(after)
+    for number, _ in enumerate(new, len(before.records) + 1):
+        if problem := after.lines[number].problem:
             raise EntryError(problem)
     return after
 

@@ -23,6 +23,7 @@ from companions.sitting import Sitting
 from companions.state import BadTapError, RefusedError, Tap
 from games import registry
 from rules.library import all_games, get_game
+from rules.my_games import my_games
 from rules.prose import quick_reference_html
 
 RECENT_TABLES = 12
@@ -53,7 +54,9 @@ def _index(request: HttpRequest, wrong_code: str = "") -> HttpResponse:
     context = {
         "games": [
             (game, registry.companion(game.slug)[0])
-            for game in sorted(games.values(), key=lambda game: game.slug != wanted)
+            for game in sorted(
+                my_games(request, games, wanted).values(), key=lambda g: g.slug != wanted
+            )
         ],
         "mine": [(each.table, games[each.table.game], tables.read(each.table)) for each in mine],
         "wrong_code": wrong_code[:50],

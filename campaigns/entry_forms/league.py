@@ -8,6 +8,7 @@ from campaigns.entry_forms.base import EntryForm, any_of, line, one_of
 from cardsite import limits
 from cardsite.text import listed
 from companions.hosting import can_seat
+from decks.labels import deck_labels
 from decks.models import Deck
 
 
@@ -15,12 +16,14 @@ class DeckForm(EntryForm):
     title = "Set a player's deck"
 
     def own_fields(self) -> dict[str, forms.Field]:
-        decks = Deck.objects.live().filter(game=self.tracker.game.slug).values_list("pk", "name")
+        game = self.tracker.game
+        decks = Deck.objects.live().filter(game=game.slug)
         mine = decks.filter(owner=self.user).order_by("-updated")[: limits.PAGE_SIZE]
-        self.decks = dict([*mine, *decks.filter(owner=None).order_by("name")])
+        offered = [*mine, *decks.filter(owner=None).order_by("name")]
+        self.decks = {deck.pk: deck.name for deck in offered}
         if self.initial.get("deck"):
             self.decks.setdefault(self.initial["deck"], self.initial.get("name", ""))
-        choices = [("", "None"), *self.decks.items()]
+        choices = [("", "None"), *(self.decks | deck_labels({game.slug: game}, offered)).items()]
         hint = "The others see whether it is legal. They can open it only if you share it."
         return {
             "player": one_of("Player", self.players),

@@ -18,6 +18,7 @@ from cardsite.accounts import guests, rates
 from cardsite.text import tidy
 from games.campaigns import LEAGUE
 from rules.library import all_games, get_game
+from rules.my_games import my_games
 
 PAGE_SIZE = 24
 
@@ -41,7 +42,8 @@ def _index(request: HttpRequest, import_error: str = "") -> HttpResponse:
         (each, games[each.game_id], games[each.game_id].campaigns.get(each.definition, LEAGUE))
         for each in page
     ]
-    wanted_first = sorted(games.values(), key=lambda game: game.slug != request.GET.get("game"))
+    wanted = request.GET.get("game")
+    wanted_first = sorted(my_games(request, games, wanted).values(), key=lambda g: g.slug != wanted)
     offered = [(g, slug, each) for g in wanted_first for slug, each in g.campaigns.items()]
     context = {
         "page": page,
