@@ -210,5 +210,5 @@ class MatchesView(CampaignsBase):
         """Starts the match that comes next. Play it through `matches/`."""
         access = self.access(Role.EDIT)
         asked = self.read(schema.NewCampaignMatchSerializer)
-        match = matches.start(access, asked.get("choice", ()), asked["bots"])
+        match = matches.start(access, asked.get("choice", ()), asked["bots"], asked["friends"])
         return Response(matches.Offer(match.pk, match.title)._asdict(), 201)

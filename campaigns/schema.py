@@ -86,6 +86,9 @@ class NewCampaignMatchSerializer(Shape):
         help_text="A mission's number, or a league's players. By default, what comes next.",
     )
     bots = serializers.BooleanField(default=False, help_text="Bots take all seats but the first.")
+    friends = serializers.BooleanField(
+        default=False, help_text="Each seat gets an invitation: see `invites` in the match."
+    )
 
 
 class CampaignMatchSerializer(Shape):

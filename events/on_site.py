@@ -81,6 +81,7 @@ def _start(at: Access, table: Pairing) -> Match:
                 for n in players
             ],
             back=Back("Report the result", at.event.get_absolute_url()),
+            sealed=not at.state.lists_open,
         )
     except SetupError as error:
         raise EventError(str(error)) from error

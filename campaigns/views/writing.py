@@ -52,7 +52,12 @@ def correct(request: HttpRequest, campaign_id: str, entry_id: int) -> HttpRespon
 def play(request: HttpRequest, campaign_id: str) -> HttpResponse:
     access = saving.editor(request, campaign_id)
     try:
-        match = matches.start(access, request.POST.getlist("choice"), "bots" in request.POST)
+        match = matches.start(
+            access,
+            request.POST.getlist("choice"),
+            "bots" in request.POST,
+            "friends" in request.POST,
+        )
     except (EntryError, SetupError) as error:
         messages.error(request, str(error))
         return redirect(access.campaign)
