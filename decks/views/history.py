@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from cardsite.accounts import guests
+from cardsite.accounts import guests, rates
 from cardsite.http import number
 from cardsite.pagination import Window
 from cardsite.text import listed, tidy
@@ -115,6 +115,8 @@ def compare(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
         "link": link,
         "to": new,
     }
+    if link:
+        rates.spend(request, "costly")
     if link or old:
         try:
             found = (

@@ -329,5 +329,5 @@ def test_what_changed_tells_a_new_card_from_a_changed_one_and_from_its_twin():
 
 
 def test_the_builder_names_the_decks_format(as_owner, deck):
-    heading = as_owner.get(f"{deck.get_absolute_url()}build/").text.split("</h1>")[1]
-    assert heading.lstrip().startswith('<p class="small muted">Standard<')
+    heading = as_owner.get(f"{deck.get_absolute_url()}build/").text.split("<h1>")[0]
+    assert heading.split()[-2:] == ["Standard", "</p>"]
