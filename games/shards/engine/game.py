@@ -11,6 +11,7 @@ from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.shards import facts
 from games.shards.engine import arrange, board, bot, box, labels, verbs, view  # noqa: F401
+from games.shards.engine.changes import CHANGES
 from games.shards.engine.expert import EXPERTISE
 from games.shards.engine.loop import actions
 from games.shards.engine.modes import MODES
@@ -18,6 +19,7 @@ from games.shards.engine.state import Cards, State
 
 
 class ShardsEngine(Engine[State, Cards, State]):
+    changes = CHANGES
     state_type = State
     cards_type = Cards
     modes = MODES

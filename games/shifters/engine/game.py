@@ -11,6 +11,7 @@ from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.shifters import facts
 from games.shifters.engine import arrange, board, bot, labels, phases
+from games.shifters.engine.changes import CHANGES
 from games.shifters.engine.expert import EXPERTISE
 from games.shifters.engine.modes import STANDARD
 from games.shifters.engine.ongoing import Game
@@ -20,6 +21,7 @@ from games.shifters.engine.view import View, observe
 
 
 class ShiftersEngine(Engine[State, Cards, View]):
+    changes = CHANGES
     state_type = State
     cards_type = Cards
     modes = (STANDARD,)

@@ -12,6 +12,7 @@ from games.engine.rng import Rng
 from games.tbdtcg.definitions import TYPES
 from games.tbdtcg.engine import arrange, board, bot, labels, phases
 from games.tbdtcg.engine.actions import UNREAD
+from games.tbdtcg.engine.changes import CHANGES
 from games.tbdtcg.engine.expert import EXPERTISE
 from games.tbdtcg.engine.modes import STANDARD
 from games.tbdtcg.engine.setup import compile_cards, start
@@ -21,6 +22,7 @@ from games.tbdtcg.facts import define
 
 
 class TbdtcgEngine(Engine[State, Cards, View]):
+    changes = CHANGES
     state_type = State
     cards_type = Cards
     modes = (STANDARD,)
