@@ -151,7 +151,16 @@ def start_again(old: Play, game: GameContent) -> Match:
         raise SetupError("Ask for a rematch once this match has ended.")
     back = Back(match.back_label, match.back_path) if match.back_path else None
     seats = (match.players, setup.names, setup.decks, setup.table_deck)
-    return start_match(match.owner, game, setup.mode, setup.options, *seats, back=back)
+    new = start_match(match.owner, game, setup.mode, setup.options, *seats, back=back)
+    return to_first_choice(new)
+
+
+def to_first_choice(match: Match) -> Match:
+    """For a page, which opens a new match where its player has something to do."""
+    play = Play.of(match)
+    if match.humans and not match.has_friends and not play.run.open_choices:
+        play.advance(match.version, until="choice")
+    return match
 
 
 def set_out_rematch(old: Play, game: GameContent) -> tuple[Play, list[Seat]]:

@@ -24,7 +24,7 @@ from play.pages.forms import StartForm, decks_on_offer
 from play.pages.listing import calling, listed_matches, matches_of
 from play.pages.matches import get_or_post
 from play.playtests import queue
-from play.starting import start_guided, start_match
+from play.starting import start_guided, start_match, to_first_choice
 from rules.library import GameContent, all_games, get_game
 from rules.my_games import my_games
 
@@ -80,7 +80,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if engine := registry.engine(game.slug):
         form = _start_form(request, game, engine, deck)
         if form.is_valid() and (match := _start(request, game, form)):
-            return redirect(match)
+            return redirect(to_first_choice(match))
         context["ways"] = _ways(request, game, form, deck)
         context["has_guide"] = guide(game.slug) is not None
         context["refusal"] = deck and not form.is_bound and why_unplayable(game, deck)
