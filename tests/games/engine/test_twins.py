@@ -61,9 +61,8 @@ def test_another_hand_changes_nothing_until_it_is_shown(game, mode):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["shards", "shifters"])
 def test_without_discretion_the_twins_do_differ(game):
-    with pytest.raises(AssertionError):
-        for seed in range(5):
-            check_hands(game, registry.engine(game).mode().setup(seed), random.Random(seed))
+    with pytest.raises(AssertionError, match="Choice"):
+        check_hands(game, registry.engine(game).mode().setup(2), random.Random(2))
 
 
 @pytest.mark.slow

@@ -24,7 +24,8 @@ def test_a_match_waits_with_an_empty_table_until_its_last_seat_is_taken(ana, ben
     assert "invites" not in early
     assert "last seat" in post(ana, path_of(match), "advance").json()["detail"]
     full = join(cy, match, 1, name="Ben").json()
-    assert full["started"] and full["waiting_for"]
+    assert full["started"]
+    assert full["waiting_for"]
     assert full["names"] == ["Player 1", "Ben", "Bot", "Ben (4)"]
 
 
@@ -67,7 +68,8 @@ def test_a_preview_of_the_link_uses_nothing_up_and_a_newcomer_joins_with_a_list(
     lines = [f"{copies} {code}" for code, copies in starter.cards]
     short = stranger.post(link_of(match), {"name": "Ben", "decklist": "\n".join(lines[:5])})
     assert short.status_code == 422
-    assert "Your list isn&#x27;t legal" in short.text and lines[0] in short.text
+    assert "Your list isn&#x27;t legal" in short.text
+    assert lines[0] in short.text
     assert stranger.post(link_of(match), {"name": "Ben", "decklist": "\r\n".join(lines)}).url
     brought = Play.of(Match.objects.get()).kit.setup.decks[1]
     assert {card.code: copies for card, copies in brought.cards} == starter.quantities

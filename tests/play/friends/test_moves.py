@@ -85,7 +85,8 @@ def test_play_lists_the_matches_where_it_is_your_turn(duel, ana, ben):
     idle = ben if active is ana else ana
     assert "<title>(1) Your turn · Play" in active.get("/play/").text
     waiting = idle.get("/play/").text
-    assert "Your turn" not in waiting and "Waiting for" in waiting
+    assert "Your turn" not in waiting
+    assert "Waiting for" in waiting
     assert [each["title"] for each in look(ben, "matches/")["results"]] == ["Ana against Ben"]
 
 
@@ -101,7 +102,8 @@ def test_a_shared_match_shows_a_stranger_no_choice_and_no_request(duel, ana, ben
     ben.api("POST", f"{duel}share/")
     seen = cy.api("GET", duel + route)
     assert seen.status_code == 200
-    assert '"options"' not in seen.text and '"invites"' not in seen.text
+    assert '"options"' not in seen.text
+    assert '"invites"' not in seen.text
 
 
 def test_play_stops_at_an_experts_choice_and_the_match_says_so(ana, wakings):

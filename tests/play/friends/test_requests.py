@@ -97,4 +97,5 @@ def test_a_rematch_starts_when_both_want_it(duel, ana, ben):
     assert post(ben, duel, "rematch").json()["request"]["match"] == new
     again = look(ben, f"matches/{new}/")
     assert (again["seat"], again["names"], again["result"]) == (1, ["Ana", "Ben"], None)
-    assert again["waiting_for"] and Match.objects.count() == 2
+    assert again["waiting_for"]
+    assert Match.objects.count() == 2

@@ -167,7 +167,7 @@ def test_nothing_sent_depends_on_the_others_hand(game):
 
 @pytest.mark.parametrize("game", ["altered", "shards", "shifters", "tbdtcg"])
 def test_nothing_sent_depends_on_the_name_or_the_rest_of_the_others_deck(game):
-    decks = [list(registry.ready_lists(game).values())[0]] * 2
+    decks = [next(iter(registry.ready_lists(game).values()))] * 2
     strangers = twins.every_card(game)
     if game == "shards":
         strangers = [card for card in strangers if card.type == "ally"]
