@@ -81,12 +81,12 @@ def event_action(view: View) -> View:
     return require_POST(event_page(trying))
 
 
-def show(request: HttpRequest, found: Access, page: str, **context: Any) -> HttpResponse:
+def show(request: HttpRequest, found: Access, template: str, **context: Any) -> HttpResponse:
     """The whole page, or for a poll only its live part."""
     now, form = tables.now(), context.get("form")
     shared = {
         "frame": "events/fragment.html" if wants_fragment(request) else "events/frame.html",
-        "is_live": page in _LIVE,
+        "is_live": template in _LIVE,
         "access": found,
         "event": found.event,
         "game": found.game,
@@ -96,7 +96,7 @@ def show(request: HttpRequest, found: Access, page: str, **context: Any) -> Http
         "clock": showing.round_clock(found, now),
     }
     status = 400 if form and form.errors else 200
-    response = render(request, f"events/{page}.html", shared | context, status=status)
+    response = render(request, f"events/{template}.html", shared | context, status=status)
     for name, value in clock.live_headers(now).items():
         response[name] = value
     return response
