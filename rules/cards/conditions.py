@@ -96,6 +96,12 @@ def card_numbered(game: GameContent, text: str) -> CardFacts | None:
     return game.catalogue.find(code) if code else None
 
 
+def card_coded(game: GameContent, text: str) -> CardFacts | None:
+    """The card of any printing's code, or of a collector number."""
+    card = game.catalogue.find(game.plugin.normal_code(text))
+    return card if card and card.origin != "unlisted" else card_numbered(game, text)
+
+
 def without_markup(text: str) -> str:
     return re.sub(r"[\[\]#]", "", text)
 
@@ -115,7 +121,9 @@ def _slugs(game: GameContent, key: str, term: Term) -> set[str]:
         # Until the catalogue is imported, a set that we don't know may well be real.
         return _pick(term, game.catalogue.set_names, may_miss=game.catalogue.can_import)
     if key == "type":
-        return _pick(term, game.keep(_types_and_subtypes))
+        translated = game.catalogue.translated_types.get(term.value, "")
+        kinds = game.keep(_types_and_subtypes)
+        return _pick(term, kinds, may_miss=bool(translated)) or {translated}
     known = game.factions if key == "faction" else game.rarities
     return _pick(term, {slug: each.name for slug, each in known.items()})
 

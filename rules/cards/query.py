@@ -1,4 +1,4 @@
-"""Parses card searches such as `f:axiom cost<=3 -r:rare (set:bise or o:"draw a card")`."""
+"""Parses card searches such as `f:axiom cost<=3 not r:rare (set:bise or o:"draw a card")`."""
 
 import re
 from dataclasses import dataclass
@@ -14,6 +14,9 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+
+# With nothing after it to negate, "not" is a word, or the start of one that is being typed.
+_MORE = re.compile(r"\s*(?!or\b)[^\s)]")
 
 
 class QueryError(ValueError):
@@ -68,6 +71,8 @@ def _tokens(text: str) -> list[Term | str]:
             raise QueryError(f"“{key}{operator}” needs a value straight after it.")
         if found["mark"] or (not key and found["word"] == "or"):
             tokens.append(found["mark"] or "or")
+        elif not key and found["word"] == "not" and _MORE.match(text, found.end()):
+            tokens.append("-")
         elif key or found["quoted"] or value not in ("", "and", "-"):
             tokens.append(Term(key, operator, value))
     return tokens
