@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
@@ -12,7 +12,9 @@ from rules.models import Rule
 from rules.prose import plain_text
 from rules.reference.outline import Outline
 from rules.search import words
+from rules.search.citations import cited_rules
 from rules.search.index import Index
+from rules.search.keywords import in_english
 from rules.search.query import Query
 from rules.search.ranking import Passage
 from rules.search.reading import Reading
@@ -60,9 +62,17 @@ def rule_index(game: GameContent) -> Index[Rule]:
     def describe(rule: Rule) -> Passage:
         text, defined = plain_text(rule.body), names.get(rule.slug, ())
         mentioned = (rule.chapter, *mentions.get(rule.slug, ()))
-        return Passage(rule.title, text, defined, rule.also, rule.slug, mentioned)
+        return Passage(
+            rule.title, text, defined, rule.also, rule.slug, mentioned, _mode(game, rule)
+        )
 
     return Index(list(game.rules.values()), describe, synonyms(game))
+
+
+def _mode(game: GameContent, rule: Rule) -> list[str]:
+    modes = game.spec.mode_words.items()
+    named_by = (said for start, said in modes if f"{rule.slug}.".startswith(f"{start}."))
+    return [phrase for said in named_by for phrase in said.split(",") if words.split(phrase)]
 
 
 def synonyms(game: GameContent) -> list[tuple[str, str]]:
@@ -70,12 +80,16 @@ def synonyms(game: GameContent) -> list[tuple[str, str]]:
 
 
 def find(
-    games: Sequence[GameContent], build: Callable[[GameContent], Index[T]], query: Query
+    games: Sequence[GameContent],
+    build: Callable[[GameContent], Index[T]],
+    query: Query,
+    spelt_right: Set[str] = frozenset(),
 ) -> list[Hit[T]]:
     """Best first. Only the leading candidates are worth ranking with care."""
     indexes = [game.keep(build) for game in games]
     # One game's word is no typo in another.
     known = {stem for stem in query.stems for index in indexes if index.rarity(stem)}
+    known |= spelt_right
     is_lookup = bool(query.phrases) or len(query.words) == 1
     most = LOOKED_UP if is_lookup else RANKED
     readings = [index.reader.read(query, known) for index in indexes]
@@ -99,18 +113,18 @@ def find(
     return [hit for hit in leading if hit.score >= leading[0].score * WEAKEST]
 
 
-def find_rules(games: Sequence[GameContent], query: Query) -> list[Hit[Rule]]:
-    """A rule's number or id finds that rule alone."""
-    if cited := [hit for game in games if (hit := _cited(game, query))]:
-        return cited
-    return find(games, rule_index, query)
+def find_rules(
+    games: Sequence[GameContent], query: Query, spelt_right: Set[str] = frozenset()
+) -> list[Hit[Rule]]:
+    """A number or id finds only the rules that it names. No stem `spelt_right` is corrected."""
+    cited = [
+        Hit(1, game, game.keep(rule_index), game.keep(Outline).places[rule.slug], Reading())
+        for game in games
+        for rule in cited_rules(game, query.reference)
+    ]
+    return cited or find(games, rule_index, english_query(games, query), spelt_right)
 
 
-def _cited(game: GameContent, query: Query) -> Hit[Rule] | None:
-    if "." not in query.reference:
-        return None
-    outline = game.keep(Outline)
-    rule = outline.by_number.get(query.reference) or game.rule(query.reference)
-    if rule is None:
-        return None
-    return Hit(1, game, game.keep(rule_index), outline.places[rule.slug], Reading())
+def english_query(games: Sequence[GameContent], query: Query) -> Query:
+    """With the glossary's names in place of other languages' keywords."""
+    return in_english(games, [game.keep(rule_index) for game in games], query)

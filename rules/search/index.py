@@ -33,16 +33,18 @@ class Index(Generic[T]):
         synonyms: Iterable[tuple[str, str]] = (),
     ) -> None:
         self.items, self.describe = items, describe
-        counts = Counter[str]()
+        counts, uses = Counter[str](), Counter[str]()
         index = tantivy.Index(_SCHEMA)
         index.config_reader("manual")
         writer = index.writer(heap_size=15_000_000, num_threads=1)
         for place, item in enumerate(items):
-            writer.add_document(_document(place, describe(item), counts))
+            writer.add_document(_document(place, describe(item), counts, uses))
         writer.commit()
         writer.wait_merging_threads()
         index.reload()
         self.searcher = index.searcher()
+        total = uses.total()
+        self._shares = {stem: count / total for stem, count in uses.items()}
         self.rarity = lru_cache(10_000)(self._rarity)
         self.reader = Reader(counts, self.rarity, synonyms)
         self.profile = lru_cache(2_000)(self._profile)
@@ -55,7 +57,7 @@ class Index(Generic[T]):
         return weight * log(1 / (found / len(self.items) + 0.05) + 0.2) if found else 0
 
     def _profile(self, place: int) -> Profile:
-        return Profile(self.describe(self.items[place]), self.rarity)
+        return Profile(self.describe(self.items[place]), self.rarity, self._shares)
 
     def candidates(self, query: Query, reading: Reading, most: int) -> list[tuple[float, int]]:
         """The BM25 score and the place of the items that hold its phrases and any of its words."""
@@ -80,11 +82,15 @@ def _phrase(stems: list[str]) -> tantivy.Query:
     return tantivy.Query.phrase_query(_SCHEMA, "wording", [*stems])
 
 
-def _document(place: int, passage: Passage, counts: Counter[str]) -> tantivy.Document:
+def _document(
+    place: int, passage: Passage, counts: Counter[str], uses: Counter[str]
+) -> tantivy.Document:
+    """Also `counts` the passages that hold each word, and the `uses` of each stem."""
     title, text = words.split(passage.title), words.split(passage.text)
     other = words.split(" ".join((*passage.names, *passage.also)))
     counts.update({*title, *text, *other})
     heading, body, aliases = (" ".join(map(words.stem, part)) for part in (title, text, other))
+    uses.update(f"{heading} {body} {aliases}".split())
     document = tantivy.Document()
     document.add_unsigned("place", place)
     document.add_text("topic", f"{heading} {heading} {heading} {aliases} {aliases} {body}")

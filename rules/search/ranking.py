@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from math import log, sqrt
+from operator import mul
 from sys import intern
 from typing import NamedTuple
 
@@ -16,12 +17,49 @@ from rules.search.reading import Reading
 TITLE, NAME, ALSO, OPENING, TEXT = 2.5, 2.0, 0.8, 1.1, 0.5
 SATURATION, USUAL_WORDS = 1.2, 50
 
-# What each signal is worth, fitted to the tuning questions and others like them.
+# What a word is worth for its BM25F score, for each `also` phrase, in a mention, and early on.
 WORDS, ASKED_OFTEN, MENTIONED, FIRST_SENTENCE = 6.1, 4.1, 1.25, 0.85
-COVERAGE, ADJACENT, ID, WHOLE_TITLE, WHOLE_NAME, CITED = 2.2, 0.95, 1.1, 0.75, 0.45, 0.23
-LIKE_A_QUESTION, PART_OF_A_QUESTION, SAME_TURN_OF_PHRASE = 4.3, -3.4, 2.4
-# Not fitted: asking for just a term or a title must give its passage.
-DEFINES, VERBATIM = 8.0, 8.0
+# How much of a passage's wording is taken from its title and `also` phrases, and not its text.
+AS_ASKED = 0.7
+
+# What each signal is worth: `python -m tests.rules.search.quality fit` prints these.
+MATCHED, ADJACENT, COVERAGE, ID, WORDING = 0.58, 1.12, 2.38, 1.26, 0.75
+WHOLE_TITLE, WHOLE_NAME, LIKE_A_QUESTION, PART_OF_A_QUESTION = 0.78, 0.42, 2.54, -2.44
+SAME_TURN_OF_PHRASE, NAMED_MODE = 0.80, 1.56
+# Not fitted: just a term or a title must give its passage, the base game comes before a mode,
+# and of two passages that match alike, the one that others lead to comes first.
+DEFINES, VERBATIM, OTHER_MODE, CITED = 8.0, 8.0, -2.0, 0.1
+_LEAST_SCORE = 0.1  # scores are compared by their ratio
+
+
+class Signals(NamedTuple):
+    """What speaks for a passage. Its score is their weighted sum."""
+
+    matched: float = 0
+    adjacent: float = 0
+    coverage: float = 0
+    id: float = 0
+    wording: float = 0
+    whole_title: float = 0
+    whole_name: float = 0
+    like_a_question: float = 0
+    part_of_a_question: float = 0
+    same_turn_of_phrase: float = 0
+    named_mode: float = 0
+    defines: float = 0
+    verbatim: float = 0
+    other_mode: float = 0
+    cited: float = 0
+
+    @property
+    def score(self) -> float:
+        return sum(map(mul, self, WEIGHTS))
+
+
+WEIGHTS = Signals(
+    *(MATCHED, ADJACENT, COVERAGE, ID, WORDING, WHOLE_TITLE, WHOLE_NAME, LIKE_A_QUESTION),
+    *(PART_OF_A_QUESTION, SAME_TURN_OF_PHRASE, NAMED_MODE, DEFINES, VERBATIM, OTHER_MODE, CITED),
+)
 
 
 class Passage(NamedTuple):
@@ -31,6 +69,7 @@ class Passage(NamedTuple):
     also: Sequence[str] = ()  # how players ask for it
     id: str = ""
     mentions: Sequence[str] = ()  # the words by which other texts lead to it
+    mode: Sequence[str] = ()  # if it isn't of the base game: the words that name its mode
 
 
 @lru_cache(64)  # a profile reads each text more than once
@@ -41,11 +80,20 @@ def _telling(text: str) -> list[str]:
 class Profile:
     """A passage as weights. Its labels are its title, then its names, then each `also` phrase."""
 
-    def __init__(self, passage: Passage, rarity: Callable[[str], float]) -> None:
+    def __init__(
+        self,
+        passage: Passage,
+        rarity: Callable[[str], float],
+        shares: Mapping[str, float] | None = None,
+    ) -> None:
+        """`shares` gives each stem's share of all the words in the index."""
         self.weights = _word_weights(passage)
+        self._lifts = _lifts(passage, shares) if shares else {}
+        self._mode = [set(words.pairs(stems) or stems) for stems in map(words.stems, passage.mode)]
         self.pairs = set(map(intern, words.pairs(_telling(passage.text))))
         self.id = set(words.stems(passage.id))
-        self.standing = CITED * log(max(len(passage.mentions), 1))
+        self._cited = log(max(len(passage.mentions), 1))
+        self.standing = CITED * self._cited
         self.names = len(passage.names)
         self.headings = {fold(text) for text in (passage.title, *passage.names)}
         self.label_sizes: list[float] = []
@@ -61,8 +109,9 @@ class Profile:
         self.labels_saying = {turn: tuple(labels) for turn, labels in labels_saying.items()}
 
     def score(self, query: Reading) -> float:
-        if not query.weight:
-            return 1
+        return max(self.signals(query).score, _LEAST_SCORE) if query.weight else 1
+
+    def signals(self, query: Reading) -> Signals:
         weights, total, topics = self.weights, 0.0, 0
         shared: dict[int, float] = {}  # by label: the weight of the query's words that it holds
         for sense in query.senses:
@@ -75,20 +124,30 @@ class Profile:
                 topics += best_stem in query.stems
                 for label in self.labels_with.get(best_stem, ()):
                     shared[label] = shared.get(label, 0) + sense[best_stem]
-        for pair in self.pairs.intersection(query.pairs):
-            total += ADJACENT * query.pairs[pair]
-        return (
-            total / query.weight
-            + COVERAGE * topics / max(query.topics, 1)
-            + ID * len(self.id & query.stems) / max(len(self.id), 1)
-            + self._likeness(shared, query.weight)
-            + SAME_TURN_OF_PHRASE * self._most_turns(query.turns) / len(query.turns)
-            + self.standing
-            + VERBATIM * (query.text in self.headings)
+        is_named = any(phrase <= query.said or phrase <= query.turns for phrase in self._mode)
+        title, name, defines, like, part = self._likeness(shared, query.weight)
+        adjacent = sum(query.pairs[pair] for pair in self.pairs.intersection(query.pairs))
+        lift = sum(self._lifts[stem] for stem in self._lifts.keys() & query.said)
+        return Signals(
+            matched=total / query.weight,
+            adjacent=adjacent / query.weight,
+            coverage=topics / max(query.topics, 1),
+            id=len(self.id & query.stems) / max(len(self.id), 1),
+            wording=lift / sqrt(len(query.said) or 1),
+            whole_title=title,
+            whole_name=name,
+            like_a_question=like,
+            part_of_a_question=part,
+            same_turn_of_phrase=self._most_turns(query.turns) / len(query.turns),
+            named_mode=is_named,
+            defines=defines,
+            verbatim=query.text in self.headings,
+            other_mode=bool(self._mode) and not is_named,
+            cited=self._cited,
         )
 
-    def _likeness(self, shared: dict[int, float], asked: float) -> float:
-        title = name = cosine = part = 0.0
+    def _likeness(self, shared: dict[int, float], asked: float) -> tuple[float, ...]:
+        title = name = defines = cosine = part = 0.0
         for label, weight in shared.items():
             size = self.label_sizes[label]
             whole, share = weight / size if weight < size else 1.0, weight / asked
@@ -98,18 +157,29 @@ class Profile:
                 if share > part:
                     part = share
             elif label == 0:
-                title = WHOLE_TITLE * whole
+                title = whole
             elif whole > 0.6 and share > 0.85:
-                name = max(name, DEFINES * (whole * share) ** 4)
+                defines = max(defines, (whole * share) ** 4)
             elif whole > 0.85:
-                name = max(name, WHOLE_NAME * share)
-        return title + name + LIKE_A_QUESTION * sqrt(cosine) + PART_OF_A_QUESTION * part
+                name = max(name, share)
+        return title, name, defines, sqrt(cosine), part
 
     def _most_turns(self, turns: set[str]) -> int:
         labels: tuple[int, ...] = ()
         for turn in self.labels_saying.keys() & turns:
             labels += self.labels_saying[turn]
         return max(map(labels.count, labels)) if labels else 0
+
+
+def _lifts(passage: Passage, shares: Mapping[str, float]) -> dict[str, float]:
+    """How much likelier each word is here than anywhere, as a logarithm. Small words count too."""
+    likelihoods: dict[str, float] = defaultdict(float)
+    asked = " ".join((passage.title, *passage.also))
+    for text, weight in ((asked, AS_ASKED), (passage.text, 1 - AS_ASKED)):
+        stems = words.stems(text)
+        for stem in stems:
+            likelihoods[stem] += weight / len(stems)
+    return {intern(stem): log(1 + each / shares[stem]) for stem, each in likelihoods.items()}
 
 
 def _word_weights(passage: Passage) -> dict[str, float]:

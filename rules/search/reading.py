@@ -28,6 +28,7 @@ class Reading:
     stems: set[str] = field(default_factory=set)  # of those senses
     pairs: dict[str, float] = field(default_factory=dict)
     corrections: dict[str, str] = field(default_factory=dict)
+    said: set[str] = field(default_factory=set)  # every stem, and what stands in for unknown ones
 
 
 class Reader:
@@ -77,7 +78,7 @@ class Reader:
 
     def read(self, query: Query, known: Set[str]) -> Reading:
         """The stems that are `known` are never taken for typos."""
-        reading = Reading(query.text, query.turns)
+        reading = Reading(query.text, query.turns, said=set(query.stems))
         strongest = []
         for place, (word, stem) in enumerate(zip(query.words, query.stems, strict=True)):
             sense = self._sense(query.stems, place)
@@ -93,6 +94,8 @@ class Reader:
                 reading.weight += sense[strongest[-1]]
                 reading.topics += bool(topics)
                 reading.stems |= topics
+                if not self.rarity(stem):
+                    reading.said.add(strongest[-1])
         for first, second in pairwise(strongest):
             reading.pairs[f"{first} {second}"] = self.rarity(first) + self.rarity(second)
         return reading

@@ -128,7 +128,12 @@ def test_any_input_is_safe(stranger):
     dice = random.Random(1)
     texts = ["".join(dice.choices(pieces, k=dice.randint(2, 9))) for _ in range(40)]
     for text in ("", *pieces, *texts, '"the"', '"a a"', "x" * 500, "draw " * 100):
-        for path in ("/api/v1/rules/search/", "/search/", "/search/suggestions/"):
+        for path in (
+            "/api/v1/rules/search/",
+            "/api/v1/search/",
+            "/search/",
+            "/search/suggestions/",
+        ):
             answer = stranger.get(path, {"q": text, "game": dice.choice(["", "altered"])})
             assert answer.status_code == 200, text
             assert "<script>" not in answer.text or path.startswith("/api/")
