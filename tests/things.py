@@ -49,7 +49,13 @@ def make_things(client, steps=3):
     call(client, "POST", f"campaigns/{campaign['id']}/links/", {"role": "edit"})
     table = call(client, "POST", "tables/", {"game": "shards", "name": "Al"})
     call(client, "POST", f"tables/{table['code']}/taps/", {"key": "1", "kind": "start"})
+    event = call(client, "POST", "events/", {"game": "altered", "name": "Cup", "minutes": 0})
+    call(client, "POST", "events/join/", {"key": event["key"], "name": "Al", "deck": deck["id"]})
+    event = call(client, "POST", f"events/{event['id']}/players/", {"name": "Bo"})
+    call(client, "POST", f"events/{event['id']}/rounds/", {"version": event["version"]})
+    call(client, "POST", f"events/{event['id']}/results/", {"round": 1, "table": 1, "winner": 1})
     return {
+        "event": f"events/{event['id']}/",
         "deck": path,
         "collection": "games/altered/collection/",
         "match": f"matches/{match['id']}/",

@@ -36,6 +36,7 @@ collections/   the cards that you own in each game, ready to import on its colle
                imports/ has the imports that you can still undo
 entered-cards/ the cards whose numbers and text you typed in
 campaigns/     each campaign, ready to import on the Campaigns page; joined/ has those of others
+events/        each tournament, ready to import on the Tournaments page; joined/ has those of others
 matches/       each match, step by step
 playtests/     each playtest's results
 tables/        each table that you have joined

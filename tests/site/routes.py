@@ -36,6 +36,10 @@ def make_private_things(client, playtest=True):
     note = {"version": campaign["version"], "kind": "note", "text": SECRET}
     call(client, "POST", f"campaigns/{campaign['id']}/entries/", note)
     table = call(client, "POST", "tables/", {"game": "altered", "name": SECRET})
+    event = call(client, "POST", "events/", {"game": "altered", "name": SECRET})
+    players = f"events/{event['id']}/players/"
+    call(client, "POST", players, {"name": SECRET, "deck": deck})
+    call(client, "POST", players, {"name": "Bo"})
     test = (
         call(client, "POST", "playtests/", {"deck": deck, "games": 2, "seed": 1})
         if playtest
@@ -49,6 +53,10 @@ def make_private_things(client, playtest=True):
         "link": call(client, "POST", f"campaigns/{campaign['id']}/links/", {"role": "view"})["key"],
         "table": table["code"],
         "watch": table["watch"],
+        "event": event["id"],
+        "event_link": event["key"],
+        "event_place": call(client, "GET", f"{players}2/")["key"],
+        "event_screen": event["screen_url"].split("/")[-2],
         "token": "1",
     }
 
@@ -57,6 +65,8 @@ def kind_of(route, name):
     """Which kind of private thing a route's parameter names, if any."""
     by_name = {"deck_id": "deck", "match_id": "match", "test_id": "playtest", "token_id": "token"}
     by_place = {"matches": "match", "playtests": "playtest", "campaigns": "campaign"}
+    by_name |= {"event_id": "event", "join_key": "event_link"}
+    by_name |= {"place_key": "event_place", "screen_key": "event_screen"}
     if name == "id":
         return by_place[route.removeprefix("api/v1/").split("/")[0]]
     if "tables/" in route:
@@ -78,6 +88,7 @@ def values_for(route, things):
         "scenario_id": next(iter(scenarios("altered"))),
         "kind": "game",
         "entry_id": "1",
+        "number": "1",
         "role": "view",
         "uidb64": "MQ",
         "token": "a-b",

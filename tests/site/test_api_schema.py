@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from tests.site.routes import make_private_things, values_for
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
-PRIVATE = ("campaigns", "decks", "matches", "playtests", "tables")
+PRIVATE = ("campaigns", "decks", "events", "matches", "playtests", "tables")
 
 
 def test_the_schema_is_valid_and_complete(db, tmp_path):

@@ -109,6 +109,8 @@ def filled_in(site, form, browser, things):
     files = {}
     if form.action == "/campaigns/import/":
         files["file"] = browser.get(f"/campaigns/{things['campaign']}/export/").content
+    if form.action == "/events/import/":
+        files["file"] = browser.get(f"/events/{things['event']}/export/").content
     return {"data": {name: fields.get_list(name) for name in fields}, "files": files}
 
 

@@ -17,7 +17,7 @@ from tests.visitors import Visitor
 
 METHODS = ("get", "post", "put", "patch", "delete")
 # Whoever is given one of these keys is meant to get in.
-KEYS = {"link", "watch"}
+KEYS = {"link", "watch", "event_link", "event_place", "event_screen"}
 SIGNS_OUT = "account/sign-out/"
 
 
@@ -42,7 +42,7 @@ def kinds_in(route):
 
 
 def stored():
-    labels = ("decks", "play", "campaigns", "companions")
+    labels = ("decks", "play", "campaigns", "companions", "events")
     models = [ApiToken, *(m for label in labels for m in apps.get_app_config(label).get_models())]
     return {(model, repr(row)) for model in models for row in model._base_manager.values_list()}
 
