@@ -111,7 +111,8 @@ def _solve(matrix: list[list[float]], wanted: list[float]) -> list[float]:
 def calibrate(game: str, games: int) -> tuple[Judge, Weights]:
     """From duels in the game's first mode or, if that is played alone, from each of its modes."""
     engine = Series(game, "", ()).engine
-    judge, seats, weights = expertise_of(engine).judge, engine.mode().seats[0], {}
+    judge, seats = expertise_of(engine).judge, engine.mode().seats[0]
+    weights: Weights = {}
     if judge is None:
         raise SystemExit(f"{game} has no judge: its playouts run to the end.")
     for mode in engine.modes if seats == 1 else engine.modes[:1]:

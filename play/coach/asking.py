@@ -54,7 +54,7 @@ def ask_for_review(sight: Sight, user: User) -> Advice:
     running = Advice.objects.filter(
         kind=Advice.REVIEW, due__isnull=False, match__in=Match.objects.of_player(user)
     )
-    if running.exclude(match=sight.match, seat=sight.seat).count() >= REVIEWS_RUNNING_A_USER:
+    if running.exclude(match=sight.match, seat__in=sight.seats).count() >= REVIEWS_RUNNING_A_USER:
         wake_expert(timezone.now())
         message = f"You have {REVIEWS_RUNNING_A_USER} reviews running. Let one finish first."
         raise Throttled(10, message)
@@ -63,18 +63,18 @@ def ask_for_review(sight: Sight, user: User) -> Advice:
 
 def _ask(sight: Sight, kind: str) -> Advice:
     """Asking again changes nothing, unless the match has moved on or the coach failed."""
-    match = sight.match
+    match, [seat] = sight.match, sight.seats
     fresh = {"version": match.version, "due": timezone.now(), "findings": None, "failed": False}
     advice = advice_for(sight, kind)
     if advice is None or advice.failed:
-        advice, _ = Advice.objects.update_or_create(fresh, match=match, seat=sight.seat, kind=kind)
+        advice, _ = Advice.objects.update_or_create(fresh, match=match, seat=seat, kind=kind)
         wake_expert(advice.due)
     return advice
 
 
 def advice_for(sight: Sight, kind: str) -> Advice | None:
     """Looking at what is unfinished also revives it, should the server have been killed."""
-    rows = Advice.objects.filter(match=sight.match, seat=sight.seat, kind=kind)
+    rows = Advice.objects.filter(match=sight.match, seat__in=sight.seats, kind=kind)
     advice = (rows.filter(version=sight.match.version) if kind == Advice.HINT else rows).first()
     if advice:
         wake_expert(advice.due)

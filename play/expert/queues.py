@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Min, QuerySet
@@ -21,9 +21,10 @@ class Queue:
     owner: str  # the lookup of the user whose share of the time it uses
     work: Callable[[Any], None]
 
-    def owners(self) -> QuerySet[Any]:
+    def owners(self) -> list[tuple[int, datetime]]:
         """Each user who waits, and since when."""
-        return self._waiting().order_by().values_list(self.owner).annotate(since=Min(self.due))
+        owners = self._waiting().order_by().values_list(self.owner)
+        return list(owners.annotate(since=Min(self.due)))
 
     def has_leases(self) -> bool:
         return self.rows.filter(**{f"{self.due}__gt": timezone.now()}).exists()

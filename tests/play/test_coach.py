@@ -48,7 +48,8 @@ def test_a_hint_ranks_offered_options_each_with_a_chance_and_a_rule(as_owner, wa
     hint = read(as_owner, match, "hint").json()
     offered = {option["id"]: option["label"] for option in match["choice"]["options"]}
     chances = [option["chance"] for option in hint["options"]]
-    assert len(chances) == 3 and 1 > chances[0] >= chances[1] >= chances[2] > 0
+    assert len(chances) == 3
+    assert 1 > chances[0] >= chances[1] >= chances[2] > 0
     assert all(offered[option["id"]] == option["label"] for option in hint["options"])
     assert all(get_game("shards").rule(option["rule"]) for option in hint["options"])
     assert hint["options"][0]["id"] != "end"
@@ -133,7 +134,9 @@ def test_a_review_charts_each_turn_and_marks_the_three_costliest_choices(as_owne
     assert [turn["round"] for turn in review["turns"]] == [0, 1, 2, 3]
     assert review["turns"][0]["chance"] > review["turns"][-1]["chance"]
     costs = [each["better_chance"] - each["taken_chance"] for each in review["mistakes"]]
-    assert len(costs) == 3 and costs == sorted(costs, reverse=True) and costs[-1] > 0.019
+    assert len(costs) == 3
+    assert costs == sorted(costs, reverse=True)
+    assert costs[-1] > 0.019
     page = as_owner.get(url).text
     assert page.count("<circle") == page.count("Replay from here") == 3
     assert "a bot&#x27;s estimates" in page
