@@ -5,17 +5,19 @@ from decks.lists.writing import EXPORTS
 from decks.models import Deck
 from rules.languages import reading_in
 from rules.library import get_game
-from tests.rules.in_french import BEE, FRENCH, HERON, bring_french
+from tests.rules.imports.helpers import bring
+from tests.rules.in_french import FRENCH, in_french
+from tests.rules.one_offs.cast import KELON
 
 
 def test_readers_of_one_deck_each_get_their_language_and_its_exports_stay_english(as_owner):
-    bring_french()
-    body = {"game": "altered", "name": "Mine", "decklist": f"4 {HERON}\n1 Abeille de Cuivre"}
+    bring("altered", {"fr.json": [in_french(KELON, "Élémentaire de Kélon", "Rien.")]})
+    body = {"game": "altered", "name": "Mine", "decklist": "4 Élémentaire de Kélon (C)"}
     deck = Deck.objects.get(pk=as_owner.api("POST", "decks/", body, **FRENCH).json()["id"])
     for tail in ("", "build/", "print/cards/", "print/list/"):
         for headers in (FRENCH, {}, FRENCH):
             page = as_owner.get(f"/decks/{deck.pk}/{tail}", **headers).text
-            shown = "Abeille de Cuivre" in page, "Copper Bee" in page
+            shown = "Élémentaire de Kélon" in page, "Kelon Elemental" in page
             assert shown == (bool(headers), not headers), tail
 
     def exports():
@@ -26,4 +28,4 @@ def test_readers_of_one_deck_each_get_their_language_and_its_exports_stay_englis
     english = exports()
     with reading_in("fr"):
         assert exports() == english
-    assert BEE in english[0]
+    assert KELON in english[0]
