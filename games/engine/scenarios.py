@@ -55,6 +55,7 @@ class Scenario(Data, frozen=True):
     choices: tuple[str, ...] = ()  # an option's label, or a part of it; "*" lets the bot choose
     until: str = ""  # a phase: stop before it next begins
     imported: tuple[str, ...] = ()  # the codes of catalogue cards that its position names
+    refusal: str = ""  # what can't be done at the end, and why: it goes with `not_offered`
 
 
 class Guide(Data, frozen=True):

@@ -1,1 +1,1 @@
-"""Draws any game's table in HTML, from its layout and a board."""
+"""Works out what the partials in `templates/play/board/` draw, from a game's layout and a board."""

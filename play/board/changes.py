@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.template.loader import render_to_string
+
 from games.engine.board import Piece
 
 SAME, CHANGED, NEW = "", "changed", "new"
@@ -38,7 +40,13 @@ def _state(piece: Piece) -> object:
     return piece.card, piece.label, piece.stats, piece.marks, piece.turned, piece.face_down
 
 
-def difference(now: int, before: int | None) -> str:
+def delta(now: int, before: int | None) -> str:
+    """Such as "+2". Nothing if the number is new, or the same."""
     if before is None or now == before:
         return ""
-    return f'<ins class="delta">{"+" if now > before else "−"}{abs(now - before)}</ins>'
+    return f"{'+' if now > before else '−'}{abs(now - before)}"
+
+
+def difference(now: int, before: int | None) -> str:
+    """A released name, kept for other programs."""
+    return render_to_string("play/board/delta.html", {"delta": delta(now, before)}).strip()

@@ -1,47 +1,65 @@
-"""Cards, markers and spaces. Built as strings: a template would take most of a step's time."""
+"""Cards, markers and spaces, as the templates take them."""
 
-import math
-import re
-import textwrap
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from html import escape
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from django.utils.html import strip_tags
+from django.template.loader import render_to_string
+from msgspec import Struct
+from msgspec.structs import replace
 
-from cardsite.templatetags.ui import icon
 from games.cards import CardFacts
-from games.engine.board import Piece
-from play.board.changes import CHANGED, NEW, compare
-from rules import faces
+from games.engine.board import Board, Piece
+from play.board.cards import MOST_EMS as MOST_EMS
+from play.board.cards import small_card, widest_word
+from play.board.changes import SAME, compare
+from rules import languages
 from rules.library import GameContent
+from rules.services.art import has_art
 
 SEAT_TONES = ("blue", "orange", "green", "purple", "pink", "teal")
-MOST_EMS = 11  # a name shrinks no further
-GIST = 140  # characters of text on a small card
 ENTERED = "Entered by a player"
-_SYMBOL = re.compile(r"\{(\w{1,3})\}")
-_MASKED = re.compile(r"⦅(\w+)⦆(\d*(?: ?[:;,.)])?)")  # with what must stay on its line
-_EMS = dict.fromkeys("fijlrtI'.,", 0.42) | dict.fromkeys("mwMW", 1.05)
-_TAGS = {NEW: '<i class="tag">New</i>', CHANGED: '<i class="tag">Changed</i>'}
+
+
+class View(Struct, frozen=True, gc=False):
+    """All that a partial shows. It is hashable, so it is also the key of the partial's HTML."""
+
+
+class Badge(View, frozen=True):
+    """A seat's number on its colour."""
+
+    number: str
+    tone: str
+    name: str = ""  # where it doesn't stand beside the badge
+
+
+class PieceView(View, frozen=True):
+    card: str = ""  # its HTML
+    ref: str = ""
+    label: str = ""
+    icons: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    owner: Badge | None = None
+    change: str = SAME
+    is_offered: bool = False
+    is_turned: bool = False
+    is_face_down: bool = False
+    is_near: bool = False  # its owner sits at the reader's side of the table
+    copies: int = 1
+    parts: tuple["PieceView", ...] = ()
 
 
 def seat_tone(seat: int) -> str:
     return SEAT_TONES[seat % len(SEAT_TONES)]
 
 
-def seat_badge(seat: int, name: str = "") -> str:
-    """A seat's number on its colour. Give the name where it doesn't stand beside the badge."""
-    said = f'role="img" aria-label="{escape(name)}" title="{escape(name)}"' if name else ""
-    said = said or 'aria-hidden="true"'
-    return f'<b class="seat" data-tone="{seat_tone(seat)}" {said}>{seat + 1}</b>'
+def badge(seat: int, name: str = "") -> Badge:
+    return Badge(str(seat + 1), seat_tone(seat), name)
 
 
-def fitted_name(name: str) -> str:
-    """Tells the stylesheet the widest word, in ems of a broad bold font, so that it can fit."""
-    words = re.split(r"[\s-]", name)
-    widest = max(sum(_EMS.get(letter, 0.71) for letter in word) for word in words)
-    return f'<strong data-ems="{min(math.ceil(widest), MOST_EMS)}">{escape(name)}</strong>'
+def with_attached(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        yield piece
+        yield from with_attached(piece.attached)
 
 
 class Pieces:
@@ -51,110 +69,77 @@ class Pieces:
         cards: Mapping[str, CardFacts],
         names: Sequence[str],
         offered: Collection[str] = (),
+        near: int = 0,
     ) -> None:
         self.game, self.cards, self.names, self.offered = game, cards, names, offered
+        self.near = near
+        self._with_art = has_art(game)
 
-    def row(self, pieces: Sequence[Piece], before: Sequence[Piece], is_part: bool = False) -> str:
-        changes = compare(pieces, before)
-        drawn = (self._item(p, *was, is_part) for p, was in zip(pieces, changes, strict=True))
-        return f'<ul class="{"parts" if is_part else "pieces"}">{"".join(drawn)}</ul>'
+    def expect(self, board: Board) -> None:
+        """Fetches the translations of all the board's one-off cards together."""
+        if languages.language_of(self.game) != languages.ENGLISH:
+            codes = {piece.card for zone in board.zones for piece in with_attached(zone.pieces)}
+            languages.expect(self.game, [self.cards[code] for code in codes if code in self.cards])
 
-    def listing(self, pieces: Sequence[Piece]) -> str:
-        """A pile's contents by name, the top card first."""
-        kinds = Counter((p.card, p.ref if p.ref in self.offered else "") for p in reversed(pieces))
-        items = []
-        for (code, ref), copies in kinds.items():
-            name = self._chip(code) if code else "Face-down card"
-            if code and self._facts(code).origin == "entered":
-                name += f" ({ENTERED.lower()})"
-            opening = f'<li class="offered" data-ref="{escape(ref)}">' if ref else "<li>"
-            items.append(f"{opening}{name}{f' ×{copies}' if copies > 1 else ''}</li>")
-        return f'<ul class="parts">{"".join(items)}</ul>'
+    def views(
+        self, pieces: Sequence[Piece], before: Sequence[Piece], by_name: bool = False
+    ) -> tuple[PieceView, ...]:
+        changes = zip(pieces, compare(pieces, before), strict=True)
+        return tuple([self._view(piece, *was, by_name) for piece, was in changes])
+
+    def contents(self, pieces: Sequence[Piece]) -> tuple[PieceView, ...]:
+        """A pile's cards by name, the top one first."""
+        kinds = Counter(piece.card for piece in reversed(pieces))
+        return tuple(
+            replace(self._view(Piece(code, face_down=not code), SAME, (), True), copies=copies)
+            for code, copies in kinds.items()
+        )
 
     def any_offered(self, pieces: Sequence[Piece]) -> bool:
-        return any(p.ref in self.offered or self.any_offered(p.attached) for p in pieces)
+        return bool(self.offered) and any(p.ref in self.offered for p in with_attached(pieces))
 
-    def _item(self, piece: Piece, change: str, parts_before: Sequence[Piece], is_part: bool) -> str:
-        is_offered = piece.ref in self.offered
-        classes, extra = [change], "" if is_part else _TAGS.get(change, "")
-        if piece.card:
-            body = self._chip(piece.card) if is_part else self._card(piece)
-        else:
-            body = self._marker(piece, is_offered, is_part)
-        if piece.owner is not None:
-            body = seat_badge(piece.owner, self.names[piece.owner]) + body
-        marks = [*piece.marks, piece.label] if piece.card and piece.label else list(piece.marks)
-        if piece.card and self._facts(piece.card).origin == "entered":
-            marks.append(ENTERED)
-        if piece.card and piece.face_down:
-            classes.append("concealed")
-            marks.insert(0, "Face down")
-        if piece.turned:
-            classes.append("turned")
-            extra += f'<i class="turn" role="img" aria-label="Turned">{icon("exhaust")}</i>'
-        if marks:
-            extra += f'<p class="marks">{"".join(f"<i>{escape(m)}</i> " for m in marks)}</p>'
-        if piece.attached:
-            extra += self.row(piece.attached, parts_before, is_part=True)
-        ref = ""
-        if is_offered:
-            classes.append("offered")
-            ref = f' data-ref="{escape(piece.ref)}"'
-            extra += f'<i class="pick" role="img" aria-label="Can be chosen">{icon("hand")}</i>'
-        return f'<li class="{" ".join(classes)}"{ref}>{body}{extra}</li>'
-
-    def _marker(self, piece: Piece, is_offered: bool, is_part: bool) -> str:
-        tag = 'button type="button"' if is_offered else "span"
-        kind = "pawn" if is_part else "back" if piece.face_down else "space"
-        icons = "".join(f'<i data-icon="{escape(name)}">{icon(name)}</i>' for name in piece.icons)
-        label = escape(piece.label or ("Face down" if piece.face_down else ""))
-        return (
-            f'<{tag} class="{kind}" title="{label}">{icons and f"<b>{icons}</b>"}'
-            f"<span>{label}</span></{tag.partition(' ')[0]}>"
+    def _view(
+        self, piece: Piece, change: str, parts_before: Sequence[Piece], by_name: bool
+    ) -> PieceView:
+        html, marks, owner = "", piece.marks, piece.owner
+        if code := piece.card:
+            card = self.cards.get(code) or CardFacts(code, code, "")
+            drawn = small_card(self.game, card, piece.stats, self._with_art)
+            html = drawn.named if by_name else drawn.whole
+            marks += (piece.label,) if piece.label else ()
+            marks += (ENTERED,) if card.origin == "entered" else ()
+        return PieceView(
+            card=html,
+            ref=piece.ref,
+            label=piece.label or ("Face down" if piece.face_down else ""),
+            icons=piece.icons,
+            marks=marks,
+            owner=None if owner is None else badge(owner, self.names[owner]),
+            change=change,
+            is_offered=piece.ref in self.offered,
+            is_turned=piece.turned,
+            is_face_down=piece.face_down,
+            is_near=owner == self.near,
+            parts=self.views(piece.attached, parts_before, True) if piece.attached else (),
         )
 
-    def _facts(self, code: str) -> CardFacts:
-        return self.cards.get(code) or CardFacts(code, code, "")
+    # Released names, kept for other programs.
 
-    def _link(self, card: CardFacts, css_class: str, inner: str) -> str:
-        """A script opens the full face in place. Without one, it leads to the card's page."""
-        game = self.game
-        facts = f'class="{css_class}" data-tone="{faces.tone(game, card)}"'
-        facts += f' data-card="{escape(card.code)}"'
-        if game.catalogue.find(card.code):
-            return f'<a {facts} href="{game.card_url(card.code)}">{inner}</a>'
-        return f'<button type="button" {facts}>{inner}</button>'
+    def row(self, pieces: Sequence[Piece], before: Sequence[Piece], is_part: bool = False) -> str:
+        kind = "parts" if is_part else "pieces"
+        return render_to_string(f"play/board/{kind}.html", {kind: self.views(pieces, before, is_part)})
 
-    def _chip(self, code: str) -> str:
-        card = self._facts(code)
-        return self.game.memo(
-            ("chip", code, card.name, card.faction),
-            lambda: self._link(card, "pawn", escape(card.name)),
-        )
+    def listing(self, pieces: Sequence[Piece]) -> str:
+        return render_to_string("play/board/parts.html", {"parts": self.contents(pieces)})
 
-    def _card(self, piece: Piece) -> str:
-        card = self._facts(piece.card)
-        look = (card.code, card.name, card.faction, card.text, card.cost, *card.stats.items())
-        key = ("compact", look, *piece.stats.items())
-        return self.game.memo(key, lambda: self._draw(card, piece.stats))
 
-    def _draw(self, card: CardFacts, current: Mapping[str, int]) -> str:
-        costs, stats = faces.costs(self.game, card), faces.stats(self.game, card, current)
-        text = self._gist(card.text)
-        inner = '<span class="mini-head">'
-        inner += f'<span class="costs">{costs}</span>' if costs else ""
-        inner += f"{fitted_name(card.name)}</span>"
-        inner += f'<span class="stats">{stats}</span>' if stats else ""
-        inner += f"<small>{text or escape(self.game.type_name(card))}</small>"
-        return self._link(card, "mini", inner)
+GIST = 140
 
-    def _gist(self, text: str) -> str:
-        """The start of a card's text, with its symbols but no links, as the card is one itself."""
-        # Other brackets keep a symbol from `inline_text` until the rest has lost its tags.
-        masked = _SYMBOL.sub(r"⦅\1⦆", " ".join(text.split()))
-        plain = strip_tags(faces.inline_text(self.game, masked))
-        return _MASKED.sub(self._symbol, textwrap.shorten(plain, GIST, placeholder="…"))
 
-    def _symbol(self, found: re.Match[str]) -> str:
-        letter, ending = found.groups()
-        return f"<span>{faces.inline_text(self.game, f'{{{letter}}}')}{ending}</span>"
+def seat_badge(seat: int, name: str = "") -> str:
+    return render_to_string("play/board/badge.html", {"badge": badge(seat, name)})
+
+
+def fitted_name(name: str) -> str:
+    context = {"said": {"name": name, "name_language": "en"}, "ems": widest_word(name)}
+    return render_to_string("play/board/card.html#name", context)

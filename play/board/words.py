@@ -1,87 +1,101 @@
-"""What stands beside the table: the phase track, the log, the options and the rule."""
+"""What stands beside the table: the phase track, the log, the rule and the result."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import NamedTuple
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from cardsite.text import listed
 from games.engine.base import SET_UP, Result
+from games.engine.board import Board
 from games.engine.run import Offer
-from play.board.pieces import seat_badge
+from play.board.options import LONG_LABEL as LONG_LABEL
+from play.board.options import options_of
+from play.board.pieces import Badge, View, badge
 from play.sight import Line
 from rules.library import GameContent
 from rules.prose import rule_html
 from rules.templatetags.cards import rule_link
 
-LONG_LABEL = 60  # characters: more would be a column of words in half of a phone
 _DEFEAT = ("skull", "bad")
 
 
+class _LogLine(View, frozen=True):
+    heading: str
+    badge: Badge | None
+    text: str
+    url: str
+    rule: str
+    is_fresh: bool
+
+
 def short_rule(game: GameContent, rule_id: str) -> SafeString:
-    return game.memo(("rule link", rule_id), lambda: rule_link(game, rule_id))
+    return rule_link(game, rule_id)
 
 
 def rule_panel(game: GameContent, rule_id: str) -> SafeString:
-    rule = game.rule(rule_id)
-    if rule is None:
-        return SafeString()
-    panel = (
-        '<section class="panel rule-now"><h2><a href="{}">Rule {}: {}</a></h2>'
-        '<div tabindex="0" role="group" aria-label="The rule">{}</div></section>'
-    )
-    url = game.rule_url(rule.slug)
-    return game.memo(
-        ("rule panel", rule_id),
-        lambda: format_html(panel, url, rule.number, rule.title, rule_html(game, rule)),
-    )
+    def draw() -> SafeString:
+        rule = game.rule(rule_id)
+        context = {"rule": rule, "text": rule and rule_html(game, rule)}
+        return render_to_string("play/board/rule.html", context)
+
+    return game.memo(("rule panel", rule_id), draw)
 
 
 def phase_track(
-    game: GameContent, own_phases: Sequence[str], phase: str, round: int, first_phase: str = ""
+    game: GameContent,
+    own_phases: Sequence[str],
+    phase: str,
+    round: int,
+    first_phase: str = "",
+    rule_id: str = "",
 ) -> SafeString:
-    usual = (each.name for each in game.spec.phases)
-    names = dict.fromkeys(filter(None, [first_phase, *usual, *own_phases]))
-    items = [f'<li class="round">{escape(game.spec.round_name)} {round}</li>'] if round else []
-    for name in (
-        names if phase in names else [phase, *names] if phase == SET_UP else [*names, phase]
-    ):
-        current = ' aria-current="step"' if name == phase else ""
-        items.append(f"<li{current}>{escape(name)}</li>")
-    return mark_safe(f'<ol class="phases" aria-label="Phases">{"".join(items)}</ol>')
+    """`rule_id` stands in where the phase has no rule of its own, as in set-up."""
+    usual = {each.name: each for each in game.spec.phases}
+    rule_id = (usual[phase].rule if phase in usual else "") or rule_id
+
+    def draw() -> SafeString:
+        names = list(dict.fromkeys(filter(None, [first_phase, *usual, *own_phases])))
+        if phase not in names:
+            names.insert(0 if phase == SET_UP else len(names), phase)
+        context = {
+            "round": f"{game.spec.round_name} {round}" if round else "",
+            "names": names,
+            "phase": phase,
+            "summary": usual[phase].summary if phase in usual else "",
+            "rule": rule_link(game, rule_id),
+        }
+        return render_to_string("play/board/phases.html", context)
+
+    return game.memo(("phases", tuple(own_phases), phase, round, first_phase, rule_id), draw)
 
 
 def log(game: GameContent, lines: Iterable[Line], url: str, since: int | None = None) -> SafeString:
-    """Each line leads to its step. Those after `since` stand out."""
-    items, heading = [], None
+    """Each line leads to its step: `url` ends in "?" or "&". Those after `since` stand out."""
+    views, when, url = [], None, url.replace("&amp;", "&")
     for line in lines:
-        if heading != (line.round, line.phase):
-            heading = (line.round, line.phase)
-            round = f"{escape(game.spec.round_name)} {line.round} · " if line.round else ""
-            items.append(f'<li class="when">{round}{escape(line.phase)}</li>')
-        fresh = ' class="fresh"' if since is not None and line.index > since else ""
-        badge = "" if line.seat is None else seat_badge(line.seat)
-        items.append(
-            f'<li{fresh}>{badge}<span><a href="{url}step={line.index}" data-step>'
-            f"{escape(line.text)}</a> {short_rule(game, line.rule)}</span></li>"
+        heading = ""
+        if when != (line.round, line.phase):
+            when = (line.round, line.phase)
+            heading = f"{game.spec.round_name} {line.round} · " * bool(line.round) + line.phase
+        views.append(
+            _LogLine(
+                heading,
+                None if line.seat is None else badge(line.seat),
+                line.text,
+                f"{url}step={line.index}",
+                rule_link(game, line.rule),
+                since is not None and line.index > since,
+            )
         )
-    return mark_safe(f'<ol class="log">{"".join(items)}</ol>')
+    return render_to_string("play/board/log.html", {"lines": views})
 
 
 def option_buttons(offers: Sequence[Offer], taken: str) -> SafeString:
-    buttons = []
-    for number, offer in enumerate(offers, 1):
-        key = f'<kbd aria-hidden="true">{number}</kbd>' if number < 10 else ""
-        was = '<span class="badge">Chosen</span>' if offer.id == taken else ""
-        wide = " wide" if len(offer.label) > LONG_LABEL else ""
-        buttons.append(
-            f'<button class="button{wide}" type="submit" name="option" '
-            f'value="{escape(offer.id)}" data-for="{escape(offer.ref)}">'
-            f"{key}<span>{escape(offer.label)}</span>{was}</button>"
-        )
-    return mark_safe("".join(buttons))
+    """A released name, kept for other programs."""
+    options = options_of(offers, Board([]), taken)
+    return render_to_string("play/board/options.html#buttons", {"options": options})
 
 
 class Ending(NamedTuple):

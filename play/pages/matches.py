@@ -8,21 +8,30 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
 
 from cardsite import limits
 from cardsite.accounts import guests, rates
+from cardsite.accounts.models import User
 from cardsite.http import number, wants_fragment
 from games import registry
 from games.cards import CardFacts
 from games.engine.modes import SetupError
 from play.board import words
+from play.friends import leaving
+from play.friends.joining import lobby
 from play.kits import PlayError
 from play.models import Match
-from play.pages.scene import LOG_PAGE_STEPS, Look, scene
+from play.pages import touching
+from play.pages.scene import LOG_PAGE_STEPS, Look, scene, stage
 from play.playing import STRIDES, Play, StaleError
 from play.sight import Sight
 from play.starting import start_again
+from rules.languages import with_names
 from rules.library import GameContent, get_game
+
+_MOVED_ON = "The match has moved on. This is where it stands."
+_MOST_VERSIONS = 2**31
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 holds_a_hand = cache_control(no_store=True)
@@ -32,6 +41,8 @@ holds_a_hand = cache_control(no_store=True)
 @get_or_post
 def board(request: HttpRequest, match_id: str) -> HttpResponse:
     play = Play.find(match_id, guests.viewer(request), own=request.method == "POST")
+    if play.match.live.gathering:
+        return lobby(request, play)
     if request.method == "POST":
         return _move(request, play)
     look, stride = Look.read(request.GET, play.match), request.GET.get("go")
@@ -44,18 +55,22 @@ def board(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _move(request: HttpRequest, play: Play) -> HttpResponse:
     match, look = play.match, Look.read(request.POST, play.match)
-    option = request.POST.get("option")
+    option, place = request.POST.get("option"), request.POST.get("place", "")
     until = request.POST.get("go", "choice" if look.runs_on else "step")
     until = until if until in STRIDES else "step"
     try:
         if option is not None and "past" in request.POST:
             return _choose_again(request, play, look, option, until)
-        play.advance(number(request.POST.get("version"), 0, 0, limits.MATCH_STEPS), option, until)
+        step = match.last_step
+        chooser = play.open_choice() if place and not play.stopped else None
+        play.advance(number(request.POST.get("version"), 0, 0, _MOST_VERSIONS), option, until)
+        if chooser:
+            touching.take_place(play, chooser.seat, place, step, until)
     except (StaleError, PlayError) as error:
         play = Play.find(match.pk, guests.viewer(request), own=True)
         look = look._replace(step=play.match.last_step, since=None)
         if isinstance(error, StaleError):
-            return _show(request, play, look, error.message, 409)
+            return _show(request, play, look, _MOVED_ON if match.has_friends else error.message, 409)
         return _show(request, play, look, str(error), 422)
     look = look._replace(step=match.last_step, since=look.step)
     return _show(request, play, look) if wants_fragment(request) else redirect(look.url(match))
@@ -64,13 +79,13 @@ def _move(request: HttpRequest, play: Play) -> HttpResponse:
 def _choose_again(
     request: HttpRequest, play: Play, look: Look, option: str, until: str
 ) -> HttpResponse:
-    seat = Sight(play, guests.viewer(request), look.seat).seat
-    given = [answer for who, answer in play.history.entry(look.step).answers if who == seat]
-    if given == [option] and look.step < play.match.last_step:
+    seat, place = Sight(play, guests.viewer(request), look.seat).seat, request.POST.get("place", "")
+    if touching.was_chosen(play, look.step, seat, option, place):
         look = look._replace(step=play.seek(look.step, until), since=look.step)
     else:
         rates.spend(request, "match")
         play = play.branch(look.step, option, until, seat)
+        touching.take_place(play, seat, place, look.step, until)
         look = look._replace(step=play.match.last_step, since=look.step)
         messages.success(request, "This is a new branch. The match that you left is kept.")
     url = look.url(play.match)
@@ -80,20 +95,35 @@ def _choose_again(
 def _show(
     request: HttpRequest, play: Play, look: Look, problem: str = "", status: int = 200
 ) -> HttpResponse:
-    user, match = guests.viewer(request), play.match
+    user, match, game = guests.viewer(request), play.match, get_game(play.match.game_id)
     anyone = Sight(play, user)
     waiting = anyone.waiting_for() if look.step == match.last_step else None
     if look.seat not in anyone.may_sit or waiting not in (None, look.seat):
         look = look._replace(seat=None)  # the device is changing hands
-    context = scene(get_game(match.game_id), Sight(play, user, look.seat), look)
-    context["problem"] = problem
+    sight = Sight(play, user, look.seat)
+    if wants_fragment(request) and request.GET.get("part") == "stage":
+        return HttpResponse(render_to_string("play/board/stage.html", stage(game, sight, look)))
+    context = scene(game, sight, look) | {"problem": problem}
     if not wants_fragment(request):
-        context |= {"mode_name": play.kit.mode_name, "exit_url": _exit_url(match, anyone.is_owner)}
+        context |= {
+            "mode_name": play.kit.mode_name,
+            "exit_url": _exit_url(match, anyone.is_owner),
+            "has_parent": anyone.is_owner and _has_parent(match, user),
+        }
         return render(request, "play/match.html", context, status=status)
     # People who share a device get the curtain again if the page is reloaded.
-    address = look._replace(since=None, seat=None if match.humans else look.seat).url(match)
-    html = render_to_string("play/board.html", context)
+    seat = None if match.humans and not match.result else look.seat
+    address = look._replace(since=None, seat=seat).url(match)
+    html = render_to_string("play/board.html", context, request if match.is_live else None)
     return HttpResponse(html, status=status, headers={"HX-Replace-Url": address})
+
+
+def _has_parent(match: Match, user: User | None) -> bool:
+    """Whether the match that this one branched from is still there for the user to open."""
+    try:
+        return bool(match.branched_from and Play.find(match.branched_from, user))
+    except Http404:
+        return False
 
 
 def _exit_url(match: Match, is_owner: bool) -> str:
@@ -110,7 +140,11 @@ def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
     match, game = play.match, get_game(play.match.game_id)
     page = Paginator(range(match.last_step + 1), LOG_PAGE_STEPS).get_page(request.GET.get("page"))
     first, last = page[0], page[-1]
-    log = words.log(game, Sight(play, user).lines(first, last), f"{match.get_absolute_url()}?")
+    lines = [
+        replace(line, text=with_names(game, line.text, play.kit.faces.values()))
+        for line in Sight(play, user).lines(first, last)
+    ]
+    log = words.log(game, lines, f"{match.get_absolute_url()}?")
     context = {"game": game, "match": match, "log": log, "page": page, "first": first, "last": last}
     return render(request, "play/log.html", context)
 
@@ -119,7 +153,7 @@ def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
 def card(request: HttpRequest, match_id: str) -> HttpResponse:
     play = Play.find(match_id, guests.viewer(request))
     code = request.GET.get("code", "")[: limits.QUERY_LENGTH]
-    return full_face(get_game(play.match.game_id), code, play.kit.faces.get(code))
+    return full_face(get_game(play.match.game_id), code, Sight(play, guests.viewer(request)).face(code))
 
 
 def full_face(game: GameContent, code: str, own_copy: CardFacts | None) -> HttpResponse:
@@ -157,6 +191,6 @@ def again(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, match_id: str) -> HttpResponse:
-    Play.find(match_id, guests.viewer(request), own=True).match.delete()
+    leaving.leave(Play.find(match_id, guests.viewer(request), own=True))
     messages.success(request, "The match is deleted.")
     return redirect("play:home")

@@ -1,5 +1,7 @@
 """Plays a scenario on a rule's page. It writes nothing, and hides nothing: it is a lesson."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
@@ -13,9 +15,11 @@ from games.engine.base import AnyEngine
 from games.engine.board import Board
 from games.engine.scenarios import Playback, Scenario, every_scenario, play_scenario
 from play.board import words
+from play.board.options import options_of
 from play.board.pieces import Pieces
 from play.board.table import Place, Table
 from play.pages.matches import full_face
+from rules.languages import with_names
 from rules.library import GameContent, get_game
 from rules.reference.examples import is_offered
 
@@ -68,6 +72,8 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
         prefix=key,
     )
     is_last = step == len(frames)
+    question = playback.question if is_last else None
+    worded = partial(with_names, game, cards=playback.faces.values())
     result = playback.result if is_last else None
     is_co_op = scenario.mode in game.spec.co_op_modes
     context = {
@@ -78,10 +84,13 @@ def watch(request: HttpRequest, slug: str, scenario_id: str) -> HttpResponse:
         "step": step,
         "steps": len(frames),
         "frame": frame,
-        "sentence": frame.secret or frame.text if frame else OPENING,
+        "sentence": worded(frame.secret or frame.text) if frame else OPENING,
         "rule": words.short_rule(game, frame.rule) if frame else "",
         "table": table.html(),
-        "question": playback.question if is_last else None,
+        "question": question,
+        "prompt": question and worded(question.prompt),
+        "options": question and options_of(question.options, playback.closing, worded=worded),
+        "refusal": worded(scenario.refusal) if is_last else "",
         "asked": playback.question and playback.names[playback.question.seat],
         "headline": result and words.headline(result, playback.names, is_co_op),
         "rules": list(filter(None, map(game.rule, scenario.rules))),

@@ -17,8 +17,8 @@ LAYOUT = Layout(
     ),
     seat=(
         (
-            Cell("hero_expedition", "Hero Expedition", facing=True),
-            Cell("companion_expedition", "Companion Expedition", facing=True),
+            Cell("hero_expedition", "Hero Expedition", icon="crown", facing=True),
+            Cell("companion_expedition", "Companion Expedition", icon="star", facing=True),
         ),
         (
             Cell("hero", "Hero", size="small"),
@@ -35,6 +35,7 @@ LAYOUT = Layout(
     score=(Score("ready", with_limit=True), Score("steps")),
 )
 _EXPEDITION_KEYS = ("hero_expedition", "companion_expedition")
+_SIDE_ICONS = ("crown", "star")
 _KEYWORDS = ("defender", "eternal", "gigantic", "seasoned")
 
 
@@ -66,9 +67,10 @@ def draw_board(table: Table) -> Board:
 
 
 def _title(table: Table, seat: int) -> str:
+    """The deck comes last, as a narrow seat cuts off the end."""
     state, player = table.state, table.players[seat]
     first = "First player" if state.first == seat and state.round else ""
-    return " · ".join(filter(None, (player.title, first, "Passed" if player.passed else "")))
+    return " · ".join(filter(None, ("Passed" if player.passed else "", first, player.title)))
 
 
 def _regions(table: Table) -> list[Piece]:
@@ -78,6 +80,7 @@ def _regions(table: Table) -> list[Piece]:
             Piece(
                 label=SIDES[place & 1],
                 ref=marker_ref(place),
+                icons=(_SIDE_ICONS[place & 1],),
                 owner=place >> 1,
                 marks=("Ascended",) if state.expeditions[place].ascended else (),
             )
