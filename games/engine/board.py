@@ -98,6 +98,7 @@ class Cell(Struct, frozen=True):
     width: int = 1  # unused: a zone's share of its row follows its cards
     size: Literal["small", "medium", "large"] = "medium"  # of its cards
     icon: str = ""  # stands for its name on a chip, where there is no room for both
+    first_only: bool = False  # its other cards are in a list
     facing: bool = False  # it keeps its place when empty, and lines up with the zone opposite
 
 

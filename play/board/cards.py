@@ -64,4 +64,6 @@ def _draw(
         # The card is itself a link, so its keywords can't be.
         "text": [mark_safe(_LINK_TAG.sub("", line)) for line in lines],
     }
-    return SmallCard(*(render_to_string(f"{_TEMPLATE}#{part}", context) for part in SmallCard._fields))
+    return SmallCard(
+        *(render_to_string(f"{_TEMPLATE}#{part}", context) for part in SmallCard._fields)
+    )

@@ -9,7 +9,8 @@ from play.board.pieces import with_attached
 
 LONG_LABEL = 44  # characters: more would be a column of words in half of a phone
 _PHONE_ROOM = 5  # half-lines, besides the button that unfolds the rest
-_LAPTOP_ROOM = 9  # lines
+_LAPTOP_ROOM = 17  # lines of words, in a narrow column
+_LINE = 30  # characters
 _FEW = 2
 
 
@@ -37,6 +38,10 @@ class Options:
     all: list[Choosable]
     count: int  # without twins
     folded: str  # as that of the most folded option
+
+    @property
+    def are_all_on_table(self) -> bool:
+        return all(each.folded and each.is_on_table for each in self.all if not each.is_twin)
 
 
 def options_of(
@@ -79,7 +84,12 @@ def _equals(options: list[Choosable], board: Board) -> list[list[Choosable]]:
         state: object = offer.id
         if offer.ref and offer.ref in pieces:
             zone, piece = pieces[offer.ref]
-            looks = (piece.marks, piece.turned, *piece.stats.items(), *(p.card for p in piece.attached))
+            looks = (
+                piece.marks,
+                piece.turned,
+                *piece.stats.items(),
+                *(p.card for p in piece.attached),
+            )
             # Two options on one card are two things that it can do, however they read.
             siblings = [o for o in options if (o.label, o.offer.ref) == (option.label, offer.ref)]
             state = (zone.key, zone.seat, piece.card, looks, offer.to, siblings.index(option))
@@ -97,10 +107,12 @@ def _fold(listed: list[Choosable]) -> None:
     first = [*(each for each in listed if each.is_taken), *off_table[-1:], *off_table]
     ranked = list({id(each): each for each in (*first, *listed)}.values())
     room = _PHONE_ROOM + (sum(1 + each.is_long for each in listed) == _PHONE_ROOM + 1)
-    for place, option in enumerate(ranked):
+    lines: float = _LAPTOP_ROOM
+    for option in ranked:
         room -= 1 + option.is_long
+        lines -= max(len(option.label) / _LINE + 0.7, 1.5)
         is_wanted = len(listed) <= _FEW or option.is_taken or not option.is_on_table
-        if place >= _LAPTOP_ROOM and len(listed) > _LAPTOP_ROOM + 1:
+        if lines < 0 and option is not ranked[0]:
             option.folded = "spare extra"
         elif room < 0 or not is_wanted:
             option.folded = "spare"

@@ -120,14 +120,24 @@ class Pieces:
             is_turned=piece.turned,
             is_face_down=piece.face_down,
             is_near=owner == self.near,
-            parts=self.views(piece.attached, parts_before, True) if piece.attached else (),
+            parts=self._parts(piece, parts_before) if piece.attached else (),
+        )
+
+    def _parts(self, piece: Piece, before: Sequence[Piece]) -> tuple[PieceView, ...]:
+        """Another player's copy of the card, under it, adds only whose it is."""
+        views = zip(piece.attached, self.views(piece.attached, before, True), strict=True)
+        return tuple(
+            replace(view, card="") if part.card == piece.card and not part.ref else view
+            for part, view in views
         )
 
     # Released names, kept for other programs.
 
     def row(self, pieces: Sequence[Piece], before: Sequence[Piece], is_part: bool = False) -> str:
         kind = "parts" if is_part else "pieces"
-        return render_to_string(f"play/board/{kind}.html", {kind: self.views(pieces, before, is_part)})
+        return render_to_string(
+            f"play/board/{kind}.html", {kind: self.views(pieces, before, is_part)}
+        )
 
     def listing(self, pieces: Sequence[Piece]) -> str:
         return render_to_string("play/board/parts.html", {"parts": self.contents(pieces)})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from games.engine.board import Board, Cell, Counter, Layout, Zone, seat_ref, zone_ref
 from play.board import zones
@@ -148,6 +149,10 @@ class Table:
         if by_name or cell.style == "names":
             now, before = (list(with_attached(each.pieces)) if each else [] for each in (zone, old))
             return [Named(cell.name, zone_ref(*place), pieces.views(now, before, by_name=True))]
+        if cell.first_only and zone.size > 1:
+            first = replace(zone, pieces=zone.pieces[:1])
+            chip = zones.chip(pieces, cell, zone, old, self.prefix)
+            return [replace(chip, place=""), zones.spread(pieces, cell, first, old)]
         return [zones.spread(pieces, cell, zone, old, self._opposite(cell, seat))]
 
     def _opposite(self, cell: Cell, seat: int | None) -> Zone | None:
@@ -165,7 +170,9 @@ class Table:
     def _counter(self, counter: Counter) -> CounterView:
         change = delta(counter.value, self._old_values.get((counter.key, counter.seat)))
         is_score = counter.key in self._scored
-        return CounterView(counter.name, counter.icon, counter.value, counter.limit, change, is_score)
+        return CounterView(
+            counter.name, counter.icon, counter.value, counter.limit, change, is_score
+        )
 
     # Released names, kept for other programs.
 
@@ -173,7 +180,9 @@ class Table:
         return self._draw([each for each in self.board.counters if each.seat == seat])
 
     def score(self, seat: int | None) -> SafeString:
-        return self._draw([c for c in self.board.counters if c.seat == seat or c.key in self._scored])
+        return self._draw(
+            [c for c in self.board.counters if c.seat == seat or c.key in self._scored]
+        )
 
     def _draw(self, counters: list[Counter]) -> SafeString:
         views = [self._counter(each) for each in counters]

@@ -10,7 +10,7 @@ from play.board.changes import delta
 from play.board.pieces import Pieces, PieceView, View
 
 # Cards to a line across the table: on a phone, and on a wider screen.
-_NARROW, _WIDE = 5, 8
+_NARROW, _WIDE = 5, 9
 _FACING_NARROW = 6  # the two halves of a phone take three each
 _MOST_ACROSS = 10  # that the stylesheet knows
 _SIZES = ("small", "medium", "large")
@@ -60,6 +60,8 @@ class Band(View, frozen=True):
 
     zones: tuple[ZoneView, ...]
     size: str
+    lines: int = 1  # of cards, on a phone
+    has_offers: bool = False
 
 
 def chip(pieces: Pieces, cell: Cell, zone: Zone, old: Zone | None, prefix: str) -> Chip:
@@ -128,7 +130,7 @@ def band(zones: Sequence[ZoneView], abreast: int = 0) -> Band:
         narrow = wide = [min(abreast, _MOST_ACROSS)]
     elif all(zone.is_facing for zone in zones):
         narrow = [_columns([count], _FACING_NARROW // len(zones))[0] for count in counts]
-        wide = [_columns([count], _WIDE // len(zones))[0] for count in counts]
+        wide = [_columns([count], (_WIDE + 1) // len(zones))[0] for count in counts]
     else:
         narrow, wide = _columns(counts, _NARROW), _columns(counts, _WIDE)
     if not any(zone.pieces or zone.rows for zone in zones):
@@ -136,7 +138,12 @@ def band(zones: Sequence[ZoneView], abreast: int = 0) -> Band:
     elif any(zone.style == "track" for zone in zones):
         size = "track"
     laid = zip(zones, narrow, wide, strict=True)
-    return Band(tuple(replace(zone, narrow=few, wide=many) for zone, few, many in laid), size)
+    return Band(
+        tuple(replace(zone, narrow=few, wide=many) for zone, few, many in laid),
+        size,
+        max(ceil(count / few) for count, few in zip(counts, narrow, strict=True)),
+        any(piece.is_offered for zone in zones for piece in zone.pieces),
+    )
 
 
 def _columns(counts: Sequence[int], across: int) -> list[int]:

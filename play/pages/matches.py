@@ -70,7 +70,9 @@ def _move(request: HttpRequest, play: Play) -> HttpResponse:
         play = Play.find(match.pk, guests.viewer(request), own=True)
         look = look._replace(step=play.match.last_step, since=None)
         if isinstance(error, StaleError):
-            return _show(request, play, look, _MOVED_ON if match.has_friends else error.message, 409)
+            return _show(
+                request, play, look, _MOVED_ON if match.has_friends else error.message, 409
+            )
         return _show(request, play, look, str(error), 422)
     look = look._replace(step=match.last_step, since=look.step)
     return _show(request, play, look) if wants_fragment(request) else redirect(look.url(match))
@@ -114,7 +116,7 @@ def _show(
     # People who share a device get the curtain again if the page is reloaded.
     seat = None if match.humans and not match.result else look.seat
     address = look._replace(since=None, seat=seat).url(match)
-    html = render_to_string("play/board.html", context, request if match.is_live else None)
+    html = render_to_string("play/board.html", context, request)
     return HttpResponse(html, status=status, headers={"HX-Replace-Url": address})
 
 
@@ -153,7 +155,9 @@ def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
 def card(request: HttpRequest, match_id: str) -> HttpResponse:
     play = Play.find(match_id, guests.viewer(request))
     code = request.GET.get("code", "")[: limits.QUERY_LENGTH]
-    return full_face(get_game(play.match.game_id), code, Sight(play, guests.viewer(request)).face(code))
+    return full_face(
+        get_game(play.match.game_id), code, Sight(play, guests.viewer(request)).face(code)
+    )
 
 
 def full_face(game: GameContent, code: str, own_copy: CardFacts | None) -> HttpResponse:

@@ -16,7 +16,7 @@ def option_at(run: Run, seat: int | None, place: str) -> str | None:
 
 
 def take_place(play: Play, seat: int | None, place: str, step: int, until: str) -> None:
-    """Answers the choice that followed the card's at once, after `step`. Raises as `advance` does."""
+    """Answers a choice that followed the card's within `step`. Raises as `advance` does."""
     if play.match.last_step == step and (option := option_at(play.run, seat, place)):
         play.advance(play.match.version, option, until)
 

@@ -54,24 +54,21 @@ def test_a_round_goes_by_the_games_own_word(as_owner, game, name):
 @pytest.mark.parametrize(
     ("game", "given", "others"),
     [
-        ("shards", {}, ["Bot Health 50 Mastery 0"]),
+        ("shards", {}, ["Health 50 /50", "Mastery 0 /30"]),
         (
             "shards",
             {"mode": "boss"},
-            ["Boss Boss Health 90 Boss Mastery 0", "Bot Health 50 Mastery 0"],
+            ["Health 50 /50", "Mastery 0 /30", "Boss Health 90 /90", "Boss Mastery 0 /30"],
         ),
-        ("shards", {"mode": "alliance"}, [f"Bot {seat} Health 50" for seat in (2, 3, 4, 5)]),
-        ("altered", {}, ["Bot Mana ready 0/0 Steps (7 to win) 0"]),
+        ("shards", {"mode": "alliance"}, ["Health 50 /50", "Mastery 0 /30"] * 4),
+        ("altered", {}, ["Mana ready 0 /0", "Steps (7 to win) 0"]),
     ],
 )
-def test_the_others_main_counters_stand_beside_the_options(as_owner, game, given, others):
+def test_the_others_main_counters_are_marked_to_stay_in_sight(as_owner, game, given, others):
     match = play_on(as_owner, start(as_owner, game, seed=1, **given), 0)
-    form = as_owner.get(f"/play/{match['id']}/").text.partition('id="move"')[2]
-    shown = [
-        re.sub(r'<b class="seat".*?title="(.*?)">.</b>', r"\1", item).replace("<span>", " ")
-        for item in re.findall(r'<li class="other">(.*?)</li>', form)
-    ]
-    assert [strip_tags(item) for item in shown] == others
+    theirs = as_owner.get(f"/play/{match['id']}/").text.partition('class="mat near"')[0]
+    items = re.findall(r'(?s)<li class="score".*?</li>', theirs)
+    assert [" ".join(strip_tags(re.sub("<ins.*</ins>", "", i)).split()) for i in items] == others
 
 
 @pytest.mark.parametrize("game", games_with_engines())
@@ -95,7 +92,7 @@ def test_a_defeat_by_the_game_looks_and_reads_like_one(as_owner, mode, players, 
     match = start(as_owner, "shards", mode=mode, players=players, seed=1)
     assert advance(as_owner, match, until="choice").json()["result"]["winners"] == []
     page = as_owner.get(f"/play/{match['id']}/").text
-    assert re.search(f'"ending" data-tone="bad"><h2>.*#skull.* {headline}</h2>', page)
+    assert re.search(rf'"ending" data-tone="bad"[^>]*>\s*<h2>.*#skull.* {headline}</h2>', page)
     assert headline in as_owner.get("/play/").text
 
 
@@ -205,7 +202,7 @@ def test_the_phase_track_has_a_modes_own_phases_where_they_are_played(as_owner, 
         page = as_owner.get(match["url"]).context["phases"]
         played += re.findall('aria-current="step">([^<]+)', page) if "round" in page else []
         match = advance(as_owner, match, until="phase").json()
-    assert re.findall("<li(?: aria[^>]*)?>([^<]+)", page) == list(dict.fromkeys(played))
+    assert re.findall("<li (?:aria[^>]*)?>([^<]+)", page) == list(dict.fromkeys(played))
 
 
 def test_the_start_form_shows_main_options_unfolded_and_links_each_ones_rule(stranger):
@@ -220,27 +217,35 @@ def test_the_start_form_shows_main_options_unfolded_and_links_each_ones_rule(str
 def test_cards_shown_by_name_become_cards_while_one_of_them_must_be_chosen(as_owner):
     options = {"chapter": 5, "masters": "random"}
     match = play_on(as_owner, start(as_owner, "shards", seed=1, options=options), 0)
-    style = r'"cell (\w+)[^"]*"><p class="cell-name">Destinies set aside'
-    assert re.findall(style, as_owner.get(match["url"]).text) == ["cards"]
+    laid_out = "<span>Destinies set aside</span>"
+    page = as_owner.get(match["url"]).text
+    assert (
+        page.count(laid_out),
+        len(re.findall(r' offered"[^>]*>\s*<\w+ class="mini"', page)),
+    ) == (1, 3)
     play_on(as_owner, match, 1)
-    assert re.findall(style, as_owner.get(match["url"]).text) == ["names"]
+    page = as_owner.get(match["url"]).text
+    assert laid_out not in page
+    assert "<strong>Destinies set aside</strong>" in page
 
 
 def test_a_small_card_keeps_its_symbols_and_escapes_its_text(db):
     card = CardFacts("X", "X", "ally", text="<i> [Unify] {M}10: Gain 5." + " And more." * 30)
     html = Pieces(get_game("shards"), {"X": card}, ["Al"]).row([Piece("X")], ())
-    text = re.search("<small>(.*)</small>", html)[1]
-    assert re.fullmatch(r'&lt;i&gt; Unify <span><b class="symbol".*</b>10:</span> Gain.*…', text)
+    text = re.search(r"(?s)<small[^>]*>\s*<span>(.*)</span>\s*</small>", html)[1]
+    symbol = '<span class="unbroken"><b class="symbol".*</b>10:</span>'
+    assert re.fullmatch(rf"&lt;i&gt; <b>Unify</b> {symbol} Gain 5\.( And more\.){{30}}", text)
 
 
-def test_a_target_is_offered_with_its_health_and_unfolds_no_seat(as_owner):
+def test_a_target_is_offered_with_its_health_and_lights_its_seat(as_owner):
     match = play_on(as_owner, start(as_owner, "shards", mode="free-for-all", seed=1), 0)
     while not match["choice"]["prompt"].startswith("Assign"):
         match = play_on(as_owner, match, 1)
     assert re.fullmatch(
         r"\d+ damage to Bot 2, on \d+ Health", match["choice"]["options"][0]["label"]
     )
-    assert not re.search(r'data-seat="\d" open', as_owner.get(match["url"]).text)
+    assert match["choice"]["options"][0]["to"] == ["seat:1"]
+    assert 'data-place="seat:1"' in as_owner.get(match["url"]).text
 
 
 @pytest.mark.parametrize(
@@ -250,7 +255,7 @@ def test_the_board_draws_every_mode_with_a_button_for_each_option(as_owner, game
     match = play_on(as_owner, start(as_owner, game, mode=mode, seed=2), choices=6)
     page = as_owner.get(match["url"])
     assert options_on(page) == [option["id"] for option in match["choice"]["options"]]
-    assert page.text.count('class="mat-head"') == len(match["players"])
+    assert page.text.count('class="who"') == len(match["players"])
     assert f"/{game}/rules/{match['choice']['rule']}/" in page.text
 
 

@@ -140,7 +140,7 @@ def _own_zones(table: Table, seat: int) -> list[Zone]:
         Zone("reserve", seat, _pieces(table, player.reserve), public=True, note=reserve),
         Zone("hero", seat, _pieces(table, player.hero), public=True, note=promised),
         Zone("landmarks", seat, _pieces(table, player.landmarks), public=True, note=landmarks),
-        Zone("mana", seat, orbs, seen_by=(seat,), note=f"{player.ready} ready"),
+        Zone("mana", seat, orbs, seen_by=(seat,)),
         Zone("hand", seat, _plain(table, player.hand), seen_by=(seat,)),
         Zone("deck", seat, count=len(player.deck)),
         Zone("discard", seat, _plain(table, player.discard), public=True),

@@ -18,7 +18,7 @@ LAYOUT = Layout(
         ),
         (
             Cell("mission", "Mission", size="small", icon="flag"),
-            Cell("locations", "Locations", size="small", icon="map"),
+            Cell("locations", "Locations", size="small", icon="map", first_only=True),
             Cell("events", "Combat Zone: Events", size="small", icon="bolt"),
             Cell("dice", "Dice", "names"),
         ),
