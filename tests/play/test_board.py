@@ -77,10 +77,14 @@ def test_a_rivals_turn_is_told_whole_and_in_order_on_the_tables_of_its_time(as_o
     page = as_owner.post(match["url"], form, headers=HTMX)
     story = " ".join(beat["text"] for beat in page.context["told"])
     log = as_owner.api("GET", f"matches/{match['id']}/log/").json()["results"]
-    plays = [line["text"] for line in log if line["text"].startswith("Bot plays")]
-    assert len(plays) >= 5
+    plays = [
+        line["text"]
+        for line in log[match["last_step"] + 1 :]
+        if re.match("Bot (plays .*gains|pays)", line["text"])
+    ]
+    assert len(plays) >= 2
     assert re.search(".*".join(map(re.escape, plays)), story)
-    beat = next(beat for beat in page.context["told"] if plays[-1] in beat["text"])
+    beat = next(beat for beat in page.context["told"] if plays[0] in beat["text"])
     stage = as_owner.get(beat["url"], headers=HTMX).text
     assert 'data-place="zone:play:1"' in stage.partition('class="band')[2]
     assert "<form" not in stage
@@ -89,7 +93,7 @@ def test_a_rivals_turn_is_told_whole_and_in_order_on_the_tables_of_its_time(as_o
 @pytest.fixture
 def turn(as_owner):
     """An Altered match in which a Character can be played, and that option."""
-    match = play_on(as_owner, start(as_owner, "altered", seed=1), 3)
+    match = play_on(as_owner, start(as_owner, "altered", seed=1, decks=["altered-ordis"] * 2), 3)
     option = next(each for each in match["choice"]["options"] if each["to"] == [HERO, COMPANION])
     return match, {"step": match["last_step"], "option": option["id"]}
 
