@@ -24,6 +24,7 @@ SECTIONS = (
     ("/play/", "Play", "play"),
     ("/tables/", "Tables", "clock"),
     ("/campaigns/", "Campaigns", "flag"),
+    ("/events/", "Tournaments", "crown"),  # the phone's bar has room for five
 )
 
 

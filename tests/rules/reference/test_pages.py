@@ -49,7 +49,7 @@ def test_the_walk_through_shows_a_phase_with_its_rules(client, pack):
     assert "You must draw." in first
     assert "<summary>Play a card</summary>" in first
     assert "Next: Play" in first
-    assert "Begin again: Draw" in client.get("/parlour/turn/?phase=99").text
+    assert "Start again: Draw" in client.get("/parlour/turn/?phase=99").text
 
 
 @pytest.mark.parametrize(("old", "status"), [("turn.take", 301), ("Turn.Draw", 301), ("1.1", 302)])
@@ -67,7 +67,7 @@ def test_a_rule_lists_its_neighbours_and_the_rules_that_refer_to_it(client, pack
     page = client.get("/parlour/rules/turn.play/").text
     assert 'rel="prev" href="/parlour/rules/turn.draw/"' in page
     assert 'rel="next" href="/parlour/rules/zone.stock/"' in page
-    assert "Draw a card" in page.partition("refer to this one")[2].partition("</section>")[0]
+    assert "Draw a card" in page.partition("Related rules")[2].partition("</section>")[0]
     assert "refer to this one" not in client.get("/parlour/rules/turn.draw/").text
 
 
