@@ -6,7 +6,7 @@ A catalogue or the card service may leave one as its raw code, such as `[RESUPPL
 import csv
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 _CODE = re.compile(r"\[([A-Z]{2,}(?:_[A-Z0-9]+)*)\]")
 _KEYWORD = re.compile(r"\[([^\[\]]+)\]")
@@ -48,7 +48,7 @@ def keywords() -> dict[str, dict[str, str]]:
 @cache
 def _forms() -> dict[str, dict[str, str]]:
     """By code and language. A code with parts of grammar has only the forms that differ."""
-    lines = files("games.altered").joinpath("keywords.csv").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name("keywords.csv").read_text("utf-8").splitlines()
     return {
         row["code"]: {key: form for key, form in row.items() if form and key != "code"}
         for row in csv.DictReader(lines)

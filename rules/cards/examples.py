@@ -35,6 +35,6 @@ def of_joins(game: GameContent) -> list[Examples]:
     return [
         Examples("All of them", ["cost=2 o:draw"]),
         Examples("Either", ["o:draw (cost=1 or cost=2)"]),
-        Examples("Not", ["cost=2 -o:draw"]),
+        Examples("Not", ["cost=2 not o:draw", "cost=2 -o:draw"]),
         *(Examples("Two of a card's numbers", [f"{s.key}>cost"]) for s in game.spec.stats[:1]),
     ]

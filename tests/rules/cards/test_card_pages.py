@@ -94,6 +94,7 @@ def test_notes_on_sources_are_on_the_credits_page_and_card_pages_link_to_it(stra
         page = stranger.get(path).text
         assert 'href="/credits/#shards"' in page
         assert "model-transcribed" not in page
+        assert (">Unverified</a>" in page) == ("RUST-REGENT" not in path)
     assert re.search("model-transcribed.*practice set of ours", stranger.get("/credits/").text)
 
 

@@ -87,4 +87,4 @@ def test_the_real_catalogue_shows_no_code_and_links_each_keyword_in_five_languag
                 raw.update(RAW_CODE.findall(strip_tags(" ".join(drawn))))
                 unlinked.update(re.findall(r"<b>([^<\d][^<]*|\d/[^<]*)</b>", face))
     assert raw == {"BLISS"}  # part of some names
-    assert unlinked <= {"Rust 0/0/0", "Oddball 2/2/2", "due to Ascension"}  # in no glossary yet
+    assert unlinked == set()

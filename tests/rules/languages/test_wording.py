@@ -64,6 +64,10 @@ def test_a_keyword_in_french_finds_cards_that_have_it_only_in_english(game, stra
     assert names_on(stranger.get("/altered/cards/?q=r:unique+o:sabotez")) == ["Kelon Elemental"]
 
 
+def test_a_type_can_be_sought_as_it_is_shown(game, stranger):
+    assert names_on(stranger.get("/altered/cards/?q=t:personnage+abeille")) == ["Copper Bee"]
+
+
 def test_a_translation_of_other_english_is_never_shown(game):
     before_an_erratum = replace(find(HERON), text="{J} Draw a card.")
     assert translated(game, before_an_erratum) == replace(before_an_erratum, name="Héron de Laiton")
