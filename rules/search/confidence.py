@@ -34,6 +34,9 @@ def is_sure(hits: Sequence[Hit[Rule]], query: Query) -> bool:
     signals = hits[0].index.profile(hits[0].place).signals(hits[0].reading)
     if signals.other_mode and not signals.verbatim:
         return False
+    # One word is too little to go by, unless the rule is named for it.
+    if hits[0].reading.topics == 1 and not (signals.whole_title or signals.defines):
+        return False
     return not _fits_another_game(hits, query) and chance(evidence(hits, query)) >= SURE
 
 
@@ -41,7 +44,7 @@ def _fits_another_game(hits: Sequence[Hit[Rule]], query: Query) -> bool:
     """Each game has its own answer to "who goes first", however much better one is worded."""
     game, held = hits[0].game, hits[0].coverage(query)
     others = (hit for hit in hits[:RANKED] if hit.game is not game)
-    return game.slug not in query.words and any(hit.coverage(query) >= held for hit in others)
+    return game.slug not in query.named and any(hit.coverage(query) >= held for hit in others)
 
 
 def chance(found: Evidence) -> float:

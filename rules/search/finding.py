@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
+from cardsite.text import fold
 from rules.library import GameContent
 from rules.models import Rule
 from rules.prose import plain_text
@@ -98,7 +99,7 @@ def find(
     for game, index, reading in zip(games, indexes, readings, strict=True):
         # A game that knows more of the query's words is more likely the one meant.
         weight = (reading.topics + 1) / (topics + 1)
-        weight *= NAMED_GAME if game.slug in query.words else 1
+        weight *= NAMED_GAME if game.slug in query.named else 1
         weights[game.slug] = weight * (reading.weight or 1)
         candidates = index.candidates(query, reading, most)
         found += [(score * weight, game, index, place, reading) for score, place in candidates]
@@ -126,5 +127,18 @@ def find_rules(
 
 
 def english_query(games: Sequence[GameContent], query: Query) -> Query:
-    """With the glossary's names in place of other languages' keywords."""
-    return in_english(games, [game.keep(rule_index) for game in games], query)
+    """With the glossary's names for other languages' keywords, and without "in" a game."""
+    text, named = query.text, set()
+    for game in games:
+        text, times = game.keep(_in_this_game).subn(" ", text)
+        if times:
+            named.add(game.slug)
+    read = Query(text) if named and words.split(text) else query
+    read = in_english(games, [game.keep(rule_index) for game in games], read)
+    read.named |= query.named | named
+    return read
+
+
+def _in_this_game(game: GameContent) -> re.Pattern[str]:
+    """There, "shards" says which game is meant, and nothing of the Infinity Shard."""
+    return re.compile(rf"\bin (?:{re.escape(fold(game.name))}|{re.escape(game.slug)})\b")

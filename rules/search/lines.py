@@ -36,7 +36,8 @@ def rule_line(hit: Hit[Rule]) -> Line:
     """With its chapter, which names a mode. Our number for it would pass for the maker's."""
     rule, stems = hit.item, hit.reading.stems
     title, text = highlight(rule.title, stems), snippet(hit.index.describe(rule).text, stems)
-    return Line(hit.game, rule.chapter, rule.get_absolute_url(), title, text, "rule", rule.title)
+    kind, url = f"Rule · {rule.chapter}", rule.get_absolute_url()
+    return Line(hit.game, kind, url, title, text, "rule", rule.title)
 
 
 def term_line(game: GameContent, term: Term, stems: Set[str]) -> Line:

@@ -19,5 +19,6 @@ class Query:
         self.unfinished = text[-1:].isalnum()  # the last word may be only a start
         phrases = (words.stems(phrase)[:MOST_WORDS] for phrase in _QUOTED.findall(folded))
         self.phrases = [phrase for phrase in phrases if phrase][:MOST_WORDS]
+        self.named = set(self.words)  # games are named by their slugs
         reference = _REFERENCE.fullmatch(folded)
         self.reference = reference[1] if reference else ""  # perhaps a rule's number or id

@@ -53,7 +53,7 @@ class Signals(NamedTuple):
 
     @property
     def score(self) -> float:
-        return sum(map(mul, self, WEIGHTS))
+        return float(sum(map(mul, self, WEIGHTS)))
 
 
 WEIGHTS = Signals(

@@ -37,9 +37,12 @@ class Results:
 
     @cached_property
     def rules(self) -> list[Hit[Rule]]:
-        """A word of a card's name is no typo."""
+        """A word of a card's name is no typo, and a rule with only a part of it is no result."""
         if self._is_only_a_code:
             return []
+        if self._named:
+            found = find_rules(self.games, self._english, set(self._english.stems))
+            return [hit for hit in found if hit.coverage(self._english) == 1]
         found = find_rules(self.games, self._english)
         named = {
             words.stem(word)

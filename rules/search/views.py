@@ -19,7 +19,7 @@ def _search(request: HttpRequest) -> dict[str, Any]:
     """With `game`, that game's results come first and the other games' are set apart."""
     games, text = all_games(), request.GET.get("q", "")
     game = games.get(request.GET.get("game", ""))
-    mine = my_games(request, games, game and game.slug)
+    mine = my_games(request, games, game.slug if game else None)
     context: dict[str, Any] = {"games": mine.values(), "game": game, "q": text}
     if len(text) > limits.QUERY_LENGTH:
         return context | {"q": text[: limits.QUERY_LENGTH], "longest": limits.QUERY_LENGTH}

@@ -43,7 +43,13 @@ def test_every_mode_has_rules(slug):
 
 
 @pytest.mark.parametrize(
-    "text", ["can I eat pizza during my turn", "card", "what is the best deck to buy"]
+    "text",
+    [
+        "can I eat pizza during my turn",
+        "card",
+        "what happens if I cheat",
+        "what is the best deck to buy",
+    ],
 )
 def test_a_doubtful_search_lists_candidates_and_no_answer(client, text):
     page = client.get("/search/", {"q": text, "game": "altered"}).text

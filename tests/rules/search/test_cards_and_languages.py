@@ -37,9 +37,10 @@ def test_a_name_code_or_number_in_any_language_finds_the_card_first(client):
 
 def test_a_cards_name_is_never_corrected_and_comes_first_from_another_game(client):
     bring("altered", {"CORE_EN.json": [printing(HERON, "Aether Shard")]})
-    assert not any(
-        h.reading.corrections for h in Results([get_game("altered")], "Aether Shard").rules
-    )
+    assert Results([get_game("altered")], "Aether Shard").rules == []
+    in_a_question = Results([get_game("altered")], "can I sabotage aether shard")
+    assert in_a_question.rules[0].item.slug == "keyword.sabotage"
+    assert not in_a_question.corrections
     for game in ("altered", "shards", ""):
         page = client.get("/search/", {"q": "Aether Shard", "game": game}).text
         results = page.partition('id="results"')[2]

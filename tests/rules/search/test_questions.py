@@ -7,7 +7,7 @@ from tests.rules.search.quality.scoring import QUESTIONS, plain_questions, table
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("half", "least"), [("tuning", (93, 108)), ("held-out", (102, 108))])
+@pytest.mark.parametrize(("half", "least"), [("tuning", (94, 108)), ("held-out", (102, 108))])
 def test_questions_find_their_rules_as_often_as_the_docs_say(half, least):
     found = totals(plain_questions(half))
     assert found.asked == 110

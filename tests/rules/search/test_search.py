@@ -84,7 +84,9 @@ def test_a_quoted_phrase_must_appear_as_it_is():
 
 @pytest.mark.parametrize("slug", ["shards", "shifters", "tbdtcg"])
 def test_naming_a_game_puts_it_first(slug):
-    assert found(f"who goes first in {slug}")[0].game_id == slug
+    for name in (slug, get_game(slug).name):
+        best = found(f"who goes first in {name}?")[0]
+        assert (best.game_id, best.slug) == (slug, "setup.first-player")
 
 
 def test_a_word_of_one_game_is_no_typo_in_another():

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from games import registry
 from rules.library import get_game
 from rules.search.confidence import is_sure
-from rules.search.finding import find_rules
+from rules.search.finding import english_query, find_rules
 from rules.search.query import Query
 
 QUESTIONS = Path(__file__).parents[2] / "questions"
@@ -64,7 +64,7 @@ def totals(questions):
     for slug, text, answers in questions:
         if not games[slug].rules.keys() >= set(answers):
             raise ValueError(f"A question of {slug} is labelled with a rule that it lacks.")
-        query = Query(text)
+        query = english_query([games[slug]], Query(text))
         hits = find_rules([games[slug]], query)
         right = [hit.item.slug in answers for hit in hits]
         has_box = is_sure(hits, query)
