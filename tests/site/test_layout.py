@@ -1,22 +1,14 @@
 """Templates and CSS are laid out for people to read, and use nothing that Safari 16 lacks."""
 
 import re
-import tomllib
 
 import pytest
 
 from tests.serving import ROOT
 
 LONGEST_LINE = 120
-NOT_REBUILT = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["djlint"][
-    "extend_exclude"
-]
-TEMPLATES = [
-    path
-    for path in (ROOT / "templates").rglob("*.html")
-    if not any(path.as_posix().endswith(name) for name in NOT_REBUILT.split(","))
-]
-STYLES, SCRIPTS = (list(ROOT.glob(f"*/static/*/*.{kind}")) for kind in ("css", "js"))
+TEMPLATES = list((ROOT / "templates").rglob("*.html"))
+STYLES, SCRIPTS = (list(ROOT.glob(f"*/static/**/*.{kind}")) for kind in ("css", "js"))
 
 
 def lines_with(pattern, paths):
