@@ -101,12 +101,16 @@ def find_place(key: str) -> Player:
     return place
 
 
+def spare_places(access: Access, place: Player) -> set[int]:
+    """Someone who lost their place may well have joined again before they asked for it."""
+    return set(access.own) - access.state.frozen - {place.number}
+
+
 def take_place(key: str, user: User) -> Player:
     """The old phone loses the place, and the key is spent."""
     with writing(Access(find_place(key).event, user)) as at:
         place = find_place(key)
-        # Someone who lost their place may well have joined again before they asked for it.
-        for spare in set(at.own) - at.state.frozen - {place.number}:
+        for spare in spare_places(at, place):
             at.append(entries.Remove(spare), place.number)
             at.event.players.filter(number=spare).delete()
         place.user, place.key = user, new_id()

@@ -103,7 +103,7 @@ class Swap(_Shape, frozen=True, tag="swap"):
 
 
 class SeatLate(_Shape, frozen=True, tag="seat"):
-    """Brings a latecomer into the round: against whoever has the bye, or else with a bye."""
+    """Brings a latecomer into the round, with a bye if nobody is free to play them."""
 
     round: Number
     player: Number

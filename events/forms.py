@@ -82,6 +82,8 @@ class PlayerForm(forms.Form):
     def __init__(self, access: Access, *args: Any, player: int | None = None, **options: Any):
         super().__init__(*args, **options)
         self.access, self.player = access, player
+        if self.initial.get("decklist"):
+            self.fields["decklist"].label = "Or edit this list, or paste another"
         game = access.game
         decks = Deck.objects.live().filter(game=game.slug)
         shelves = {
@@ -111,6 +113,8 @@ class PlayerForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         text, deck = given.get("decklist", ""), given.get("deck", "")
+        if tidy(text) == tidy(self.initial.get("decklist", "")):
+            text = ""  # the box starts with the present list, to edit
         if tidy(text) and deck:
             self.add_error("decklist", "Pick a deck or paste a list, not both.")
             return given

@@ -36,6 +36,10 @@ class Decklist(Struct, frozen=True):
     notes: list[Problem] = []  # the warnings that came of reading it
 
     @property
+    def text(self) -> str:
+        return "".join(f"{each.quantity} {each.code} # {each.name}\n" for each in self.cards)
+
+    @property
     def pairs(self) -> list[tuple[str, int]]:
         return [(card.code, card.quantity) for card in self.cards]
 

@@ -26,6 +26,11 @@ class Pairing:
         return Outcome(self.players[0]) if self.is_bye else self.counted
 
     @property
+    def has_result(self) -> bool:
+        """Or a dispute. A bye has neither."""
+        return bool(self.counted or self.reports)
+
+    @property
     def status(self) -> str:
         if self.is_bye or self.is_ruled:
             return "bye" if self.is_bye else "ruled"
@@ -62,6 +67,9 @@ class Round:
     stopwatch: Stopwatch = field(default_factory=Stopwatch)
     added_minutes: int = 0
 
+    def __post_init__(self) -> None:
+        self.players = {player for table in self.tables for player in table.players}
+
     @property
     def name(self) -> str:
         return cut_name(len(self.tables)) if self.is_cut else f"Round {self.number}"
@@ -71,8 +79,8 @@ class Round:
         return [table for table in self.tables if table.result is None]
 
     @property
-    def players(self) -> set[int]:
-        return {player for table in self.tables for player in table.players}
+    def has_results(self) -> bool:
+        return any(table.has_result for table in self.tables)
 
     @property
     def has_begun(self) -> bool:
@@ -92,14 +100,19 @@ class Round:
         if first is None or second is None or first is second:
             raise EventError("Choose two players who are at different tables.")
         for table in (first, second):
-            if table.counted or table.reports:
+            if table.has_result:
                 raise EventError(f"Table {table.number} has a result. Clear it before you swap.")
         for table in (first, second):
             table.players = tuple({one: other, other: one}.get(n, n) for n in table.players)
 
-    def free_bye(self, dropped: dict[int, int]) -> Pairing | None:
-        """The table that a latecomer would join."""
-        return next((t for t in self.tables if t.is_bye and t.players[0] not in dropped), None)
+    def seat(self, player: int, opponent: int | None) -> None:
+        """A latecomer. The opponent has the bye, or is late too."""
+        seats = (opponent, player) if opponent else (player,)
+        if bye := self.table_of(opponent):
+            bye.players = seats
+        else:
+            self.tables.append(Pairing(len(self.tables) + 1, seats))
+        self.players.update(seats)
 
     def run_clock(self, running: bool, now: int) -> None:
         self.stopwatch.stop(now)

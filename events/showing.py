@@ -18,8 +18,8 @@ def leader_word(game: GameContent) -> str:
     return game.leader_type.name if game.leader_type else ""
 
 
-def standings(access: Access) -> list[dict[str, Any]]:
-    rows, names, state = access.standings, access.names, access.state
+def places(access: Access) -> list[dict[str, Any]]:
+    names, state = access.names, access.state
     return [
         {
             "place": row.place,
@@ -30,9 +30,17 @@ def standings(access: Access) -> list[dict[str, Any]]:
             "byes": row.line.byes,
             "opponents_rate": float(row.opponents_rate),
             "dropped": row.player in state.dropped,
-            "why": explain(state, rows, index, names),
         }
-        for index, row in enumerate(rows)
+        for row in access.standings
+    ]
+
+
+def standings(access: Access) -> list[dict[str, Any]]:
+    """The places, each with its reason."""
+    names = access.names
+    return [
+        row | {"why": explain(access.state, access.standings, index, names)}
+        for index, row in enumerate(places(access))
     ]
 
 

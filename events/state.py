@@ -63,6 +63,12 @@ class State:
         seated = self.current.players
         return [player for player in self.active if player not in seated]
 
+    def late_opponent(self, player: int) -> int | None:
+        """Whom a latecomer could play now: whoever has the bye, or else another latecomer."""
+        byes = [table.players[0] for table in self.rounds[-1].tables if table.is_bye]
+        free = (each for each in (*byes, *self.latecomers) if each not in self.dropped)
+        return next((each for each in free if each != player), None)
+
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
             raise EventError(f"Round {number} isn't paired.")
@@ -156,7 +162,7 @@ class State:
         self.last_player = player
 
     def _remove(self, player: int) -> None:
-        if player in self.paired:
+        if any(player in each.players for each in self.rounds):
             raise EventError("This player has been paired, so their results stay. Drop them.")
         self.players.remove(player)
         self.dropped.pop(player, None)
@@ -178,10 +184,7 @@ class State:
     def _seat(self, playing: Round, player: int) -> None:
         if player not in self.latecomers:
             raise EventError("That player isn't waiting for a table.")
-        if bye := playing.free_bye(self.dropped):
-            bye.players += (player,)
-        else:
-            playing.tables.append(Pairing(len(playing.tables) + 1, (player,)))
+        playing.seat(player, self.late_opponent(player))
 
     def _report(self, entry: entries.Report, by: int) -> None:
         played, outcome = self.round(entry.round), entry.outcome

@@ -88,6 +88,7 @@ def show(request: HttpRequest, found: Access, template: str, **context: Any) -> 
         "frame": "events/fragment.html" if wants_fragment(request) else "events/frame.html",
         "is_live": template in _LIVE,
         "access": found,
+        "you": found.you,
         "event": found.event,
         "game": found.game,
         "state": found.state,

@@ -5,7 +5,7 @@ from typing import Any
 from events import leagues, pairing, showing
 from events.access import Access
 
-_MOST_NAMED = 12
+_MOST_NAMED = 4  # latecomers
 
 
 def desk(access: Access) -> dict[str, Any]:
@@ -17,9 +17,9 @@ def desk(access: Access) -> dict[str, Any]:
         for each, table in tables
         if table.status == "disputed"
     ]
-    bye = played.free_bye(state.dropped) if played else None
-    unready = unready_players(access) if not played else {}
-    swappable = [t for t in played.tables if not (t.counted or t.reports)] if played else []
+    late = state.latecomers[:_MOST_NAMED] if played and played.waiting else []
+    unready = _unready_players(access) if not played else {}
+    swappable = [t for t in played.tables if not t.has_result] if played else []
     return {
         "step": _step(access),
         "next_name": pairing.next_name(state),
@@ -28,11 +28,7 @@ def desk(access: Access) -> dict[str, Any]:
         "disputes": disputes,
         "waiting": [table.number for table in played.waiting] if played else [],
         "unconfirmed": sum(t.status == "reported" for t in played.tables) if played else 0,
-        "has_results": played and any(t.counted or t.reports for t in played.tables),
-        "latecomers": [(n, names[n]) for n in state.latecomers[:_MOST_NAMED]]
-        if played and played.waiting
-        else [],
-        "bye_holder": names[bye.players[0]] if bye else "",
+        "latecomers": [(n, names[n], names.get(state.late_opponent(n) or 0)) for n in late],
         "swappable": [(n, names[n], t.number) for t in swappable for n in t.players]
         if len(swappable) > 1 and not state.finished
         else [],
@@ -42,7 +38,7 @@ def desk(access: Access) -> dict[str, Any]:
     }
 
 
-def unready_players(access: Access) -> dict[int, bool | None]:
+def _unready_players(access: Access) -> dict[int, bool | None]:
     """False for an illegal list, and None for a missing one."""
     if not access.state.settings.decklists:
         return {}
@@ -59,8 +55,6 @@ def _step(access: Access) -> str:
     if played is None:
         return "begin" if len(state.active) > 1 else "invite"
     if played.waiting:
-        is_untouched = not played.has_begun and not any(
-            t.counted or t.reports for t in played.tables
-        )
+        is_untouched = not (played.has_begun or played.has_results)
         return "start-clock" if state.settings.minutes and is_untouched else "collect"
     return "pair" if pairing.next_name(state) else "finish"

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_safe
 
 from events import entering, history, showing
 from events.access import Access, by_key
+from events.lists import Decklist
 from events.views.common import event_page, phone_link, polled, show
 from events.views.desk import desk
 from events.views.players import roster
 from events.views.seat import seat
 
 _HISTORY_PAGE = 200
+_PODIUM = 6  # with ties
 
 
 @polled
@@ -24,7 +26,7 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
     if you := access.you:
         context["seat"] = seat(access, you)
     if access.is_organiser:
-        context["desk"] = desk(access)
+        context["desk"], context["tables"] = desk(access), _tables(access)
         context["invitation"] = phone_link(request, "events:join", access.event.key)
     if not access.state.rounds:
         context["roster"] = roster(access)
@@ -39,30 +41,39 @@ def screen(request: HttpRequest, screen_key: str) -> HttpResponse:
     is_open = not entering.why_closed(room)
     invitation = phone_link(request, "events:join", room.event.key) if is_open else None
     names = [room.names[player] for player in room.state.active]
-    return show(request, room, "screen", invitation=invitation, names=names, **_room(room))
+    context = {"invitation": invitation, "names": names, "tables": _tables(room), **_room(room)}
+    return show(request, room, "screen", **context)
 
 
 def _room(access: Access) -> dict[str, Any]:
-    played, rows = access.state.current, _standings(access)
+    state, rows = access.state, showing.places(access)
+    top = [row for row in rows if row["place"] <= 3][:_PODIUM] if state.finished else []
+    decks = _open_lists(access, [row["player"] for row in top])
     return {
-        "tables": showing.tables(access, played) if played else [],
         "standings": rows,
-        "has_points": any(row["won"] + row["drawn"] + row["lost"] > row["byes"] for row in rows),
-        "podium": [row for row in rows if row["place"] <= 3][:6] if access.state.finished else [],
+        "has_points": any(each.has_results for each in state.rounds),
+        "podium": [row | {"decklist": decks.get(row["player"])} for row in top],
     }
 
 
+def _tables(access: Access) -> list[dict[str, Any]]:
+    played = access.state.current
+    return showing.tables(access, played) if played else []
+
+
+def _open_lists(access: Access, players: list[int]) -> dict[int, Decklist]:
+    """An organiser's screen is seen by many, so it too names no leader while lists are secret."""
+    return access.lists(players) if access.state.lists_open else {}
+
+
 def _standings(access: Access) -> list[dict[str, Any]]:
-    # An organiser's screen is seen by many, so it too names no leader while lists are secret.
-    decks = access.lists() if access.state.lists_open else {}
-    rates, you = showing.opponents_rates(access), access.you
+    decks, rates = _open_lists(access, access.state.players), showing.opponents_rates(access)
     return [
         row
         | {
             "opponents": rates[row["player"]],
             "percent": row["opponents_rate"] * 100,
             "decklist": decks.get(row["player"]),
-            "is_you": row["player"] == you,
         }
         for row in showing.standings(access)
     ]

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -39,12 +39,13 @@ def roster(access: Access) -> list[dict[str, Any]]:
     ]
 
 
-def _form(request: HttpRequest, access: Access, name: str, player: int | None = None) -> PlayerForm:
-    if request.method != "POST":
-        return PlayerForm(access, initial={"name": name}, player=player)
-    if request.POST.get("decklist"):
+def _form(
+    request: HttpRequest, access: Access, name: str, player: int | None = None, decklist: str = ""
+) -> PlayerForm:
+    posted = request.POST if request.method == "POST" else None
+    if posted and posted.get("decklist"):
         rates.spend(request, "costly")
-    return PlayerForm(access, request.POST, player=player)
+    return PlayerForm(access, posted, initial={"name": name, "decklist": decklist}, player=player)
 
 
 @form_page
@@ -79,7 +80,9 @@ def place(request: HttpRequest, place_key: str) -> HttpResponse:
     if request.method == "POST":
         entering.take_place(place_key, guests.author(request))
         return redirect(found.event)
-    return render(request, "events/place.html", {"player": found, "event": found.event})
+    access = Access(found.event, guests.viewer(request))
+    spares = [access.names[each] for each in entering.spare_places(access, found)]
+    return show(request, access, "place", player=found, spares=spares)
 
 
 @polled
@@ -114,7 +117,8 @@ def player(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     row, is_own = access.player(number), number in access.own
     if not (access.sees_all_lists or is_own):
         raise PermissionDenied("Lists are secret until the organiser opens them.")
-    form = _form(request, access, row.name, number)
+    sheet = next(iter(_sheets(access, [number])), None)
+    form = _form(request, access, row.name, number, sheet["decklist"].text if sheet else "")
     if form.is_valid():
         try:
             entering.change(access, number, form.cleaned_data["name"], form.cleaned_data["list"])
@@ -124,7 +128,7 @@ def player(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     context = {
         "player": row,
         "form": form,
-        "sheet": next(iter(_sheets(access, [number])), None),
+        "sheet": sheet,
         "is_own": is_own,
         "may_change": entering.may_change(access, number),
         "is_frozen": number in access.state.frozen,

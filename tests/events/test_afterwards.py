@@ -37,6 +37,7 @@ def user_of(player):
     return Player.objects.get(number=player).user
 
 
+@pytest.mark.slow
 def test_an_event_comes_back_whole_from_its_export_however_that_was_saved(finished, as_other):
     text = finished.get("export/").text
     assert finished.key not in text
@@ -62,6 +63,7 @@ def test_a_damaged_or_oversize_file_is_refused_with_its_cause(duel):
             exports.Upload(data if isinstance(data, bytes) else json.dumps(data).encode())
 
 
+@pytest.mark.slow
 def test_the_standings_as_csv_the_heroes_and_the_league(finished, as_owner):
     rows = list(csv.reader(io.StringIO(finished.get("export/?as=csv").content.decode("utf-8-sig"))))
     assert [row[:7] for row in rows[1:]] == [
@@ -108,6 +110,7 @@ def test_a_player_who_deletes_their_account_leaves_only_results(as_owner, owner)
     assert not Event.objects.exists()
 
 
+@pytest.mark.slow
 def test_signing_in_keeps_a_place_even_beside_another(duel, other, as_other):
     call(as_other, "POST", "events/join/", {"key": duel.key, "name": "Ana's account"})
     guests.merge(user_of(1), other)
@@ -115,6 +118,7 @@ def test_signing_in_keeps_a_place_even_beside_another(duel, other, as_other):
     assert duel.report(1, by=1)["you"] == 1
 
 
+@pytest.mark.slow
 def test_pruning_keeps_a_playing_guest_and_ends_a_long_deleted_event(duel, as_owner):
     long_ago = timezone.now() - timedelta(days=31)
     User.objects.update(date_joined=long_ago)

@@ -13,6 +13,7 @@ from tests.events.night import AXIOM, MUNA, Night
 KELON = "ALT_CORE_B_AX_04_C"
 
 
+@pytest.mark.slow
 def test_a_list_gets_its_verdict_at_once_and_can_be_replaced_until_round_1(as_owner):
     night = Night(as_owner, 1)
     refused = night.join("Bo", decklist="3 Kelon Elementl of Doom")
@@ -95,3 +96,15 @@ def test_a_player_neither_reads_nor_replaces_anothers_list(as_owner):
     assert night.get("players/1/", by=2).json()["verdict"]["legal"]
     changed = night.phones[2].api("PATCH", f"events/{night.id}/players/1/", {"deck": AXIOM})
     assert changed.status_code == 403
+
+
+@pytest.mark.slow
+def test_the_page_offers_the_list_to_edit_and_leaves_an_unchanged_one_alone(as_owner):
+    night = Night(as_owner, 1, MUNA)
+    page, ana = f"{night.url}players/1/", night.phones[1]
+    text = ana.get(page).context["form"].initial["decklist"].replace("\n", "\r\n")
+    ana.post(page, {"name": "Ana", "decklist": f"{text}1 {KELON}"})
+    assert night.get("players/1/").json()["verdict"]["total"] == 41
+    text = ana.get(page).context["form"].initial["decklist"]
+    ana.post(page, {"name": "Ana B", "decklist": text, "deck": AXIOM})
+    assert night.look()["players"] == [{"id": 1, "name": "Ana B", "legal": True, "dropped": False}]

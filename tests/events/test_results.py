@@ -63,6 +63,7 @@ def test_a_player_writes_no_other_table_and_nothing_of_the_organisers(as_owner):
     assert night.look()["version"] == before
 
 
+@pytest.mark.slow
 def test_a_result_for_a_pairing_that_was_swapped_meanwhile_is_refused(as_owner):
     night = Night(as_owner, 4)
     (a, b), (c, d) = (each["players"] for each in night.pair()["rounds"][0]["tables"])
@@ -73,6 +74,7 @@ def test_a_result_for_a_pairing_that_was_swapped_meanwhile_is_refused(as_owner):
     assert "has a result" in night.act("swap", round=1, player=c, other=d, expect=400)["detail"]
 
 
+@pytest.mark.slow
 def test_scores_in_a_best_of_three_must_fit_and_agree(duel):
     duel.report(1, by=1, games=[1, 2], expect=400)
     duel.report(1, by=1, games=[2, 1])
@@ -80,6 +82,7 @@ def test_scores_in_a_best_of_three_must_fit_and_agree(duel):
     assert table(duel.report(1, by=2, games=[2, 0])) == (None, "disputed")
 
 
+@pytest.mark.slow
 def test_a_player_cannot_fill_the_log(duel, monkeypatch):
     monkeypatch.setattr(recording, "MOST_BY_A_PLAYER", 2)
     duel.report(1, by=1)

@@ -34,6 +34,7 @@ def test_two_players_of_one_name_are_told_apart(as_owner):
     assert "If that player is you, ask the organiser" in refused.text
 
 
+@pytest.mark.slow
 def test_a_second_tap_pairs_nothing_and_an_early_round_can_be_taken_back(as_owner):
     night = Night(as_owner, 2, rounds=1)
     version = night.look()["version"]
@@ -47,6 +48,7 @@ def test_a_second_tap_pairs_nothing_and_an_early_round_can_be_taken_back(as_owne
     night.act("unpair", round=2, expect=400)
 
 
+@pytest.mark.slow
 def test_a_latecomer_can_play_whoever_has_the_bye(as_owner):
     night = Night(as_owner, 3)
     [waiting] = night.pair()["rounds"][0]["tables"][1]["players"]
@@ -54,8 +56,12 @@ def test_a_latecomer_can_play_whoever_has_the_bye(as_owner):
     assert "Pair them now" in as_owner.get(night.url).text
     table = night.act("seat", round=1, player=4)["rounds"][0]["tables"][1]
     assert (table["players"], table["winner"]) == ([waiting, 4], None)
+    night.join("Later")
+    night.join("Latest")
+    assert night.act("seat", round=1, player=6)["rounds"][0]["tables"][2]["players"] == [5, 6]
 
 
+@pytest.mark.slow
 def test_players_undo_their_own_drop_but_not_the_organisers(duel):
     assert duel.act("drop", by=1, player=1)["players"][0]["dropped"]
     assert not duel.act("return", by=1, player=1)["players"][0]["dropped"]
@@ -65,6 +71,7 @@ def test_players_undo_their_own_drop_but_not_the_organisers(duel):
     assert "Drop them" in duel.act("remove", player=1, expect=400)["detail"]
 
 
+@pytest.mark.slow
 def test_a_place_moves_to_a_new_phone_once_and_replaces_a_second_sign_up(duel):
     duel.join("Ana again")
     key, new = duel.get("players/1/").json()["key"], duel.phones[3]
@@ -76,6 +83,7 @@ def test_a_place_moves_to_a_new_phone_once_and_replaces_a_second_sign_up(duel):
     assert duel.phones[2].api("POST", "events/place/", {"key": key}).status_code == 404
 
 
+@pytest.mark.slow
 def test_the_clock_runs_pauses_and_takes_more_time(duel, monkeypatch):
     start = timezone.now().replace(microsecond=0)
 
@@ -108,6 +116,7 @@ def test_a_poll_with_no_news_is_one_query(duel, owner, django_assert_num_queries
     assert Visitor().get(duel.url, asked).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_qr_code_on_localhost_leads_to_the_machines_own_address(duel, monkeypatch, settings):
     monkeypatch.setattr("cardsite.network.local_addresses", lambda: ["192.168.1.9"])
     settings.ALLOWED_HOSTS = ["localhost"]
@@ -118,6 +127,7 @@ def test_a_qr_code_on_localhost_leads_to_the_machines_own_address(duel, monkeypa
     assert f"http://192.168.1.9:8000/events/join/{duel.key}/" in shown
 
 
+@pytest.mark.slow
 def test_both_players_reach_one_companion_table_and_see_its_result(duel):
     code = duel.post("table", by=2)["id"]
     assert duel.post("table", by=1)["id"] == code
@@ -142,3 +152,22 @@ def test_a_pairing_is_played_on_the_site_once_both_agree(as_owner):
     version = night.phones[1].api("GET", f"matches/{match}/").json()["version"]
     night.phones[1].api("POST", f"matches/{match}/concede/", {"version": version})
     assert "Played on the site: Bo won." in night.phones[1].get(night.url).text
+
+
+@pytest.mark.slow
+def test_every_page_is_drawn_at_every_stage_with_names_as_text(as_owner):
+    night = Night(as_owner, 4, MUNA, rounds=1, cut=4, best_of=3)
+    night.join("<b>Ed</b>")
+    night.post("players", expect=201, name="No phone")
+    shared = ["", "standings/", "rounds/", "players/", "players/1/", "lists/"]
+    organisers = [*shared, "history/", "settings/", "league/", "players/add/"]
+    visits = [(0, night.url + page) for page in organisers] + [(0, "/events/")]
+    visits += [(1, night.url + page) for page in shared] + [(5, night.url)]
+    visits += [(0, night.look()[page]) for page in ("screen_url", "join_url")]
+    steps = [str, night.pair, lambda: night.act("unpair", round=1), *[night.play_round] * 3]
+    for step in (*steps, lambda: night.act("finish"), lambda: night.act("lists", open=True)):
+        step()
+        for phone, page in visits:
+            answer = night.phones[phone].get(page)
+            assert (answer.status_code, "<b>Ed" in answer.text) == (200, False), page
+    assert "Took back the pairings of round 1" in as_owner.get(f"{night.url}history/").text

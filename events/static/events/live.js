@@ -3,7 +3,8 @@
 (() => {
   const live = document.getElementById("live");
   const { event, poll: key } = live.dataset;
-  const POLL_MS = 2000;
+  // Each result redraws every phone, so a large event asks less often.
+  const POLL_MS = Math.min(Math.max(2000, 40 * live.dataset.players), 8000);
   const HIDDEN_POLL_MS = 10000;
   const TIMEOUT_MS = 8000;
   const STORED = `results ${event}`;
