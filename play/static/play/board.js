@@ -8,7 +8,8 @@
     const felt = find(".felt");
     const wanted = [".offered, .lit", ".new, .changed"].map((kind) => [...felt.querySelectorAll(kind)]).find((found) => found.length);
     if (!wanted || felt.scrollHeight <= felt.clientHeight) return;
-    const { top, bottom } = felt.getBoundingClientRect();
+    const top = find(".rivals:not(.many) .strip")?.getBoundingClientRect().bottom ?? felt.getBoundingClientRect().top;
+    const bottom = find(".near > .strip").getBoundingClientRect().top;
     const boxes = wanted.map((each) => each.closest(".band, .strip").getBoundingClientRect());
     const seenAfter = (move) => boxes.filter((box) => box.top - move > top - 1 && box.bottom - move < bottom + 1).length;
     const moves = [0, ...boxes.flatMap((box) => [box.top - top, box.bottom - bottom])];
