@@ -133,4 +133,4 @@ def _lateness(state: State) -> float:
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"), horizon=1)
-EXPERTISE = Expertise(redeal, playouts=32, judge=_JUDGE)
+EXPERTISE = Expertise(redeal, playouts=40, judge=_JUDGE, trifle=0.012)

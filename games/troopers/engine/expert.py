@@ -55,4 +55,4 @@ def _lateness(state: State) -> float:
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"))
-EXPERTISE = Expertise(redeal, playouts=48, judge=_JUDGE)
+EXPERTISE = Expertise(redeal, playouts=64, judge=_JUDGE, trifle=0.005)
