@@ -10,7 +10,7 @@ from games.altered.engine.choosing import DONE
 from games.altered.engine.costs import printed_cost
 from games.altered.engine.guide import Guide, guide_of
 from games.altered.engine.outlook import spare_mana
-from games.altered.engine.planning import into, playing, take_turn
+from games.altered.engine.planning import arrival_of, into, playing, take_turn
 from games.altered.engine.queries import amount
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
@@ -43,6 +43,8 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
         worths = into(judge, card, (2 * seat, 2 * seat + 1))  # with fewer, nobody is asked
     elif kind in ("orb", "drop"):
         worths = _parting(table, seat, guide, options)
+    elif kind == "card" and _picks_several(args[1].effect):
+        return _one_of_several(Judge(table, seat, guide), args, options)
     elif kind in _VALUES:
         judge, value = Judge(table, seat, guide), _VALUES[kind]
         worths = [value(judge, args, option) for option in options]
@@ -63,21 +65,43 @@ def _parting(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -
     orbs, may_decline = max(len(player.mana), 2), options[-1] == DONE
     days, _ = guide.time_left[max(state.distance(0), state.distance(1))]
     has_quarry = table.players[1 - seat].landmarks or table.players[1 - seat].expedition
-    worths = []
+    worths, kinds, is_hand = [], table.kinds, options[0][1].zone == "hand"
+    spells = dear = -1  # besides the one that is weighed
+    for card in player.hand if is_hand else ():
+        spells += not kinds[card.kind].is_character
+        dear += kinds[card.kind].cost > orbs + 1
     for _, card in options[:-1] if may_decline else options:
         worth = guide.held(card, card.zone, orbs, days)
+        if is_hand:  # a hand needs Characters that it can pay for
+            kind = kinds[card.kind]
+            worth -= weights.glut * spells * (not kind.is_character)
+            worth -= weights.dear_glut * dear * (kind.cost > orbs + 1)
         if has_quarry and guide.cards[card.kind].from_hand.is_answer:
             worth += weights.quarry * max(0.0, playing(Judge(table, seat, guide), ("play", card)))
         worths.append(-worth)
     if may_decline:
         demand = -orbs
         for card in player.hand:
-            demand += table.kinds[card.kind].cost
+            demand += kinds[card.kind].cost
         for card in player.reserve:
-            demand += table.kinds[card.kind].reserve_cost
+            demand += kinds[card.kind].reserve_cost
         wanted = weights.enough_orbs + weights.demand * min(demand, _MOST_DEMAND)
         worths.append((orbs - wanted) / weights.reluctance)
     return worths
+
+
+def _picks_several(effect: Effect) -> bool:
+    return effect.cards.count > 1 and effect.do != "target" and not effect.then
+
+
+def _one_of_several(judge: Judge, args: Any, options: Sequence[Option]) -> Option:
+    """The next of the cards that do most together."""
+    effect, picked, cause = args[1].effect, args[2], args[3]
+    n, offered = amount(judge.table, cause, effect.n), [each for each in options if each != DONE]
+    worth, best = judge.best_pick(cause, effect, n, [each[1] for each in offered], picked)
+    if options[-1] == DONE and worth <= judge.on_cards(effect, picked, n) + _RATHER_NOT:
+        return options[-1]
+    return next((each for each in offered if each[1] in best), options[0])
 
 
 def _sequel(judge: Judge, cause: Cause, effect: Effect) -> float:
@@ -104,7 +128,11 @@ def _card(judge: Judge, args: Any, option: Option) -> float:
 
 def _extra(judge: Judge, args: Any, option: Option) -> float:
     """A card that an effect lets it play."""
-    return _RATHER_NOT if option[0] == "done" else playing(judge, option)
+    if option[0] == "done":
+        return _RATHER_NOT
+    return playing(judge, option) - judge.future * arrival_of(judge, option[1]).loss * (
+        option[1].zone != "limbo"
+    )
 
 
 def _may(judge: Judge, args: Any, option: Option) -> float:

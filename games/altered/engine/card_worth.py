@@ -1,5 +1,9 @@
 """What it is worth to the bot that something happens to one card, Expedition or region."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
 from games.altered.engine.choosing import counters_on
 from games.altered.engine.outlook import Outlook
 from games.altered.engine.queries import presence, statistics
@@ -7,7 +11,15 @@ from games.altered.engine.state import FACING, IN_PLAY, OTHER, PLACES, STEPS_TO_
 from games.altered.vocabulary import STATUSES, Effect
 
 _IDLE_MANA = 0.01  # so that even spare mana isn't paid for nothing
-_SMALL = 0.03
+_SMALL, _TRIFLE = 0.03, 0.002
+
+
+class Share(Struct, gc=False):
+    """One card's part in an effect on several."""
+
+    card: Card
+    besides: float  # its worth apart from Dusk
+    numbers: tuple[int, int, int]  # what its Expedition gains
 
 
 class CardJudge(Outlook):
@@ -115,6 +127,39 @@ class CardJudge(Outlook):
                 return usual * (card.boosts if side < 0 else 1 / (1 + card.boosts))
         return side * usual
 
+    def on_cards(self, effect: Effect, cards: Sequence[Card], n: int) -> float:
+        if len(cards) == 1:
+            return self.on_card(effect, cards[0], n)
+        return self.together([self.share(effect, card, n) for card in cards])
+
+    def share(self, effect: Effect, card: Card, n: int) -> Share:
+        """Two cards may turn a Dusk that neither would alone, so their part in it is kept apart."""
+        worth, numbers = self.on_card(effect, card, n), None
+        if card.zone == "expedition" and not card.asleep:
+            if (effect.do, effect.what) == ("gain", "boost"):
+                numbers = (n, n, n)
+            elif effect.do in ("send", "sacrifice") or (effect.do, effect.what) == (
+                "gain",
+                "asleep",
+            ):
+                forest, mountain, water = statistics(self.table, card)
+                numbers = (-forest, -mountain, -water)
+        if numbers is None:
+            return Share(card, worth, (0, 0, 0))
+        return Share(card, worth - self.gain(card.place, *numbers), numbers)
+
+    def together(self, shares: Sequence[Share]) -> float:
+        worth, margins = 0.0, ([0, 0, 0], [0, 0, 0])
+        for share in shares:
+            (forest, mountain, water), card = share.numbers, share.card
+            margin, side = margins[card.place & 1], 1 if card.seat == self.seat else -1
+            margin[0] += side * forest
+            margin[1] += side * mountain
+            margin[2] += side * water
+            worth += share.besides
+        hero = 2 * self.seat
+        return worth + self.gain(hero, *margins[0]) + self.gain(hero + 1, *margins[1])
+
     def _moving(self, card: Card, to: str, is_sacrifice: bool) -> float:
         side, appraisal = self.side(card.seat), self.guide.cards[card.kind]
         if card.zone in IN_PLAY:
@@ -166,7 +211,7 @@ class CardJudge(Outlook):
                 kind = table.library.tokens[effect.what]
                 forest, mountain, water = table.kinds[kind].statistics
                 worth = self.gain(place, n * forest, n * mountain, n * water)
-                return worth + side * n * _IDLE_MANA  # a token is better ours than theirs
+                return worth + side * n * _TRIFLE  # a token is better ours than theirs
             case "advance" | "retreat" | "halt" | "ascend" if self.arena:
                 return 0.0
             case "advance":
@@ -182,7 +227,7 @@ class CardJudge(Outlook):
         if effect.to == "expedition" or effect.do == "take":
             return self.gain(place, 2, 2, 2)
         cards = [card for card in table.players[place >> 1].expedition if card.place == place]
-        return sum([self.on_card(effect, card, n) for card in cards])
+        return self.on_cards(effect, cards, n)
 
 
 def _counted(card: Card) -> str:

@@ -87,7 +87,7 @@ def _is_promised(table: Table, card: Card) -> bool:
     return any(promises(table, card.seat, card, verb) for verb in ("discount", "next"))
 
 
-def _arrival_of(judge: Judge, card: Card) -> Arrival:
+def arrival_of(judge: Judge, card: Card) -> Arrival:
     appraisal = judge.guide.cards[card.kind]
     return appraisal.from_reserve if card.zone == "reserve" else appraisal.from_hand
 
@@ -97,7 +97,7 @@ def playing(judge: Judge, option: Option) -> float:
     (way, card), table = option, judge.table
     if way == "temple":
         card = as_temple(table, card)
-    appraisal, arrival = judge.guide.cards[card.kind], _arrival_of(judge, card)
+    appraisal, arrival = judge.guide.cards[card.kind], arrival_of(judge, card)
     home, place = "reserve" if way == "scout" else table.kinds[card.kind].home, NOWHERE
     worth = judge.future * arrival.later
     if arrival.sabotage and table.players[1 - judge.seat].reserve:
@@ -115,7 +115,7 @@ def playing(judge: Judge, option: Option) -> float:
 
 def into(judge: Judge, card: Card, places: Sequence[int]) -> list[float]:
     """What a card does today in each of these Expeditions."""
-    arrival = _arrival_of(judge, card)
+    arrival = arrival_of(judge, card)
     worths = _bodies(judge, card, arrival, places)
     if arrival.is_placed:
         for index, place in enumerate(places):
@@ -257,7 +257,7 @@ def _promising(judge: Judge, option: Option, plan: Sequence[_Move], first: _Move
     player, planned = table.players[seat], [move.option[1] for move in plan]
     left, saved = player.ready - sum(move.cost for move in plan), amount(table, cause, promise.n)
     gains = [
-        playing(judge, ("play", card)) - judge.future * _arrival_of(judge, card).loss
+        playing(judge, ("play", card)) - judge.future * arrival_of(judge, card).loss
         for card in (*player.hand, *player.reserve)
         if left < printed_cost(table, card) <= left + saved
         and not (card is source or card.exhausted or card in planned)

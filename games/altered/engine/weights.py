@@ -59,6 +59,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     size: float = 0.02  # for each mana of its cost, as a dear card does more for one card
     permanent: float = 0.4  # the share of the work that it would do in the Days left
     quarry: float = 0.5  # the share of what an answer could do to the table as it stands
+    glut: float = 0.06  # off a Spell or a Permanent, for each other in hand
+    dear_glut: float = 0.06  # the same, among the cards that it can't yet pay for
     too_dear: float = 0.06  # for each Mana Orb that is missing
 
     # Whether to add a Mana Orb

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from copy import copy
+from heapq import nlargest
+from itertools import combinations
+from math import inf
+from typing import cast
 
 from games.altered.engine.card_worth import CardJudge
 from games.altered.engine.choosing import candidates, how_many, toughness
@@ -20,6 +24,7 @@ from games.altered.vocabulary import ANY_NUMBER, PRONOUNS, Effect
 
 MANA, CARD = FITTED.mana, FITTED.draw
 _AVERAGE_ROLL = 3
+_MOST_WEIGHED = 5  # cards for an effect that picks several
 _UNKNOWN: Sequence[Card] = []  # as "it": cards that are yet to be drawn, revealed or made
 _HIDDEN = frozenset({"hand", "mana", "deck", "limbo"})
 _ON_CARDS = frozenset({*CARD_VERBS, *CHANGING_VERBS})
@@ -182,14 +187,12 @@ class Judge(CardJudge):
         cards = candidates(table, cause, effect)
         if wanted.pick in ("target", "choose"):
             return self._picking(cause, effect, n, cards)
-        worth = 0.0
-        for card in cards:
-            worth += self.on_card(effect, card, n)
+        worth = self.on_cards(effect, cards, n) if cards else None
         if wanted.pick not in PRONOUNS:
             cause.it = cards
         if n == ANY_NUMBER:
             cause.result = sum(card.boosts + card.counters for card in cards)
-        return worth if cards else None
+        return worth
 
     def _sees(self, cause: Cause, effect: Effect) -> bool:
         wanted = effect.cards
@@ -197,35 +200,59 @@ class Judge(CardJudge):
         return is_own and "deck" not in wanted.zones and "limbo" not in wanted.zones
 
     def _picking(self, cause: Cause, effect: Effect, n: int, cards: list[Card]) -> float | None:
-        table, wanted, side = self.table, effect.cards, self.side(cause.seat)
-        ranked = []
-        if (
-            len(cards) > 1
-            and effect.what != "asleep"
-            and effect.do in _ONE_SIDED
-            and effect.to not in IN_PLAY
-        ):
+        if len(cards) > 1 and effect.do in _ONE_SIDED and effect.what != "asleep":
             # Judging cards of the side that it never means to pick would double the work.
-            seat = (
-                cause.seat if effect.do == "gain" and effect.what != "fleeting" else 1 - cause.seat
-            )
-            cards = [card for card in cards if card.seat == seat] or cards
-        for card in cards:
-            toll = self._toll(cause, effect, card) if card.seat != cause.seat else 0.0
-            if toll is not None and not _has_left(card, cause):
-                ranked.append((side * (self.on_card(effect, card, n) - toll), card.id, card))
-        ranked.sort(reverse=True)
+            is_boon = effect.what != "fleeting" if effect.do == "gain" else effect.to in IN_PLAY
+            cards = [card for card in cards if (card.seat == cause.seat) == is_boon] or cards
+        cards = [card for card in cards if not _has_left(card, cause)]
+        worth, cause.it = self.best_pick(cause, effect, n, cards)
+        if not cause.it or (effect.cards.up_to and self.side(cause.seat) * worth <= 0):
+            return None
+        return worth
+
+    def best_pick(
+        self,
+        cause: Cause,
+        effect: Effect,
+        n: int,
+        cards: Sequence[Card],
+        picked: Sequence[Card] = (),
+    ) -> tuple[float, Sequence[Card]]:
+        """The best of the cards to act on besides those `picked`, and what all are then worth."""
+        table, wanted, side = self.table, effect.cards, self.side(cause.seat)
+        most, best = -inf, cast("Sequence[Card]", ())
+        tolls = [(card, self._toll(cause, effect, card)) for card in cards]
+        room = how_many(table, cause, wanted) - len(picked)
+        if room == 1 and not picked:
+            for card, toll in tolls:
+                if (
+                    toll is not None
+                    and (worth := side * (self.on_card(effect, card, n) - toll)) > most
+                ):
+                    most, best = worth, (card,)
+            return side * most, best
+        shares = []
+        for card, toll in tolls:
+            if toll is not None:
+                shares.append(self.share(effect, card, n))
+                shares[-1].besides -= toll
+        if len(shares) > _MOST_WEIGHED:
+            shares = nlargest(_MOST_WEIGHED, shares, lambda each: side * self.together((each,)))
+        fixed = tuple(self.share(effect, card, n) for card in picked)
         budget = amount(table, cause, wanted.at_most or 0) if wanted.total else 0
-        count, total = how_many(table, cause, wanted), 0.0
-        cause.it = picked = []
-        for worth, _, card in ranked:
-            if len(picked) == count or (worth <= 0 and (wanted.up_to or count == ANY_NUMBER)):
-                break
-            size = measure(table, card, wanted.measure) if wanted.total else 0
-            if size <= budget:
-                picked.append(card)
-                budget, total = budget - size, total + worth
-        return side * total if picked else None
+        room = min(room, len(shares))
+        fewest = 1 if wanted.up_to or wanted.total or wanted.count == ANY_NUMBER else room
+        for size in range(max(1, fewest), room + 1):
+            for some in combinations(shares, size):
+                chosen = [each.card for each in (*fixed, *some)]
+                if (
+                    wanted.total
+                    and sum([measure(table, c, wanted.measure) for c in chosen]) > budget
+                ):
+                    continue
+                if (worth := side * self.together((*fixed, *some))) > most:
+                    most, best = worth, chosen[len(fixed) :]
+        return side * most, best
 
     def _toll(self, cause: Cause, effect: Effect, card: Card) -> float | None:
         """What Tough takes from the worth of a target. None if it can't be paid."""
