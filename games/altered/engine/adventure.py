@@ -35,7 +35,6 @@ from games.engine.rng import Rng
 _TUMULT_CARDS = ((FOREST, MOUNTAIN | WATER), (MOUNTAIN, FOREST | WATER), (WATER, FOREST | MOUNTAIN))
 _ORDER = (PLACES[::2] + PLACES[1::2], (2, 0, 3, 1))  # Heroes, then Companions, first player first
 _TERRAIN_RULES = frozenset({"set_terrain", "add_terrain", "only_terrain"})
-_RESHAPING = frozenset({"level", "gigantic"})
 _NOTHING = [0, 0, 0]
 
 # How Progress ends for an Expedition: the rule that decides it, and its sentence.
@@ -263,14 +262,13 @@ def _mark(table: Table, cause: Cause, effect: Effect) -> Asking[bool]:
 def totals(table: Table) -> list[list[int]]:
     """Each Expedition's Forest, Mountain and Water, as they would count at Dusk."""
     sums = [[0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]
-    kinds, auras = table.kinds, table.library.auras
-    altered = "level" in auras or "gigantic" in auras
+    kinds, reshaped = table.kinds, table.library.reshaped
     for player in table.players:
         for card in player.expedition:
             kind = kinds[card.kind]
             if card.asleep or not kind.is_character:
                 continue
-            if altered or (kind.own_rules and not _RESHAPING.isdisjoint(kind.own_rules)):
+            if card.kind in reshaped:
                 (forest, mountain, water), boosts = statistics(table, card), 0
                 where = presence(table, card)
             else:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.altered.engine.kinds import ARRIVALS, Kind, Library
+from games.altered.engine.margins import ONE_EACH, packed, unpacked
 from games.altered.engine.values import PLAYER_VERBS, TRIGGERS, Values
 from games.altered.vocabulary import (
     ME,
@@ -20,8 +21,6 @@ from games.altered.vocabulary import (
     every_effect,
 )
 
-Statistics = tuple[int, int, int]
-_NOTHING = (0, 0, 0)
 _SABOTAGE, _BOOST = Effect("sabotage"), Effect("gain", what="boost")
 _COUNTED_ELSEWHERE = ("gigantic", "fleeting", "eternal")
 _DEPEND_ON_THE_TABLE = ("sabotage", "ready_orbs", "mark", "move_marker", "pay", "pay_x", "win")
@@ -31,8 +30,8 @@ _BRING_CARDS = ("draw", "resupply", "keep_one", "create_signature", "exchange", 
 class Arrival(Struct, gc=False):
     """What playing a card from one zone does at once."""
 
-    here: Statistics  # added to its Expedition, with its own boosts and tokens
-    beside: Statistics | None = None  # added to the player's other Expedition
+    here: int  # the packed statistics added to its Expedition, with its own boosts and tokens
+    beside: int = 0  # those added to the player's other Expedition
     later: float = 0.0  # what it gives that is the same on any table
     sabotage: float = 0.0  # what it gives if the opponent has a card in Reserve
     bonus: tuple[Condition, int] | None = None  # boosts that it gains if the condition holds
@@ -166,7 +165,7 @@ class Appraisals(dict[int, Appraisal]):
         for welcome in self._welcomes:
             if welcome.test is None and _surely_fits(welcome.cards, kind, zone):
                 once += values.effects(welcome.effects)
-        arrival = Arrival(kind.statistics, later=once)
+        arrival = Arrival(packed(kind.statistics), later=once)
         effects = (*kind.spell, *_own_effects(kind, "join"), *_own_effects(kind, zone))
         boosts, is_roll = 0.0, False
         for index, effect in enumerate(effects):
@@ -197,11 +196,10 @@ class Appraisals(dict[int, Appraisal]):
                     arrival.later += chance * values.weights.anchored * tomorrow
                 else:
                     arrival.later += chance * values.effect(part)
-        arrival.here = _plus(arrival.here, (1, 1, 1), round(boosts))
+        arrival.here += round(boosts) * ONE_EACH
         if is_giant:
-            own = _plus(kind.statistics, (1, 1, 1), round(boosts))
-            arrival.beside = _plus(arrival.beside or _NOTHING, own, 1)
-        bodies = values.body(arrival.here) + values.body(arrival.beside or _NOTHING)
+            arrival.beside += packed(kind.statistics) + round(boosts) * ONE_EACH
+        bodies = values.body(unpacked(arrival.here)) + values.body(unpacked(arrival.beside))
         arrival.usual = bodies + arrival.later + arrival.sabotage + values.effects(arrival.live)
         if arrival.bonus:
             arrival.usual += values.effect(effects[-1])
@@ -210,9 +208,9 @@ class Appraisals(dict[int, Appraisal]):
     def _add_tokens(self, arrival: Arrival, effect: Effect) -> None:
         token = self.library.kinds[self.library.tokens[effect.what]].statistics
         if effect.place != "other":
-            arrival.here = _plus(arrival.here, token, _fixed(effect))
+            arrival.here += _fixed(effect) * packed(token)
         if effect.place != "mine":
-            arrival.beside = _plus(arrival.beside or _NOTHING, token, _fixed(effect))
+            arrival.beside += _fixed(effect) * packed(token)
 
 
 def _is_settled(kind: Kind, effect: Effect) -> bool:
@@ -255,11 +253,6 @@ def _is_placed(effect: Effect) -> bool:
 def _fixed(effect: Effect) -> int:
     assert isinstance(effect.n, int)
     return effect.n
-
-
-def _plus(numbers: Statistics, more: Statistics, times: int) -> Statistics:
-    forest, mountain, water = (n + times * extra for n, extra in zip(numbers, more, strict=True))
-    return forest, mountain, water
 
 
 def _always(kind: Kind, rule: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from games.altered.engine.choosing import counters_on
+from games.altered.engine.margins import ONE_EACH
 from games.altered.engine.outlook import Outlook
-from games.altered.engine.queries import presence, statistics
-from games.altered.engine.state import FACING, IN_PLAY, OTHER, PLACES, STEPS_TO_MEET, Card
+from games.altered.engine.state import IN_PLAY, OTHER, PLACES, STEPS_TO_MEET, Card
 from games.altered.vocabulary import STATUSES, Effect
 
 _IDLE_MANA = 0.01  # so that even spare mana isn't paid for nothing
@@ -19,7 +19,7 @@ class Share(Struct, gc=False):
 
     card: Card
     besides: float  # its worth apart from Dusk
-    numbers: tuple[int, int, int]  # what its Expedition gains
+    more: int  # the packed statistics that its Expedition gains
 
 
 class CardJudge(Outlook):
@@ -75,8 +75,7 @@ class CardJudge(Outlook):
     def _absence(self, card: Card) -> float:
         if card.asleep or not self.table.kinds[card.kind].is_character:
             return 0.0
-        forest, mountain, water = statistics(self.table, card)
-        return self.adding(presence(self.table, card), (-forest, -mountain, -water))
+        return self.growing(card, -self.strength(card))
 
     def joining(self, kind: int, place: int, boosts: int = 0) -> float:
         card = self.table.kinds[kind]
@@ -102,11 +101,10 @@ class CardJudge(Outlook):
             case "augment":
                 return self._counters(card, _counted(card), min(1, card.boosts + card.counters))
             case "switch" | "defect" | "take" if card.zone == "expedition":
-                across = OTHER if verb == "switch" else FACING
-                numbers = (0, 0, 0) if card.asleep else statistics(self.table, card)
+                strength = 0 if card.asleep else self.strength(card)
                 if verb == "switch":
-                    return self._absence(card) + self.gain(card.place ^ across, *numbers)
-                return self.gain(card.place, *(-2 * number for number in numbers))
+                    return self._absence(card) + self.gain(card.place ^ OTHER, strength)
+                return self.gain(card.place, -2 * strength)
             case "take":
                 return -2 * side * self.lasting(card)
             case "exhaust" | "ready":
@@ -134,31 +132,25 @@ class CardJudge(Outlook):
 
     def share(self, effect: Effect, card: Card, n: int) -> Share:
         """Two cards may turn a Dusk that neither would alone, so their part in it is kept apart."""
-        worth, numbers = self.on_card(effect, card, n), None
+        worth, more = self.on_card(effect, card, n), 0
         if card.zone == "expedition" and not card.asleep:
-            if (effect.do, effect.what) == ("gain", "boost"):
-                numbers = (n, n, n)
+            if effect.do == "gain" and effect.what == "boost":
+                more = n * ONE_EACH
             elif effect.do in ("send", "sacrifice") or (effect.do, effect.what) == (
                 "gain",
                 "asleep",
             ):
-                forest, mountain, water = statistics(self.table, card)
-                numbers = (-forest, -mountain, -water)
-        if numbers is None:
-            return Share(card, worth, (0, 0, 0))
-        return Share(card, worth - self.gain(card.place, *numbers), numbers)
+                more = -self.strength(card)
+        return Share(card, worth - self.gain(card.place, more) if more else worth, more)
 
     def together(self, shares: Sequence[Share]) -> float:
-        worth, margins = 0.0, ([0, 0, 0], [0, 0, 0])
+        worth, leads, hero = 0.0, [0, 0], 2 * self.seat
         for share in shares:
-            (forest, mountain, water), card = share.numbers, share.card
-            margin, side = margins[card.place & 1], 1 if card.seat == self.seat else -1
-            margin[0] += side * forest
-            margin[1] += side * mountain
-            margin[2] += side * water
+            leads[share.card.place & 1] += (
+                share.more if share.card.seat == self.seat else -share.more
+            )
             worth += share.besides
-        hero = 2 * self.seat
-        return worth + self.gain(hero, *margins[0]) + self.gain(hero + 1, *margins[1])
+        return worth + self.gain(hero, leads[0]) + self.gain(hero + 1, leads[1])
 
     def _moving(self, card: Card, to: str, is_sacrifice: bool) -> float:
         side, appraisal = self.side(card.seat), self.guide.cards[card.kind]
@@ -180,10 +172,9 @@ class CardJudge(Outlook):
         else:
             other = card.anchored if status == "asleep" else card.asleep
             later = 0.0 if other or self.guide.cards[card.kind].stays else self._tomorrow(card)
-            if status == "asleep":
-                sign = -1 if gained else 1
-                numbers = [sign * n for n in statistics(self.table, card)]
-                today = self.adding(presence(self.table, card), numbers)
+            if status == "asleep" and card.zone == "expedition":
+                strength = self.strength(card)
+                today = self.growing(card, -strength if gained else strength)
         return today + self.side(card.seat) * self.future * (later if gained else -later)
 
     def _counters(self, card: Card, what: str, n: int) -> float:
@@ -192,7 +183,7 @@ class CardJudge(Outlook):
             return side * n * weights.counter
         if card.zone != "expedition":
             return side * n * weights.boost * 0.7 * self.table.kinds[card.kind].is_character
-        worth = 0.0 if card.asleep else self.adding(presence(self.table, card), (n, n, n))
+        worth = 0.0 if card.asleep else self.growing(card, n * ONE_EACH)
         if card.anchored or card.asleep or "seasoned" in self.table.kinds[card.kind].own_rules:
             worth += side * n * self.future * weights.boost
         return worth
@@ -209,8 +200,7 @@ class CardJudge(Outlook):
         match effect.do:
             case "create":
                 kind = table.library.tokens[effect.what]
-                forest, mountain, water = table.kinds[kind].statistics
-                worth = self.gain(place, n * forest, n * mountain, n * water)
+                worth = self.gain(place, n * self.guide.bodies[kind])
                 return worth + side * n * _TRIFLE  # a token is better ours than theirs
             case "advance" | "retreat" | "halt" | "ascend" if self.arena:
                 return 0.0
@@ -223,9 +213,9 @@ class CardJudge(Outlook):
             case "ascend":
                 if expedition.ascended:
                     return 0.0
-                return side * _SMALL + 0.5 * self.gain(place, 1, 1, 1)
+                return side * _SMALL + 0.5 * self.gain(place, ONE_EACH)
         if effect.to == "expedition" or effect.do == "take":
-            return self.gain(place, 2, 2, 2)
+            return self.gain(place, 2 * ONE_EACH)
         cards = [card for card in table.players[place >> 1].expedition if card.place == place]
         return self.on_cards(effect, cards, n)
 

@@ -6,6 +6,7 @@ from math import sqrt, tanh
 
 from games.altered.engine.appraisal import Appraisals
 from games.altered.engine.kinds import Kind, Library
+from games.altered.engine.margins import packed
 from games.altered.engine.state import NOWHERE, STEPS_TO_MEET, Card, Player
 from games.altered.engine.values import Values
 from games.altered.engine.weights import FITTED, Weights
@@ -60,6 +61,7 @@ class Guide:
         self.values, self.forecasts, self.time_left = _for_any_match(weights)
         leader = None if hero == NOWHERE else library.kinds[hero]
         self.cards = Appraisals(library, self.values, leader)
+        self.bodies = [packed(kind.statistics) for kind in library.kinds]
         self._sequels: dict[int, dict[Effect, tuple[Effect, ...]]] = {}
 
     def held(self, card: Card, zone: str, orbs: int, days: float) -> float:

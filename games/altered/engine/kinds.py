@@ -38,6 +38,7 @@ _TABLE_RULES = frozenset(
 )
 _COST_RULES = frozenset({"cheaper", "dearer", "minimum_cost", "unplayable", "play_exhausted"})
 _HINDRANCES = frozenset({"halted", "defender", "only_terrain", "set_terrain", "add_terrain"})
+_RESHAPING = frozenset({"level", "gigantic"})
 _USES = frozenset({"uses_support", "uses_exhaust", "supports_used", "exhausts_used"})
 _OUT_OF_REACH = 1 << 20
 _CLOSE_TEMPLE = Reaction("noon", (Effect("send", to="reserve", may=True),))
@@ -182,6 +183,8 @@ class Library(Struct, frozen=True):
     ascends: bool = True
     hinders: bool = True  # a card can halt an Expedition, change its terrains or grant Defender
     defenders: frozenset[int] = frozenset()  # the kinds that can be one by themselves
+    # The kinds that may count at Dusk otherwise than as their statistics and boosts, in one place
+    reshaped: frozenset[int] = frozenset()
     guides: dict[int, Any] = {}  # what the bot has worked out, by the kind of its Hero
 
 
@@ -250,6 +253,11 @@ class Cards(Struct, frozen=True, dict=True):
             namesakes=[names.index(name) for name in names],
             has_sudden_win="win" in verbs,
             has_tough="tough" in auras or any("tough" in each.own_rules for each in kinds),
+            reshaped=frozenset(
+                index
+                for index, kind in enumerate(kinds)
+                if not (kind.is_character and _RESHAPING.isdisjoint([*auras, *kind.own_rules]))
+            ),
             ascends="ascend" in verbs,
             hinders="halt" in verbs or not _HINDRANCES.isdisjoint(auras),
             defenders=frozenset(n for n, each in enumerate(kinds) if "defender" in each.own_rules),

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from games.altered.engine.adventure import is_defended, is_halted, totals, usable_terrains
 from games.altered.engine.guide import Guide, guide_of
+from games.altered.engine.margins import BEST_MARGINS, ONE_EACH, BestMargins, packed, unpacked
+from games.altered.engine.queries import presence, statistics
 from games.altered.engine.state import (
     FACING,
     OTHER,
@@ -15,11 +17,9 @@ from games.altered.engine.state import (
 from games.altered.engine.table import Table
 
 _CLOSE = STEPS_TO_MEET - 2  # one Day can end the game
-_NEVER = -999
-# By a set of terrains: what to add to the margin in each, so that only those count.
-_COUNTING = [tuple(0 if bits >> index & 1 else _NEVER for index in range(3)) for bits in range(8)]
-# Two facing Expeditions: our margin in each terrain, theirs, and what that is worth.
-Front = tuple[int, int, int, int, int, int, float]
+# Two facing Expeditions: our packed margins and the table of their best, the same for the
+# opponent's, and what that is worth.
+Front = tuple[int, BestMargins, int, BestMargins, float]
 
 
 class Outlook:
@@ -39,84 +39,67 @@ class Outlook:
             own, other = other, own
         self.days, self.future = guide.time_left[own if own > other else other]
         self.ours, self.theirs = guide.forecasts[spare, threat, own >= _CLOSE, other >= _CLOSE]
-        self.sums = totals(table)
+        self._totals = _packed_totals(table, guide)
         self.ways = _ways_forward(table)
         self.fronts = [self._front(2 * seat), self._front(2 * seat + 1)]
 
     def _front(self, place: int) -> Front:
+        sums, facing = self._totals, place ^ FACING
+        lead = sums[place] - sums[facing]
+        lag, ours, theirs = -lead, BEST_MARGINS[self.ways[place]], BEST_MARGINS[self.ways[facing]]
         if self.arena:
-            return self._arena_front()
-        (forest, mountain, water), rival = self.sums[place], self.sums[place ^ FACING]
-        forest, mountain, water = forest - rival[0], mountain - rival[1], water - rival[2]
-        a, b, c = _COUNTING[self.ways[place]]
-        x, y, z = _COUNTING[self.ways[place ^ FACING]]
+            lead += sums[place ^ OTHER] - sums[facing ^ OTHER]
+            return lead, ours, -lead, theirs, self._in_arena(lead)
         if self.table.library.ascends:
-            a, b, c = self._with_ties(place, a, b, c)
-            x, y, z = self._with_ties(place ^ FACING, x, y, z)
-        a, b, c, x, y, z = a + forest, b + mountain, c + water, x - forest, y - mountain, z - water
-        ours = (a if a > c else c) if a > b else (b if b > c else c)  # see `gain`
-        theirs = (x if x > z else z) if x > y else (y if y > z else z)
-        return a, b, c, x, y, z, self.ours[ours] - self.theirs[theirs]
+            lead, lag = lead + self._ties(place), lag + self._ties(facing)
+        return lead, ours, lag, theirs, self.ours[ours[lead]] - self.theirs[theirs[lag]]
 
-    def _with_ties(self, place: int, *margins: int) -> Sequence[int]:
+    def _ties(self, place: int) -> int:
+        """To an Ascended Expedition, a tie above 0 is as good as a lead."""
         if not self.table.state.expeditions[place].ascended:
-            return margins
-        return [
-            n + (rival > 0) for n, rival in zip(margins, self.sums[place ^ FACING], strict=True)
-        ]
+            return 0
+        return packed([rival > 0 for rival in unpacked(self._totals[place ^ FACING])])
 
-    def _arena_front(self) -> Front:
-        hero, sums = 2 * self.seat, self.sums
-        a, b, c = (
-            sum(sums[place][n] - sums[place ^ FACING][n] for place in (hero, hero ^ OTHER))
-            for n in range(3)
-        )
-        return a, b, c, -a, -b, -c, self._in_arena(a, b, c)
+    def _in_arena(self, lead: int) -> float:
+        return sum([self.ours[margin] - self.theirs[-margin] for margin in unpacked(lead)])
 
-    def _in_arena(self, *margins: int) -> float:
-        return sum([self.ours[margin] - self.theirs[-margin] for margin in margins])
-
-    def gain(self, place: int, forest: int, mountain: int, water: int) -> float:
-        """What it is worth that an Expedition's totals grow by these."""
+    def gain(self, place: int, more: int) -> float:
+        """What it is worth that an Expedition's totals grow by these packed statistics."""
         if place >> 1 != self.seat:
-            forest, mountain, water = -forest, -mountain, -water
-        a, b, c, x, y, z, now = self.fronts[place & 1]
-        a, b, c = a + forest, b + mountain, c + water
+            more = -more
+        lead, ours, lag, theirs, now = self.fronts[place & 1]
         if self.arena:
-            return self._in_arena(a, b, c) - now
-        x, y, z = x - forest, y - mountain, z - water
-        # This is the bot's innermost step, and twice as fast as with `max`.
-        ours = (a if a > c else c) if a > b else (b if b > c else c)
-        theirs = (x if x > z else z) if x > y else (y if y > z else z)
-        return self.ours[ours] - self.theirs[theirs] - now
-
-    def best_gain(self, numbers: Sequence[int]) -> float:
-        """`gain` for the better of its own Expeditions."""
-        place, (forest, mountain, water) = 2 * self.seat, numbers
-        hero = self.gain(place, forest, mountain, water)
-        companion = self.gain(place + 1, forest, mountain, water)
-        return hero if hero > companion else companion
+            return self._in_arena(lead + more) - now
+        return self.ours[ours[lead + more]] - self.theirs[theirs[lag - more]] - now
 
     def adding(self, where: Sequence[int], numbers: Sequence[int]) -> float:
-        worth = 0.0
-        forest, mountain, water = numbers
-        for place in where:
-            worth += self.gain(place, forest, mountain, water)
+        return sum([self.gain(place, packed(numbers)) for place in where])
+
+    def growing(self, card: Card, more: int) -> float:
+        """`gain`, wherever a card in play counts."""
+        worth = self.gain(card.place, more)
+        if card.kind in self.table.library.reshaped and len(presence(self.table, card)) > 1:
+            worth += self.gain(card.place ^ OTHER, more)
         return worth
 
-    def suppose(self, place: int, numbers: Sequence[int]) -> list[Front]:
-        """Goes on as if one of its own Expeditions had gained these. Gives the former `fronts`."""
-        before, (forest, mountain, water) = self.fronts, numbers
-        a, b, c, x, y, z, now = before[place & 1]
-        now += self.gain(place, forest, mountain, water)
-        front = a + forest, b + mountain, c + water, x - forest, y - mountain, z - water, now
+    def strength(self, card: Card) -> int:
+        """The packed statistics of a card in play."""
+        if card.kind in self.table.library.reshaped:
+            return packed(statistics(self.table, card))
+        return self.guide.bodies[card.kind] + card.boosts * ONE_EACH
+
+    def suppose(self, place: int, more: int) -> list[Front]:
+        """Goes on as if one of its own Expeditions had gained this. Gives the former `fronts`."""
+        before = self.fronts
+        lead, ours, lag, theirs, now = before[place & 1]
+        front = lead + more, ours, lag - more, theirs, now + self.gain(place, more)
         self.fronts = [before[0], front] if place & 1 else [front, before[1]]
         return before
 
     def halting(self, place: int) -> float:
         """What it is worth that an Expedition can't advance today."""
-        a, b, c, x, y, z, _ = self.fronts[place & 1]
-        return -self.ours[max(a, b, c)] if place >> 1 == self.seat else self.theirs[max(x, y, z)]
+        lead, ours, lag, theirs, _ = self.fronts[place & 1]
+        return -self.ours[ours[lead]] if place >> 1 == self.seat else self.theirs[theirs[lag]]
 
     def rerouting(self, ways: dict[int, int]) -> float:
         """What it is worth that these Expeditions could advance by these terrains alone."""
@@ -135,6 +118,10 @@ class Outlook:
         return self.fronts[0][-1] + self.fronts[1][-1]
 
     @property
+    def sums(self) -> list[list[int]]:
+        return totals(self.table)
+
+    @property
     def stuck(self) -> list[bool]:
         return [not bits for bits in self.ways]
 
@@ -142,6 +129,17 @@ class Outlook:
     def terrains(self) -> list[list[int]]:
         usable = [usable_terrains(self.table, place) for place in PLACES]
         return [[index for index in range(3) if bits >> index & 1] for bits in usable]
+
+
+def _packed_totals(table: Table, guide: Guide) -> list[int]:
+    sums, bodies, unusual = [0, 0, 0, 0], guide.bodies, table.library.reshaped
+    for player in table.players:
+        for card in player.expedition:
+            if card.kind in unusual:
+                return [packed(each) for each in totals(table)]
+            if not card.asleep:
+                sums[card.place] += bodies[card.kind] + card.boosts * ONE_EACH
+    return sums
 
 
 def _ways_forward(table: Table) -> list[int]:

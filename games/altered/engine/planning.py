@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.altered.engine.appraisal import Arrival
 from games.altered.engine.costs import as_temple, price, printed_cost, promises, way_cost
 from games.altered.engine.guide import Guide
+from games.altered.engine.margins import ONE_EACH
 from games.altered.engine.night import limits
 from games.altered.engine.playing import action_of
 from games.altered.engine.queries import amount, covers, holds
@@ -22,7 +23,7 @@ _WORTHWHILE = 0.005
 _USES_A_DAY = 3  # so that a free action can't go on for ever
 _MOST_WEIGHED = 8  # cards in one plan
 _AT_ONCE = 10
-_URGENCY = attrgetter("urgency")
+_WORTH, _URGENCY = attrgetter("worth"), attrgetter("urgency")
 
 
 class _Move(Struct, gc=False):
@@ -47,12 +48,11 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
             costs.append(min(ready, price(table, seat, *way_cost(table, *option))))
         else:
             costs.append(kind.cost if option[1].zone == "hand" else kind.reserve_cost)
-    spare = 0
-    if len(costs) > 1:
-        ranked = sorted(costs)
-        spare = ready - ranked[1] if ranked[0] + ranked[1] <= ready else 0
+    ranked = sorted(costs)
+    has_pair = len(costs) > 1 and ranked[0] + ranked[1] <= ready
+    spare = ready - ranked[1] if has_pair else 0
     judge, moves = Judge(table, seat, guide, spare), []
-    room, future = _room_in_reserve(table, seat), judge.future
+    room, future, hero = _room_in_reserve(table, seat), judge.future, 2 * seat
     thrift = future / (1 + weights.plenty * len(player.hand))
     for option, cost in zip(plays, costs):  # noqa: B905 (`strict` makes `zip` four times as slow)
         way, card = option
@@ -61,7 +61,8 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
         else:
             arrival, has_room = guide.cards[card.kind].from_reserve, room >= 0
         if arrival.is_plain and way == "play" and not card.boosts:  # most are
-            gain = judge.best_gain(arrival.here) + future * arrival.later
+            gain, other = judge.gain(hero, arrival.here), judge.gain(hero + 1, arrival.here)
+            gain = (gain if gain > other else other) + future * arrival.later
             if arrival.sabotage and table.players[1 - seat].reserve:
                 gain += future * arrival.sabotage
         else:
@@ -80,6 +81,8 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
         return _with_actions(judge, moves, actions) or options[-1]
     if len(moves) < 2:
         return moves[0].option if moves else options[-1]
+    if not has_pair:
+        return max(moves, key=_WORTH).option
     return max(_plan(moves, ready), key=_URGENCY).option
 
 
@@ -124,13 +127,13 @@ def into(judge: Judge, card: Card, places: Sequence[int]) -> list[float]:
 
 
 def _bodies(judge: Judge, card: Card, arrival: Arrival, places: Sequence[int]) -> list[float]:
-    (forest, mountain, water), boosts, worths = arrival.here, card.boosts, []
+    boosts, worths = card.boosts, []
     if arrival.bonus and holds(judge.table, Cause(card, judge.seat, card), arrival.bonus[0]):
         boosts += arrival.bonus[1]
     for place in places:
-        worth = judge.gain(place, forest + boosts, mountain + boosts, water + boosts)
+        worth = judge.gain(place, arrival.here + boosts * ONE_EACH)
         if arrival.beside:
-            worth += judge.gain(place ^ OTHER, *arrival.beside)
+            worth += judge.gain(place ^ OTHER, arrival.beside)
         if card.kind in judge.table.library.defenders and not judge.arena:
             before = judge.suppose(place, arrival.here)
             worth += judge.halting(place)
@@ -173,7 +176,7 @@ def _room_in_reserve(table: Table, seat: int) -> int:
 def _plan(moves: list[_Move], mana: int) -> Sequence[_Move]:
     """The moves that are worth most together, within the mana."""
     if len(moves) > _MOST_WEIGHED:
-        moves = sorted(moves, key=lambda move: -move.worth)[:_MOST_WEIGHED]
+        moves = sorted(moves, key=_WORTH, reverse=True)[:_MOST_WEIGHED]
     best: tuple[_Move, ...] = ()
     plans, most = [(0.0, mana, best)], -inf
     for move in moves:

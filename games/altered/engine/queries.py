@@ -121,7 +121,8 @@ def presence(table: Table, card: Card) -> Sequence[int]:
     place = card.place
     if place == NOWHERE:
         return ()
-    if table.kinds[card.kind].is_character and rules_on(table, "gigantic", card):
+    may_spread = card.kind in table.library.reshaped and table.kinds[card.kind].is_character
+    if may_spread and rules_on(table, "gigantic", card):
         return (place, place ^ OTHER)
     return (place,)
 
@@ -255,7 +256,9 @@ def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
     else:
         pool = []
         for seat in _seats(cause, cards.whose):
-            for zone in cards.zones or IN_PLAY:
+            if not cards.zones:
+                pool += table.players[seat].expedition + table.players[seat].landmarks
+            for zone in cards.zones:
                 if zone == "limbo":
                     pool += [card for card in cause.revealed if card.seat == seat]
                 elif zone != "deck":

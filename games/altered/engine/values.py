@@ -126,7 +126,7 @@ class Values:
             return 1.0
         low, high = test.at_least, test.at_most or 6
         if test.of == "result" and isinstance(low, int) and isinstance(high, int):
-            met = sum(low <= face <= high for face in range(1, 7)) / 6
+            met = max(0, min(high, 6) - max(low, 1) + 1) / 6
         else:  # the further it asks beyond the usual, the less likely
             reach = min(1.0, QUANTITIES[test.of] / max(usually(low), 1) * 2)
             met = min(1.0, self.weights.condition) * reach**2
