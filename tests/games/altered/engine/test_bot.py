@@ -6,6 +6,8 @@ from games.engine.run import Run
 
 ENGINE = registry.engine("altered")
 DUEL = ENGINE.mode()
+PASS = "Pass for the rest of the Day"
+OWN_HAND = {"pick": "choose", "zones": ["hand"], "whose": "you"}
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -47,3 +49,123 @@ def test_the_bot_removes_the_character_that_beats_it():
 def test_the_bot_keeps_a_spell_that_could_only_hurt_itself():
     position = {"one": {"hand": ["Off You Go!"], "hero_expedition": ["Inari"]}}
     assert bot_takes(position, 1) == ["Pass for the rest of the Day"]
+
+
+def made_up(type_="spell", cost=1, **abilities):
+    return {"cards": [{"name": "Trial", "type": type_, "costs": [cost, cost], **abilities}]}
+
+
+def hero(**abilities):
+    return {"cards": [{"name": "Trial", "type": "hero", **abilities}]}
+
+
+def test_the_bot_keeps_a_landmark_that_works_every_day_and_gives_up_a_weak_character():
+    hand = ["Brassbug Hive", "Amelia Earhart"]
+    side = {"hero": ["Sierra & Oddball"], "hand": hand, "mana": 4, "deck": ["Inari"] * 6}
+    position = {"phase": "Morning", "first": 1, "one": side}
+    assert bot_takes(position, 1) == ["Make Amelia Earhart a Mana Orb"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "taken"), [([1, 1], "Play Brassbug Hive (5 mana)"), ([3, 3], "Play Kappa (4 mana)")]
+)
+def test_the_bot_builds_a_landmark_only_while_days_are_left_to_use_it(steps, taken):
+    one = {"hand": ["Brassbug Hive", "Kappa"], "mana": 5, "steps": steps}
+    two = {"hero_expedition": ["Inari"], "steps": steps, "companion_expedition": ["Shenlong"]}
+    position = {"one": one, "two": {**two, "passed": True}, "tumult": [["forest"]] * 6}
+    assert bot_takes(position, 1) == [taken]
+
+
+def test_the_bot_removes_the_landmark_that_does_most():
+    position = {
+        "one": {"hand": ["Banishing Gate"], "mana": 4},
+        "two": {"landmarks": ["Axiom Reprocessor", "Brassbug Hive"], "passed": True},
+    }
+    assert bot_takes(position, 2)[1] == "Brassbug Hive (Player 2's Landmarks)"
+
+
+def test_the_bot_removes_two_characters_when_neither_alone_would_matter():
+    position = {
+        "one": {"hand": ["Kraken's Wrath"], "mana": 5, "hero_expedition": ["Ordis Trooper"]},
+        "two": {"hero_expedition": ["Monolith Rune-Scribe"] * 2, "passed": True},
+    }
+    removal = "Monolith Rune-Scribe (Player 2's Hero Expedition)"
+    assert bot_takes(position, 3) == ["Play Kraken's Wrath (5 mana)", removal, removal]
+
+
+def test_the_bot_plays_two_cards_that_use_all_its_mana_before_one_that_does_not():
+    position = {"one": {"hand": ["Haven Warrior", "Bravos Pathfinder", "Lyra Skald"], "mana": 4}}
+    assert bot_takes(position, 1)[0].endswith("(2 mana)")
+
+
+@pytest.mark.parametrize("card", ["Inari", "Physical Training", "Off You Go!", "Charge!"])
+def test_the_bot_keeps_its_cards_when_dusk_is_won_already(card):
+    one = {"hand": [card], "hero_expedition": ["Kappa"], "companion_expedition": ["Kappa"]}
+    position = {"one": one, "two": {"hero_expedition": ["Ordis Recruit"], "passed": True}}
+    assert bot_takes(position, 1) == [PASS]
+
+
+@pytest.mark.parametrize(
+    ("effect", "barren", "fruitful"),
+    [
+        ({"do": "draw"}, {"one": {"deck": []}}, {}),
+        ({"do": "sabotage"}, {}, {"two": {"reserve": ["Inari"]}}),
+        ({"do": "retreat", "place": "opponents"}, {}, {"two": {"steps": [1, 0]}}),
+        (
+            {"do": "gain", "what": "boost", "cards": {"pick": "target", "kinds": ["character"]}},
+            {"one": {"hero_expedition": ["Kappa"]}},
+            {"one": {"hero_expedition": ["Kappa"]}, "two": {"hero_expedition": ["Kappa"]}},
+        ),
+        (
+            {"do": "ready_orbs", "n": 1},
+            {"one": {"hand": ["Kappa"]}},
+            None,
+        ),
+    ],
+    ids=lambda each: each.get("do", "") if each else "",
+)
+def test_the_bot_pays_for_an_action_only_if_it_gains_something(effect, barren, fruitful):
+    def taken(sides):
+        card = hero(actions=[{"costs": [{"do": "pay"}], "effects": [effect]}])
+        one = {"hero": ["Trial"], **sides.get("one", {})}
+        return bot_takes({**card, "one": one, "two": {"passed": True, **sides.get("two", {})}}, 1)
+
+    assert taken(barren) == [PASS]
+    assert fruitful is None or taken(fruitful)[0].startswith("Use Trial")
+
+
+@pytest.mark.parametrize(("fuller", "picked"), [("one", "Yourself"), ("two", "Player 2")])
+def test_the_bot_picks_a_player_for_the_sake_of_what_follows(fuller, picked):
+    theirs = {"of": "cards", "cards": {"zones": ["reserve"], "whose": "that"}}
+    spell = [{"do": "pick_player"}, {"do": "draw", "n": theirs}]
+    position = {**made_up(spell=spell), "one": {"hand": ["Trial"], "mana": 1}, "two": {}}
+    position[fuller]["reserve"] = ["Kappa"] * 3
+    assert bot_takes(position, 2)[1] == picked
+
+
+@pytest.mark.parametrize(
+    ("effect", "picked"),
+    [
+        ({"do": "draw"}, "Yourself"),
+        ({"do": "create", "what": "Aerolith", "to": "landmarks"}, "Yourself"),
+        ({"do": "send", "to": "discard", "cards": OWN_HAND}, "Player 2"),
+    ],
+)
+def test_the_bot_gives_a_boon_to_itself_and_a_bane_to_its_opponent(effect, picked):
+    card = hero(reactions=[{"on": "noon", "effects": [{**effect, "who": "target"}]}])
+    one, two = {"hero": ["Trial"], "hand": ["Inari"]}, {"hand": ["Inari"]}
+    assert bot_takes({**card, "phase": "Noon", "one": one, "two": two}, 1) == [picked]
+
+
+@pytest.mark.parametrize(("rivals", "answer"), [([], "No"), (["Lyra Cloth Dancer"], "Yes")])
+def test_the_bot_places_an_optional_marker_only_where_it_hinders_the_opponent(rivals, answer):
+    marking = {"do": "mark", "what": "own", "may": True}
+    position = {
+        **hero(reactions=[{"on": "noon", "effects": [marking]}]),
+        "phase": "Noon",
+        "markers": [{"terrain": "forest", "seat": 0}],
+        "one": {"hero": ["Trial"], "steps": [1, 1]},
+        "two": {"steps": [2, 2] if rivals else [1, 1], "hero_expedition": rivals},
+        "tumult": [["forest"], ["mountain", "water"], ["water"], ["water"], ["water"], ["water"]],
+    }
+    assert bot_takes(position, 1) == [answer]
