@@ -1,6 +1,7 @@
 """What one reader may see of a match. Pages and the API show nothing that didn't pass here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -34,8 +35,10 @@ class Asked(Struct, frozen=True):
     taken: str = ""  # the option that was chosen, if the choice is in the past
 
 
-def _holds(pieces: Iterable[Piece], code: str) -> bool:
-    return any(piece.card == code or _holds(piece.attached, code) for piece in pieces)
+def _codes(pieces: Iterable[Piece]) -> Iterator[str]:
+    for piece in pieces:
+        yield piece.card
+        yield from _codes(piece.attached)
 
 
 class Sight:
@@ -78,26 +81,27 @@ class Sight:
         return self.match.back_path.replace("{match}", self.match.pk) if is_theirs else ""
 
     def face(self, code: str) -> CardFacts | None:
-        """The match's own copy of a card. A friend's has none until the reader has seen it."""
-        facts, setup = self.play.kit.faces.get(code), self.play.kit.setup
-        if facts is None or self.may_branch or not self.match.has_friends:
-            return facts
-        for seat in self.own_seats:
-            deck = setup.decks[seat]
-            if deck and any(card.code == code for card, _ in deck.cards):
-                return facts
-        return facts if self._has_shown(code) else None
+        """The match's own copy of a card. Among friends, it has none that the reader can't know."""
+        is_veiled = self.match.has_friends and not self.may_branch
+        return None if is_veiled and code not in self._known else self.play.kit.faces.get(code)
 
-    def _has_shown(self, code: str) -> bool:
-        if self.waiting_for() is not None and self._shows(self.play.run.board(), code):
-            return True
-        for step in range(self.match.last_step // CHUNK_STEPS * CHUNK_STEPS, -1, -CHUNK_STEPS):
-            if self._shows(Board(self.play.history.chunk_at(step).zones_naming(code)), code):
-                return True
-        return False
+    def faces(self) -> Iterator[CardFacts]:
+        """All of those, worked out only if they are read."""
+        return filter(None, map(self.face, self.play.kit.faces))
 
-    def _shows(self, board: Board, code: str) -> bool:
-        return any(_holds(zone.pieces, code) for zone in board_for(board, self.own_seats).zones)
+    @cached_property
+    def _known(self) -> set[str]:
+        """The codes in the reader's deck, and of every card that they have been shown."""
+        play, own = self.play, self.own_seats
+        decks = filter(None, (play.kit.setup.decks[seat] for seat in own))
+        steps = range(0, self.match.last_step + 1, CHUNK_STEPS)
+        zones = [zone for step in steps for zone in play.history.chunk_at(step).zones()]
+        if self.waiting_for() is not None:
+            zones += play.run.board().zones
+        shown = (
+            code for zone in board_for(Board(zones), own).zones for code in _codes(zone.pieces)
+        )
+        return {*shown, *(card.code for deck in decks for card, _ in deck.cards)}
 
     def line(self, step: int) -> Line:
         return self._line(self.play.history.entry(step))

@@ -55,10 +55,10 @@ class Chunk(Struct):
         figures, *zones = (self.parts[place] for place in entry.parts)
         return Board([_zone(zone) for zone in zones], *_figures(figures))
 
-    def zones_naming(self, code: str) -> list[Zone]:
-        """Each state of a zone in which a card's code occurs, secrets included."""
+    def zones(self) -> list[Zone]:
+        """Each state that any zone has had, secrets included."""
         places = {place for entry in self.entries for place in entry.parts[1:]}
-        return [_zone(self.parts[place]) for place in places if code.encode() in self.parts[place]]
+        return [_zone(self.parts[place]) for place in places]
 
     def until(self, count: int) -> "Chunk":
         """A copy with the first entries alone, and nothing answered after the last of them."""

@@ -59,8 +59,12 @@
     // Another's sealed answer or request leaves the table alone: the reader may be half-way through a choice.
     const now = fresh.getElementById("live")?.dataset;
     const isChoosing = asked.dataset.isChoosing && now?.askedIn === asked.dataset.askedIn;
-    if (isChoosing) htmx.swap("#company", fresh.getElementById("company").outerHTML, { swapStyle: "outerHTML" });
-    else htmx.swap(board(), html, { swapStyle: "outerHTML" });
+    if (isChoosing) {
+      htmx.swap("#company", fresh.getElementById("company").outerHTML, { swapStyle: "outerHTML" });
+    } else {
+      document.dispatchEvent(new Event("board:leaving"));
+      htmx.swap(board(), html, { swapStyle: "outerHTML" });
+    }
     retitle();
   }
 

@@ -3,6 +3,7 @@ import pytest
 from play.friends.company import poll_key
 from play.models import Match
 from play.playing import Play
+from play.sight import Sight
 from tests.play.friends.company import begin, look, move, mover, page_of, post
 from tests.play.matches import start
 
@@ -114,3 +115,12 @@ def test_play_stops_at_an_experts_choice_and_the_match_says_so(ana, wakings):
     assert Match.objects.get().expert_due
     assert post(ana, path, "advance").json() == waiting
     assert post(ana, path, "advance", option="orb:1").status_code == 400
+
+
+def test_a_sight_has_the_faces_of_the_cards_that_its_reader_has_seen_and_no_others(duel, ana, ben):
+    play = Play.of(Match.objects.get())
+    zones = look(ana, duel)["board"]["zones"]
+    shown = {piece.get("card") for zone in zones for piece in zone.get("pieces", ())} - {None}
+    assert {card.code for card in Sight(play, play.match.owner).faces()} == shown
+    post(ben, duel, "concede")
+    assert len(list(Sight(play.afresh(), play.match.owner).faces())) == len(play.kit.faces)

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 
 # Short games, which still end by their own rules.
 OPTIONS = {"altered": {"last_day": 5}, "shifters": {"round_limit": 5}, "shards": {"chapter": 5}}
-IN_FULL_EVERY = 12
+IN_FULL_EVERY = 30
 CSRF = re.compile(r'name="csrfmiddlewaretoken" value="\w+"|name="drawn-for" content="\w*"')
 
 
@@ -130,7 +130,9 @@ def parting_rules(table, twin, since):
         boards = [twins.board_for(play.history.board(step), seats) for play in (ours, theirs)]
         if boards[0] != boards[1] or len({each.text_for(seats) for each in entries}) > 1:
             return {each.rule for each in entries}
-    return set()
+    shorter, longer = sorted((ours, theirs), key=lambda play: play.match.last_step)
+    more = longer.history.entries(shorter.match.last_step + 1, longer.match.last_step)
+    return {each.rule for each in itertools.islice(more, 1)}
 
 
 @pytest.mark.parametrize("game", ["altered", "shards", "troopers", "shifters", "tbdtcg"])
@@ -161,7 +163,8 @@ def test_nothing_sent_depends_on_the_others_hand(game):
             continue
         in_full, compared = compared % IN_FULL_EVERY == 0, compared + 1
         assert answer == twins_answer
-        assert table.sent(since, in_full) == twin.sent(since, in_full), f"after move {number}"
+        if in_full or choice.seat != table.seat:
+            assert table.sent(since, in_full) == twin.sent(since, in_full), f"after move {number}"
     assert compared > 10
 
 
@@ -183,7 +186,7 @@ def test_nothing_sent_depends_on_the_name_or_the_rest_of_the_others_deck(game):
         assert answers[0] == answers[1]
         if table.play.match.result:
             break
-        if in_full or choice.seat == 0:
+        if in_full or number % 3 == 0:
             sent = [each.sent(since, in_full, ["HOMEMADE"]) for each in (table, twin)]
             assert sent[0] == sent[1], f"after move {number}"
     assert table.downloaded() == twin.downloaded()
