@@ -16,7 +16,7 @@ from rules.library import GameContent
 _MOST_DECKS = 200  # in the picker
 
 
-def _chips(label: str, choices: dict[Any, str], kind: type = int) -> forms.TypedChoiceField:
+def _chips(label: str, choices: dict[Any, str], kind: Any = int) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=kind, widget=forms.RadioSelect
     )

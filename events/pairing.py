@@ -1,6 +1,7 @@
 """Who plays whom next: a Swiss round by maximum-weight matching, or a round of the top cut."""
 
 import random
+from collections.abc import Mapping
 from itertools import combinations
 
 from events.entries import EventError, Pair
@@ -58,7 +59,7 @@ def swiss(ranked: list[Standing], lots: random.Random) -> tuple[_Table, ...]:
     return tuple(tuple(ranked[i].player for i in pair if i < size) for pair in pairs)
 
 
-def _cheapest_matching(costs: dict[tuple[int, int], tuple[int, ...]]) -> list[list[int]]:
+def _cheapest_matching(costs: Mapping[tuple[int, int], tuple[int, ...]]) -> list[list[int]]:
     import rustworkx  # only now: with NumPy, it would slow every worker's start
 
     pairs = max(j for _, j in costs) // 2 + 1

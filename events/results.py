@@ -15,6 +15,7 @@ class Choice(NamedTuple):
     value: str
     label: str
     is_chosen: bool
+    score: str = ""
 
 
 def in_words(outcome: Outcome, names: Mapping[int, str], you: int | None = None) -> str:
@@ -36,10 +37,10 @@ def _outcomes(winner: int | None, best_of: int) -> list[Outcome]:
     return [Outcome(winner, games) for games in (_WINS if winner else _DRAWS)]
 
 
-def _choice(outcome: Outcome, label: str, chosen: Outcome | None) -> Choice:
+def _choice(outcome: Outcome, label: str, chosen: Outcome | None, said: str = "") -> Choice:
     games = f" {outcome.games[0]}-{outcome.games[1]}" if outcome.games else ""
     value = "lost" if outcome.lost else f"{outcome.winner or 'draw'}{games}"
-    return Choice(value, label, outcome == chosen)
+    return Choice(value, label, outcome == chosen, said)
 
 
 def players_choices(
@@ -49,7 +50,7 @@ def players_choices(
     columns = {"won": (you, "I won"), "drawn": (None, "Draw"), "lost": (other, "I lost")}
     return {
         name: [
-            _choice(each, label + score(each, name == "lost"), chosen)
+            _choice(each, label, chosen, score(each, name == "lost"))
             for each in _outcomes(winner, best_of)
         ]
         for name, (winner, label) in columns.items()

@@ -57,7 +57,7 @@ def new(request: HttpRequest, game: str) -> HttpResponse:
     initial = asdict(Settings(format=default_format(found))) | {"name": f"{found.name} tournament"}
     form = SettingsForm(found, _posted(request), initial=initial)
     if form.is_valid():
-        chosen = form.cleaned_data | {"joining": True}
+        chosen: dict[str, Any] = form.cleaned_data | {"joining": True}
         try:
             rates.spend(request, "table")
             return redirect(running.start(guests.author(request), found, chosen["name"], chosen))
