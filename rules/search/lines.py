@@ -17,6 +17,7 @@ from rules.search.query import Query
 from rules.search.snippets import highlight, snippet
 
 Sort = Literal["rule", "term", "card", "ruling"]
+_LONGEST_LOOKUP = 3  # in words
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,10 @@ class Line:
 def rule_line(hit: Hit[Rule]) -> Line:
     """With its chapter, which names a mode. Our number for it would pass for the maker's."""
     rule, stems = hit.item, hit.reading.stems
-    title, text = highlight(rule.title, stems), snippet(hit.index.describe(rule).text, stems)
+    # A question's words are seldom those of the sentence that answers it.
+    head_start = 2 if len(hit.reading.said) > _LONGEST_LOOKUP else 0
+    title = highlight(rule.title, stems)
+    text = snippet(hit.index.describe(rule).text, stems, head_start)
     kind, url = f"Rule · {rule.chapter}", rule.get_absolute_url()
     return Line(hit.game, kind, url, title, text, "rule", rule.title)
 

@@ -21,11 +21,11 @@ def highlight(text: str, stems: Set[str]) -> SafeString:
     return SafeString("".join(parts) + escape(text[place:]))
 
 
-def snippet(text: str, stems: Set[str]) -> SafeString:
+def snippet(text: str, stems: Set[str], head_start: int = 0) -> SafeString:
     """From the sentence that matches best. The first usually answers, so it has a head start."""
     sentences = _SENTENCE_END.split(text)
     matches = [len(stems & set(words.stems(sentence))) for sentence in sentences]
-    matches[0] *= 2
+    matches[0] = 2 * matches[0] + head_start
     start = matches.index(max(matches))
     shown = " ".join(sentences[start:])
     if len(shown) > LENGTH:

@@ -91,3 +91,8 @@ def test_shards_marks_what_comes_from_a_fans_implementation(client, rule):
     page = client.get(f"/shards/rules/{rule}/").text
     assert "<strong>Unverified.</strong>" in page
     assert 'href="/credits/#shards"' in page.partition("Unverified.")[2].partition("</p>")[0]
+
+
+def test_a_candidate_for_a_question_starts_with_the_sentence_that_answers():
+    [line] = ask("shards", "can I attack two players at once").rule_lines(1)
+    assert line.text.startswith("Share out your remaining Power")
