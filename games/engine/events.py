@@ -58,6 +58,7 @@ class Label(Struct, frozen=True):
     text: str
     ref: str = ""
     to: tuple[str, ...] = ()
+    card: str = ""  # the code of the card that it is about, if that lies in no zone
 
 
 Event: TypeAlias = Step | Choice | Together

@@ -49,6 +49,7 @@ class Offer(Struct, frozen=True):
     label: str
     ref: str = ""
     to: tuple[str, ...] = ()
+    card: str = ""
 
 
 class Question(Struct, frozen=True):
@@ -151,7 +152,7 @@ class Run:
             text = label.text
             for seat, name in enumerate(self.names):
                 text = text.replace(f"{{seat{seat}}}", name)
-            offers.append(Offer(option_id(option), text, label.ref, label.to))
+            offers.append(Offer(option_id(option), text, label.ref, label.to, label.card))
         prompt = word(choice.prompt, choice.seat, choice.args, self.names)
         return Question(choice.seat, prompt, choice.rule, offers)
 

@@ -153,6 +153,7 @@ class OfferSerializer(Shape):
         child=serializers.CharField(),
         help_text="Where it may go: pieces' refs, `zone:KEY`, `zone:KEY:SEAT` or `seat:SEAT`.",
     )
+    card = serializers.CharField(allow_blank=True, help_text="Its card, if that lies in no zone.")
 
 
 class OpenChoiceSerializer(Shape):

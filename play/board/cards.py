@@ -55,6 +55,7 @@ def _draw(
         "said": said,
         "ems": widest_word(said.name),
         "url": game.card_url(card.code) if game.catalogue.find(card.code) else "",
+        "kind": " · ".join(dict.fromkeys((said.type_name, *said.subtypes))),
         "tone": faces.tone(game, card),
         "icon": (kind and kind.icon) or game.spec.icon,
         "art": art,

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from games.engine.board import Board
+from msgspec.structs import replace
+
+from games.engine.board import Board, Piece
 from games.engine.run import Offer
 from play.board.pieces import with_attached
 
@@ -40,6 +42,10 @@ class Options:
     folded: str  # as that of the most folded option
 
     @property
+    def are_few_shown(self) -> bool:
+        return sum(not (each.folded or each.is_twin) for each in self.all) <= _FEW
+
+    @property
     def are_all_on_table(self) -> bool:
         return all(each.folded and each.is_on_table for each in self.all if not each.is_twin)
 
@@ -62,6 +68,12 @@ def options_of(
     for number, option in enumerate(listed[:9], 1):
         option.key = str(number)
     return Options(every, len(listed), max((each.folded for each in listed), default=""))
+
+
+def with_cards_laid_out(offers: Sequence[Offer]) -> tuple[list[Offer], list[Piece]]:
+    """Makes a piece of each card on offer that lies in no zone, and gives its offers the ref."""
+    laid = [replace(o, ref=f"on-offer-{o.card}") if o.card and not o.ref else o for o in offers]
+    return laid, [*{o.ref: Piece(o.card, o.ref) for o in laid if o.card}.values()]
 
 
 def are_equal(offers: Sequence[Offer], board: Board, one: str, other: str) -> bool:

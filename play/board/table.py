@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from games.engine.board import Board, Cell, Counter, Layout, Zone, seat_ref, zone_ref
+from games.engine.board import Board, Cell, Counter, Layout, Piece, Zone, seat_ref, zone_ref
 from play.board import zones
 from play.board.changes import delta
 from play.board.pieces import Badge, Pieces, PieceView, View, badge, with_attached
@@ -16,6 +16,7 @@ from play.board.zones import Band, Chip, ZoneView
 
 Place = tuple[str, int | None]  # a zone's key and seat
 SEATS_UNFOLDED = 2  # at a larger table, the rivals' cards are shown by name
+_NAMES_ON_A_PHONE = 2  # of one zone
 
 
 class CounterView(View, frozen=True):
@@ -33,6 +34,7 @@ class Named(View, frozen=True):
     name: str
     place: str
     parts: tuple[PieceView, ...]
+    folds: bool = False  # a phone shows its chip instead
 
 
 class Strip(View, frozen=True):
@@ -82,6 +84,7 @@ class Table:
     active: int | None = None
     left_out: Collection[Place] = ()
     prefix: str = "pile"  # keeps ids apart where a page has several tables
+    on_offer: Sequence[Piece] = ()  # cards to choose among that lie in no zone
 
     def __post_init__(self) -> None:
         self._zones, self._old = _by_place(self.board), _by_place(self.before)
@@ -93,11 +96,17 @@ class Table:
     def html(self) -> SafeString:
         is_crowded = self._seats > SEATS_UNFOLDED
         rivals = [(self.near + turn) % self._seats for turn in range(1, self._seats)]
+        middle = self._area(self.layout.table, None)
+        if self.on_offer:
+            views = self.pieces.views(self.on_offer, self.on_offer)
+            middle.bands.append(
+                zones.band([ZoneView("Choose one", "", "cards", size="large", pieces=views)])
+            )
         context = {
             "tone": self.pieces.game.spec.colour,
             "is_crowded": is_crowded,
             "rivals": [self._area(self.layout.seat[::-1], seat, is_crowded) for seat in rivals],
-            "middle": self._area(self.layout.table, None),
+            "middle": middle,
             "near": self._area(self.layout.seat, self.near),
         }
         return render_to_string("play/board/table.html", context)
@@ -148,7 +157,11 @@ class Table:
             return [chip, zones.on_offer(pieces, cell, zone)] if is_offered else [chip]
         if by_name or cell.style == "names":
             now, before = (list(with_attached(each.pieces)) if each else [] for each in (zone, old))
-            return [Named(cell.name, zone_ref(*place), pieces.views(now, before, by_name=True))]
+            named = Named(cell.name, zone_ref(*place), pieces.views(now, before, by_name=True))
+            if len(now) <= _NAMES_ON_A_PHONE or pieces.any_offered(now):
+                return [named]
+            chip = zones.chip(pieces, cell, zone, old, self.prefix)
+            return [replace(named, folds=True), replace(chip, contents=named.parts, folds=True)]
         if cell.first_only and zone.size > 1:
             first = replace(zone, pieces=zone.pieces[:1])
             chip = zones.chip(pieces, cell, zone, old, self.prefix)

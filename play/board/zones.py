@@ -53,6 +53,7 @@ class Chip(View, frozen=True):
     note: str
     contents: tuple[PieceView, ...]
     list_id: str
+    folds: bool = False  # it stands in for a zone's names, on a phone only
 
 
 class Band(View, frozen=True):

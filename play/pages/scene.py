@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cardsite.http import number
 from games import registry
 from play.board import story, words
-from play.board.options import options_of
+from play.board.options import options_of, with_cards_laid_out
 from play.board.pieces import Pieces, badge
 from play.board.table import Table, layout_for
 from play.coach.seats import coach_buttons
@@ -97,7 +97,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         context["asked"] = asked
         context["prompt"] = moment.worded(question.prompt)
         context["asked_rule"] = words.short_rule(game, question.rule)
-        context["options"] = options_of(question.options, asked.board, asked.taken, moment.worded)
+        context["options"] = options_of(moment.offers, asked.board, asked.taken, moment.worded)
         context["is_read_only"] = moment.is_read_only
     elif step == match.last_step and (waiting := sight.waiting_for()) is not None:
         url = look._replace(seat=waiting).url(match)
@@ -124,6 +124,9 @@ class _Moment:
         if not is_told:
             self.asked = sight.open_choice() if self.is_latest else sight.past_choice(step)
         self.is_read_only = not (self.is_latest or sight.may_branch)
+        self.offers, self.on_offer = with_cards_laid_out(
+            self.asked.question.options if self.asked else []
+        )
         self.since = max(step - 1 if look.since is None else min(look.since, step - 1), 0)
         first = max(min(self.since + 1, step - LOG_LINES), step - MOST_LOG_LINES, 0)
         self.lines = sight.lines(step if is_told else first, step)
@@ -136,7 +139,7 @@ class _Moment:
     def stage(self) -> dict[str, Any]:
         game, sight, asked, line = self.game, self.sight, self.asked, self.lines[-1]
         kit, near = sight.play.kit, sight.seat or 0
-        offers = asked.question.options if asked and not self.is_read_only else []
+        offers = [] if self.is_read_only else self.offers
         engine, waited_for = registry.engine(game.slug), sight.waited_for if self.is_latest else []
         table = Table(
             layout_for(kit.layout, engine.layout if engine else None),
@@ -145,6 +148,7 @@ class _Moment:
             before=sight.board(self.since),
             near=near,
             active=asked.question.seat if asked else next(iter(waited_for), line.seat),
+            on_offer=self.on_offer,
         )
         now: Asked | Line = asked or line
         rule = asked.question.rule if asked else line.rule

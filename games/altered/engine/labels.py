@@ -58,7 +58,7 @@ def label(table: Table, choice: Choice, option: Option) -> Label:
         case ("mode", index):
             return Label(plain(sentences((choice.args[1].effect.parts[index],))))  # type: ignore[attr-defined]
         case ("unseen", kind):
-            return Label(table.kinds[kind].name)
+            return Label(table.kinds[kind].name, card=table.kinds[kind].code)
         case ("marker", terrains, origin, region):
             source = "" if origin == NOWHERE else f" from {region_name(origin)}"
             return Label(f"{Terrains(terrains)} Marker{source} to {_region(table, choice, region)}")

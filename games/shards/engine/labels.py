@@ -129,7 +129,9 @@ def _card_label(state: State, cards: Cards, player: Player, option: Option) -> L
         zone = "nemesis"
     home = "champions" if verb == "play" and card.is_champion else _DESTINATIONS.get(verb)
     to = (zone_ref(home, player.seat),) if home and not player.title else ()
-    return Label(text, zone and ref(zone, code, None if zone in _SHARED else player.seat), to)
+    if not zone:
+        return Label(text, card=code)
+    return Label(text, ref(zone, code, None if zone in _SHARED else player.seat), to)
 
 
 def _ending(state: State, cards: Cards, player: Player) -> str:

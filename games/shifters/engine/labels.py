@@ -49,7 +49,8 @@ def label(game: Game, choice: Choice, option: Option) -> Label:
             card = game.cards[code]
             deck = (game.cards[each] for each in game.secrets[seat].decklist)
             hopeless = card.objective and not within_reach(card, deck)
-            return Label(_introduce(card) + (" (your deck lacks the Shifts)" if hopeless else ""))
+            warning = " (your deck lacks the Shifts)" if hopeless else ""
+            return Label(_introduce(card) + warning, card=code)
         case ("draw", paid):
             last = paid + 1 >= len(game.secrets[seat].deck)
             return Label(f"Draw {Many(paid + 1, 'card')}{' and run out of time' * last}")

@@ -7,9 +7,9 @@ from games.tbdtcg.engine.state import Cards, Engagement, Player, State, Unit
 LAYOUT = Layout(
     table=((Cell("stack", "Debate Stack", size="small", icon="megaphone"),),),
     seat=(
-        (Cell("agents", "Agent Row", facing=True),),
+        (Cell("agents", "Agent Row", icon="megaphone", facing=True),),
         (
-            Cell("leader", "Leader Zone", size="small"),
+            Cell("leader", "Leader Zone", size="small", icon="crown"),
             Cell("institutions", "Institution Row", size="small", icon="building"),
         ),
         (

@@ -28,7 +28,7 @@ _DEPLOYING = {"trooper": "Deploy", "attachment": "Attach"}
 def label(table: Table, kit: Kit, option: Option) -> Label:
     match option:
         case ("take", code):
-            return Label(f"Take {kit.name(code)}")
+            return Label(f"Take {kit.name(code)}", card=code)
         case (verb, str(code)):
             return Label(
                 _in_hand(table, kit, verb, code), hand_ref(code), _homes(table, kit, verb, code)

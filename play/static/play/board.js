@@ -3,6 +3,17 @@
   const find = (selector) => document.querySelector(`#match ${selector}`);
   const page = document.querySelector("main");
 
+  // A crowded table is drawn smaller rather than scroll, as far as its words stay legible.
+  function fitTable() {
+    const [felt, table] = [find(".felt"), find(".table")];
+    const smallest = matchMedia("(min-width: 60rem) and (min-height: 30rem)").matches ? 60 : 86;
+    for (let percent = 100; percent >= smallest; percent -= 2) {
+      table.style.zoom = percent / 100;
+      if (felt.scrollHeight <= felt.clientHeight) return;
+    }
+    table.style.zoom = "";
+  }
+
   // On a screen too small for the whole table, it brings what can be chosen, or has changed, into sight.
   function showWhatMatters() {
     const felt = find(".felt");
@@ -56,6 +67,7 @@
     const isOpening = toggle?.getAttribute("aria-expanded") === "false";
     if (toggle?.dataset.shows) setShown(toggle, isOpening);
     else toggle?.setAttribute("aria-expanded", isOpening);
+    if (toggle) fitTable();
     const line = event.target.closest("#match [data-step]");
     if (!line || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -78,5 +90,8 @@
     showWhatMatters();
   });
 
+  document.addEventListener("board:staged", fitTable);
+  addEventListener("resize", fitTable);
+  fitTable();
   showWhatMatters();
 })();

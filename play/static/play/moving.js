@@ -30,7 +30,8 @@ window.cardFlights ??= (() => {
 
   function survey(table) {
     if (!table || isCalm()) return [];
-    return [...table.querySelectorAll(":is(.zone, .heap, .named):not([data-place=''])")].flatMap(thingsIn);
+    const zones = [...table.querySelectorAll(":is(.zone, .heap, .named):not([data-place=''])")];
+    return zones.filter((zone) => getComputedStyle(zone).display !== "none").flatMap(thingsIn);
   }
 
   const isToken = ({ name }) => name.startsWith("token ");

@@ -23,11 +23,16 @@
     return beat.stage;
   }
 
+  function settle(scrollTop) {
+    document.dispatchEvent(new Event("board:staged"));
+    find(".felt").scrollTop = scrollTop;
+  }
+
   function show(stage) {
     const cards = cardFlights.survey(find(".table"));
     const { scrollTop } = find(".felt");
     find(".stage").replaceWith(stage);
-    find(".felt").scrollTop = scrollTop;
+    settle(scrollTop);
     cardFlights.fly(cards, find(".table"));
   }
 
@@ -66,16 +71,17 @@
     clearTimeout(story?.timer);
     story = null;
     if (!isWanted() || document.hidden || find(".curtain") || !beats.length) {
+      settle(before.scrollTop);
       cardFlights.fly(before.cards, find(".table"));
       return document.dispatchEvent(new CustomEvent("board:shown", { detail: { hadFocus: before.hadFocus } }));
     }
     story = { beats, place: -1, last: find(".stage") };
     story.last.replaceWith(before.stage);
-    find(".felt").scrollTop = before.scrollTop;
     match.setAttribute("aria-busy", "true");
     find(".dock-body").inert = true;
     find(".telling ol").replaceChildren();
     find(".telling").hidden = false;
+    settle(before.scrollTop);
     if (before.hadFocus) find('[data-tell="skip"]').focus({ preventScroll: true });
     tellNext();
   }
@@ -98,7 +104,6 @@
     match = document.getElementById("match");
     if (match === old) return;
     before ??= { stage: old.querySelector(".stage"), cards: [] };
-    find(".felt").scrollTop = before.scrollTop;
     begin();
     before = null;
   });
