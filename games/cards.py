@@ -78,3 +78,6 @@ class DrawRules(Struct, frozen=True):
     turn_name: str = "Turn"
     note: str = ""  # what these figures assume
     rule: str = ""
+    set_aside: dict[str, int] = {}  # copies by code that are never dealt, as they start in play
+    by_turn_if_second: tuple[int, ...] = ()  # if that differs. Going second is as likely as first
+    hand_name: str = "opening hand"

@@ -1,7 +1,7 @@
 """The one interface through which a game offers what is special about it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from games.cards import CardFacts, DeckList, Dial, DrawRules, Measure
 from games.catalogue import CatalogueReader
@@ -10,6 +10,7 @@ from games.services import Services
 
 if TYPE_CHECKING:
     from games.engine.base import AnyEngine
+    from games.engine.tracking import Tracker
 
 
 class Plugin:
@@ -19,6 +20,7 @@ class Plugin:
     codec: DeckCodec = PackedList()
     dial: Dial | None = None
     draw_rules: DrawRules | None = None
+    tracker: "type[Tracker[Any, Any]] | None" = None  # without one, playtests say nothing of cards
     serial_rarity: str = ""  # cards of this rarity are numbered one-offs, looked up one by one
     services: Services = Services()
 
@@ -28,6 +30,10 @@ class Plugin:
 
     def engine(self) -> "AnyEngine | None":
         return None
+
+    def dealing(self, deck: DeckList) -> DrawRules | None:
+        """`draw_rules`, as this deck's format and cards change them."""
+        return self.draw_rules
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         """The game's own figures for a deck's page."""

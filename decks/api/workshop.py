@@ -72,6 +72,7 @@ class StatisticsSerializer(shapes.Shape):
     charts = ChartSerializer(many=True)
     measures = serializers.ListField(child=serializers.DictField())
     odds = OddsSerializer(many=True)
+    assumes = serializers.CharField(help_text="How the deck is dealt, for the odds.")
     hand = serializers.ListField(child=serializers.CharField(), help_text="A sample opening hand.")
 
 
@@ -91,13 +92,15 @@ class StatisticsView(DeckView):
         (game, deck), asked = self.to_read(deck_id), request.query_params
         contents = looked_up(game, deck)
         at_least = number(asked.get("at_least"), 1, 1, statistics.MOST_WANTED)
-        hand = statistics.sample_hand(contents, number(asked.get("hand"), deck.version, 0, 10**9))
+        seed = number(asked.get("hand"), deck.version, 0, 10**9)
+        hand = statistics.sample_hand(contents, seed, deck.format)
         dial = statistics.dial_value(game, asked.get("dial"))
         return Response(
             {
                 "charts": statistics.charts(contents),
                 "measures": statistics.measures(contents, deck.format, dial),
-                "odds": statistics.odds_of(contents, asked.get("group", ""), at_least),
+                "odds": statistics.odds_of(contents, asked.get("group", ""), at_least, deck.format),
+                "assumes": statistics.dealing(contents, deck.format).note,
                 "hand": [card.code for card in hand],
             }
         )

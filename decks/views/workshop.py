@@ -29,24 +29,25 @@ def figures(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse
     at_least = number(asked.get("at_least"), 1, 1, statistics.MOST_WANTED)
     group = asked.get("group", "")
     try:
-        odds, error = statistics.odds_of(contents, group, at_least), ""
+        odds, error = statistics.odds_of(contents, group, at_least, deck.format), ""
     except QueryError as fault:
         odds, error = [], str(fault)
     unknown = [line for line in contents.lines if line.card.origin == "unlisted"]
     mine = deck.is_owned_by(guests.viewer(request))
     marks = lines.Marks(after_entering=request.path if mine else "")
+    seed = number(asked.get("hand"), deck.version, 0, 10**9)
     context = {
         "contents": contents,
         "charts": [charts.lay_out(chart) for chart in statistics.charts(contents)],
         "unknown": [lines.shown(game, line, marks) for line in unknown],
         "dial": dial,
         "measures": statistics.measures(contents, deck.format, dial),
-        "draw_rules": statistics.draw_rules(game),
+        "draw_rules": statistics.dealing(contents, deck.format),
         "odds": odds,
         "group": group,
         "group_error": error,
         "at_least": at_least,
-        "hand": statistics.sample_hand(contents, number(asked.get("hand"), deck.version, 0, 10**9)),
+        "hand": statistics.sample_hand(contents, seed, deck.format),
         "next_hand": secrets.randbelow(10**9),
     }
     return deck_page(request, "statistics.html", game, deck, **context)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from games.altered.codes import BOOSTER, FACTIONS, RARITIES, Code, card_key, parse_code
+from games.altered.dealing import USUAL, dealing
 from games.altered.deck_code import DeckCode
 from games.altered.definitions import bundled_cards
 from games.altered.engine.game import AlteredEngine
+from games.altered.engine.tracking import AlteredTracker
 from games.altered.keyword_codes import keywords, spelt_out
 from games.altered.measures import deck_measures
 from games.altered.reader import Reader
@@ -22,20 +24,17 @@ class AlteredPlugin(Plugin):
     codec = DeckCode()
     serial_rarity = "unique"
     services = SERVICES
-    draw_rules = DrawRules(
-        opening=6,
-        by_turn=(6, 8, 10, 12, 14, 16, 18, 20),
-        turn_name="Day",
-        note="Six cards at set-up, then two each Morning from Day 2. Cards that you turn into Mana "
-        "Orbs count as seen; extra draws and Resupplies don't.",
-        rule="morning.draw",
-    )
+    tracker = AlteredTracker
+    draw_rules = USUAL
 
     def cards(self) -> Sequence[CardFacts]:
         return bundled_cards()
 
     def engine(self) -> AnyEngine:
         return AlteredEngine()
+
+    def dealing(self, deck: DeckList) -> DrawRules:
+        return dealing(deck)
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         return list(deck_measures(deck))

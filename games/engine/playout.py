@@ -1,6 +1,6 @@
 """Plays whole games as fast as it can: no frames, no sentences, no checkpoints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import floor
 from random import Random
 from typing import Any
@@ -8,11 +8,12 @@ from typing import Any
 from msgspec import Struct
 
 from games.engine.base import AnyEngine, Engine, Result
-from games.engine.events import Choice, Option, Step, option_id
+from games.engine.events import Choice, Flow, Option, Step, option_id
 from games.engine.modes import Setup
 from games.engine.rng import Rng
 from games.engine.run import Run
 from games.engine.search import Search
+from games.engine.tracking import Tracker
 
 PLAYERS = ("bot", "random", "expert")
 MAX_STEPS = 100_000
@@ -32,8 +33,13 @@ class Outcome(Struct, frozen=True):
 
 
 def play_out(
-    engine: AnyEngine, setup: Setup, players: Sequence[str], keep_answers: bool = False
+    engine: AnyEngine,
+    setup: Setup,
+    players: Sequence[str],
+    keep_answers: bool = False,
+    tracker: Tracker[Any, Any] | None = None,
 ) -> Outcome:
+    """A `tracker` follows a game without an expert."""
     if "expert" in players:
         return _play_with_checkpoints(engine, setup, players)
     cards = engine.compile(setup)
@@ -58,7 +64,9 @@ def play_out(
     # Unrecorded random choices are most of a benchmark's work, so they skip `decide`.
     all_random = not keep_answers and not any(is_bot)
     runs_on = type(engine).flow_on is not Engine.flow_on
-    next_flow = engine.flow_on if runs_on else engine.flow
+    next_flow: Callable[[Any, Any], Flow] = engine.flow_on if runs_on else engine.flow
+    if tracker:
+        next_flow = tracker.following(state, cards, next_flow)
     event: Any
     while state.result is None:
         flow = next_flow(state, cards)

@@ -6,8 +6,10 @@ from functools import cache
 from games.cards import CardFacts, DeckList, DrawRules, Measure
 from games.engine.base import AnyEngine
 from games.plugin import Plugin
+from games.shifters.dealing import USUAL, dealing
 from games.shifters.definitions import practice_set
 from games.shifters.engine.game import ShiftersEngine
+from games.shifters.engine.tracking import ShiftersTracker
 from games.shifters.facts import facts
 from games.shifters.measures import deck_measures
 
@@ -18,21 +20,17 @@ def _cards() -> tuple[CardFacts, ...]:
 
 
 class ShiftersPlugin(Plugin):
-    draw_rules = DrawRules(
-        opening=7,
-        by_turn=tuple(range(7, 17)),
-        note=(
-            "Counts only the one card that you must draw as each turn ends, and leaves your three "
-            "starting cards in the deck. Unspent Time Particles draw more."
-        ),
-        rule="turn.draw",
-    )
+    tracker = ShiftersTracker
+    draw_rules = USUAL
 
     def cards(self) -> Sequence[CardFacts]:
         return _cards()
 
     def engine(self) -> AnyEngine:
         return ShiftersEngine()
+
+    def dealing(self, deck: DeckList) -> DrawRules:
+        return dealing(deck)
 
     def measures(self, deck: DeckList, dial: int) -> Sequence[Measure]:
         return deck_measures(deck)

@@ -7,11 +7,13 @@ from games.engine.base import AnyEngine
 from games.plugin import Plugin
 from games.tbdtcg.engine.game import TbdtcgEngine
 from games.tbdtcg.engine.setup import OPENING_HAND
+from games.tbdtcg.engine.tracking import TbdtcgTracker
 from games.tbdtcg.facts import practice_facts
 from games.tbdtcg.measures import deck_measures
 
 
 class TbdtcgPlugin(Plugin):
+    tracker = TbdtcgTracker
     draw_rules = DrawRules(
         opening=OPENING_HAND,
         by_turn=tuple(OPENING_HAND + turn for turn in range(1, 11)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.cards import CardFacts, DeckList, Measure
+from games.troopers.dealing import dealing
 from games.troopers.definitions import OPPONENTS
 from games.troopers.dice import attack_odds
 
@@ -13,16 +14,20 @@ Lines = list[tuple[CardFacts, int]]
 
 def deck_measures(deck: DeckList, defence: int) -> Iterator[Measure]:
     lines = [(card, n) for card, n in deck.cards if n > 0 and card.type not in _LAID_OUT]
+    aside = dealing(deck).set_aside
+    shuffled = [(card, left) for card, n in lines if (left := n - aside.get(card.code, 0)) > 0]
     if opponents := [(card, n) for card, n in lines if card.type in OPPONENTS]:
+        dealt = _size([(card, n) for card, n in shuffled if card.type in OPPONENTS])
         yield Measure(
             "Timeline cards that are Locals",
-            f"{_size(opponents) / _size(lines):.0%}",
-            "Enemies included, before any card is put in play.",
+            f"{dealt / max(_size(shuffled), 1):.0%}",
+            "Enemies included, once the mission's starting Locals are in play.",
             "timeline.roll",
         )
         yield _damage(opponents, defence, "local.attack")
     elif lines:
-        yield from _economy(lines)
+        if shuffled:
+            yield from _economy(shuffled)
         if troopers := [(card, n) for card, n in lines if card.type == "trooper"]:
             yield _damage(troopers, defence, "attack.damage")
             yield Measure(

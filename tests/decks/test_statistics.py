@@ -29,7 +29,8 @@ def test_drawing_more_than_the_deck_holds_sees_all_of_it(altered):
 
 
 def test_charts_total_each_terrain_by_cost(altered):
-    curve, terrains = statistics.charts(Contents(altered, [(HERO, 1), (KELON, 3), (MECHANIC, 2)]))
+    deck = Contents(altered, [(HERO, 1), (KELON, 3), (MECHANIC, 2)])
+    curve, _, terrains = statistics.charts(deck)
     assert curve.series["Cards"] == [0, 2, 3, 0, 0, 0, 0, 0]
     assert {name: totals[1:3] for name, totals in terrains.series.items()} == {
         "Forest": [0, 3],

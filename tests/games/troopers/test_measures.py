@@ -31,7 +31,7 @@ def figures(**copies):
 
 
 def test_a_trooper_deck_shows_its_income_costs_and_strength():
-    assert figures(TT_C3=2, TT_T2=6) == {
+    assert figures(TT_C3=3, TT_T2=6) == {  # one of the three starts in play
         "Time Tokens per hand": "6.0",
         "Cost per hand": "3.0",
         "Damage per attack": "1.2",
@@ -40,7 +40,7 @@ def test_a_trooper_deck_shows_its_income_costs_and_strength():
 
 
 def test_a_local_deck_leaves_out_the_cards_that_are_never_shuffled_in():
-    assert figures(EG_C1=3, EG_C5=1, EG_L1=1)["Timeline cards that are Locals"] == "75%"
+    assert figures(EG_C1=4, EG_C5=1, EG_L1=1)["Timeline cards that are Locals"] == "75%"
 
 
 def test_an_empty_deck_has_no_figures():
