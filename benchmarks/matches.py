@@ -7,12 +7,15 @@ from statistics import median
 from benchmarks import pages
 from benchmarks.harness import Bench, Browser
 from benchmarks.inside import inside
+from benchmarks.playouts import mid_games, play_on
 from games import registry
 from games.engine.simulation import Series, play_batch
 
 MATCHES, ENDS = 6, 40  # the steps at each end of a match that are compared
 BATCHES, BATCH, FLOORS = 100, 20, 10  # each batch of games follows so many floors
 CHOICES_A_FLOOR = {"altered": 20, "shards": 45}  # Shards aims at 50, which is within the noise
+PLAYOUT_BATCHES = 30
+PLAYOUTS_A_FLOOR = {"altered": 0.2}
 
 
 def board(bench: Bench) -> None:
@@ -76,3 +79,27 @@ def engines(bench: Bench) -> None:
             bench.at_least(name, rate, CHOICES_A_FLOOR[slug], "choices a floor")
         else:
             bench.note(name, f"{rate:.1f} choices a floor")
+
+
+def playouts(bench: Bench) -> None:
+    """What the expert's thinking is made of: a copy of the state, and quick bots to the end."""
+    search = pages.search_case(bench)
+    for slug in registry.slugs():
+        positions = mid_games(slug)
+        play_on(positions, 0)  # a match's first playouts also work out its cards' values
+        floors: list[float] = []
+        rates: list[float] = []
+        for batch in range(1, PLAYOUT_BATCHES + 1):
+            for number in range(FLOORS):
+                search(number)
+                floors.append(bench.floor_seconds())
+            began = time.perf_counter()
+            play_on(positions, batch)
+            rates.append(len(positions) / (time.perf_counter() - began))
+        name = f"{registry.spec(slug).name} from mid-game: {median(rates):.0f} playouts a second"
+        name += f", with a floor of {median(floors) * 1000:.2f} ms"
+        rate = median(rates) * median(floors)
+        if slug in PLAYOUTS_A_FLOOR:
+            bench.at_least(name, rate, PLAYOUTS_A_FLOOR[slug], "playouts a floor")
+        else:
+            bench.note(name, f"{rate:.3g} playouts a floor")

@@ -61,7 +61,7 @@ class Appraisals(dict[int, Appraisal]):
     """By kind, for a player with this Hero. Each is made when it is first asked for."""
 
     def __init__(self, library: Library, values: Values, hero: Kind | None) -> None:
-        self.library, self.values = library, values
+        self.library, self._values = library, values
         watching = hero.watching if hero else {}
         self._welcomes = [each for on in ("plays", "joins") for _, each in watching.get(on, ())]
 
@@ -70,7 +70,7 @@ class Appraisals(dict[int, Appraisal]):
         return appraisal
 
     def _appraise(self, kind: Kind) -> Appraisal:
-        values, weights = self.values, self.values.weights
+        values, weights = self._values, self._values.weights
         daily, once = self._in_play(kind)
         stays = kind.home == "landmarks" or _always(kind, "eternal")
         body = values.body(kind.statistics) * (2 if _always(kind, "gigantic") else 1)
@@ -121,25 +121,25 @@ class Appraisals(dict[int, Appraisal]):
 
     def _bargain(self, kind: Kind, arrival: Arrival, cost: int) -> float:
         """How much more a card is worth holding than a plain one."""
-        weights = self.values.weights
+        weights = self._values.weights
         worth = weights.quality * (arrival.usual - weights.mana * cost) + weights.size * cost
         return worth + weights.character * kind.is_character
 
     def _in_play(self, kind: Kind) -> tuple[float, float]:
         """What a card's abilities give each Day, and what they give once."""
         daily = sum(self._reaction(each) for each in _watching(kind) if not each.support)
-        daily += sum(self.values.passive(each) for each in _auras(kind) if not each.support)
+        daily += sum(self._values.passive(each) for each in _auras(kind) if not each.support)
         once = 0.0
         for on, reactions in kind.own_reactions.items():
             if on not in ARRIVALS:
                 once += sum(self._reaction(each) for _, each in reactions)
         for rule, passives in kind.own_rules.items():
             if rule not in _COUNTED_ELSEWHERE or not _always(kind, rule):
-                once += sum(map(self.values.passive, passives))
+                once += sum(map(self._values.passive, passives))
         for action in kind.actions.values():
             parts = (*action.costs, *action.effects)
             kept = [each for each in parts if (each.do, each.cards.pick) != ("sacrifice", "me")]
-            worth = max(0.0, self.values.effects(kept)) * self.values.chance(action.test)
+            worth = max(0.0, self._values.effects(kept)) * self._values.chance(action.test)
             if len(kept) < len(parts):
                 once += worth
             else:
@@ -148,7 +148,7 @@ class Appraisals(dict[int, Appraisal]):
 
     def _from_reserve(self, kind: Kind) -> float:
         """What its support abilities give."""
-        values = self.values
+        values = self._values
         worth = sum(self._reaction(each) for each in _watching(kind) if each.support)
         worth += sum(values.passive(each) for each in _auras(kind) if each.support)
         uses = [values.effects(each.costs + each.effects) for each in kind.support_actions.values()]
@@ -157,11 +157,11 @@ class Appraisals(dict[int, Appraisal]):
     def _reaction(self, reaction: Reaction) -> float:
         watched = reaction.cards
         narrow = watched.at_least or watched.status or set(watched.kinds) - {"character"}
-        often = TRIGGERS[reaction.on] * self.values.chance(reaction.test) * (0.5 if narrow else 1)
-        return often * self.values.effects(reaction.effects)
+        often = TRIGGERS[reaction.on] * self._values.chance(reaction.test) * (0.5 if narrow else 1)
+        return often * self._values.effects(reaction.effects)
 
     def _arrival(self, kind: Kind, zone: str, once: float, tomorrow: float) -> Arrival:
-        values, is_giant = self.values, _always(kind, "gigantic")
+        values, is_giant = self._values, _always(kind, "gigantic")
         for welcome in self._welcomes:
             if welcome.test is None and _surely_fits(welcome.cards, kind, zone):
                 once += values.effects(welcome.effects)

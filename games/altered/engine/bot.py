@@ -10,10 +10,11 @@ from games.altered.engine.choosing import DONE
 from games.altered.engine.costs import printed_cost
 from games.altered.engine.guide import Guide, guide_of
 from games.altered.engine.outlook import spare_mana
-from games.altered.engine.planning import arrival_of, into, playing, take_turn
+from games.altered.engine.play_worth import arrival_of, into, playing
 from games.altered.engine.queries import amount
 from games.altered.engine.state import Card
 from games.altered.engine.table import Cause, Table
+from games.altered.engine.turns import take_turn
 from games.altered.engine.weights import FITTED
 from games.altered.engine.worth import Judge
 from games.altered.vocabulary import Effect
@@ -36,11 +37,12 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
     if kind == "turn":
         return take_turn(table, seat, guide, options)
     args: Any = choice.args
+    worths: Sequence[float]
     if kind == "side":
         card = args[1]
         spare = spare_mana(table, player, player.ready - printed_cost(table, card), card)
         judge = Judge(table, seat, guide, spare)
-        worths = into(judge, card, (2 * seat, 2 * seat + 1))  # with fewer, nobody is asked
+        worths = into(judge, card)  # it is asked only when both Expeditions will do
     elif kind in ("orb", "drop"):
         worths = _parting(table, seat, guide, options)
     elif kind == "card" and _picks_several(args[1].effect):
@@ -158,7 +160,8 @@ def _place(judge: Judge, args: Any, option: Option) -> float:
     if effect.place != "split":
         return judge.on_place(effect, place, n)
     # One token of several: it goes where some of those that are left would each gain most.
-    there, left = args[3].count(place), n - len(args[3])
+    there: int = args[3].count(place)
+    left = n - len(args[3])
     worths = [judge.on_place(effect, place, there + more) for more in range(max(left, 1) + 1)]
     return max((worth - worths[0]) / more for more, worth in enumerate(worths) if more)
 

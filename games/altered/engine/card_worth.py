@@ -23,8 +23,6 @@ class Share(Struct, gc=False):
 
 
 class CardJudge(Outlook):
-    owed = 0  # the price of the card that is being weighed
-
     @property
     def mana_price(self) -> float:
         return self.guide.weights.mana if self.spare else _IDLE_MANA
@@ -153,7 +151,7 @@ class CardJudge(Outlook):
         return worth + self.gain(hero, leads[0]) + self.gain(hero + 1, leads[1])
 
     def _moving(self, card: Card, to: str, is_sacrifice: bool) -> float:
-        side, appraisal = self.side(card.seat), self.guide.cards[card.kind]
+        side, appraisal = 1 if card.seat == self.seat else -1, self.guide.cards[card.kind]
         if card.zone in IN_PLAY:
             after = self.future * self._after(card, to) + is_sacrifice * appraisal.when_sacrificed
             return self._absence(card) + side * (after - self.lasting(card))

@@ -49,11 +49,8 @@ def candidates(table: Table, cause: Cause, effect: Effect) -> list[Card]:
         cards = [] if cause.card.gone else [cause.card]
     else:
         cards = select(table, cause, effect.cards)
-    if effect.do in (
-        "gain",
-        "exhaust",
-        "distribute",
-    ):  # "it" may have gone where cards have no such things
+    # "It" may have gone where cards have no such things.
+    if effect.do in ("gain", "exhaust", "distribute"):
         zones = _HOLD_STATUSES if effect.what in STATUSES else _HOLD_COUNTERS
         cards = [card for card in cards if card.zone in zones]
     match effect.do:

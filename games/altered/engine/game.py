@@ -59,7 +59,8 @@ class AlteredEngine(Engine[State, Cards, View]):
         return observe(state, seat)
 
     def bot(self, view: View, cards: Cards, choice: Choice, rng: Rng) -> Option:
-        return bot.decide(Table.of(view.known, cards.library), choice, rng)
+        known, library = view.known, cards.library
+        return bot.decide(Table(known, known.players, library, library.kinds), choice, rng)
 
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange(setup, position)

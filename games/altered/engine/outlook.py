@@ -39,6 +39,7 @@ class Outlook:
             own, other = other, own
         self.days, self.future = guide.time_left[own if own > other else other]
         self.ours, self.theirs = guide.forecasts[spare, threat, own >= _CLOSE, other >= _CLOSE]
+        self.owed = 0  # the price of the card that is being weighed
         self._totals = _packed_totals(table, guide)
         self.ways = _ways_forward(table)
         self.fronts = [self._front(2 * seat), self._front(2 * seat + 1)]
@@ -71,6 +72,17 @@ class Outlook:
         if self.arena:
             return self._in_arena(lead + more) - now
         return self.ours[ours[lead + more]] - self.theirs[theirs[lag - more]] - now
+
+    def either(self, more: int) -> tuple[float, float]:
+        """`gain` for its own Hero's Expedition, and for its Companion's."""
+        if self.arena:
+            return (self.gain(2 * self.seat, more),) * 2
+        (lead, ours, lag, theirs, now), (lead2, ours2, lag2, theirs2, now2) = self.fronts
+        own, rival = self.ours, self.theirs
+        return (
+            own[ours[lead + more]] - rival[theirs[lag - more]] - now,
+            own[ours2[lead2 + more]] - rival[theirs2[lag2 - more]] - now2,
+        )
 
     def adding(self, where: Sequence[int], numbers: Sequence[int]) -> float:
         return sum([self.gain(place, packed(numbers)) for place in where])

@@ -22,6 +22,7 @@ from games.altered.engine.state import (
 from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import (
     DEEDS,
+    IT,
     PRONOUNS,
     TERRAINS,
     Amount,
@@ -246,6 +247,8 @@ def _meant(table: Table, cause: Cause, pronoun: str) -> Sequence[Card]:
 
 def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
     """The cards that a phrase could mean."""
+    if cards.pick == "it" and cards == IT:  # the commonest phrase
+        return [card for card in cause.it if not card.gone]
     if cards.pick == "me":
         pool = [cause.card]
     elif cards.pick in PRONOUNS:
@@ -263,7 +266,8 @@ def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
                     pool += [card for card in cause.revealed if card.seat == seat]
                 elif zone != "deck":
                     pool += getattr(table.players[seat], zone)
-    pool = [card for card in pool if not card.gone and fits(table, cause, cards, card)]
+    if pool:
+        pool = [card for card in pool if not card.gone and fits(table, cause, cards, card)]
     if cards.greatest and pool:
         top = max(measure(table, card, cards.measure) for card in pool)
         return [card for card in pool if measure(table, card, cards.measure) == top]
@@ -366,9 +370,9 @@ def holds(table: Table, cause: Cause, test: Condition) -> bool:
     for each in test.also:
         if not holds(table, cause, each):
             return False
-    value = amount(table, cause, test)
-    high = test.at_most
-    low = amount(table, cause, test.at_least)
+    value, low, high = amount(table, cause, test), test.at_least, test.at_most
+    if not isinstance(low, int):
+        low = amount(table, cause, low)
     return (low <= value and (high is None or value <= amount(table, cause, high))) != test.unless
 
 

@@ -19,7 +19,7 @@ class View(Struct, frozen=True):
 
 
 def observe(state: State, seat: int) -> View:
-    one, two = state.players
+    (one, two), revealed = state.players, state.revealed
     known = State(
         rng=_NO_DICE,
         round=state.round,
@@ -28,8 +28,8 @@ def observe(state: State, seat: int) -> View:
         rules_version=state.rules_version,
         players=[_known(one, seat == 0), _known(two, seat == 1)],
         expeditions=state.expeditions,
-        regions=[*map(mul, state.regions, state.revealed)],
-        revealed=state.revealed,
+        regions=state.regions if all(revealed) else [*map(mul, state.regions, revealed)],
+        revealed=revealed,
         last_day=state.last_day,
         upcoming=state.upcoming,
         first=state.first,
@@ -42,19 +42,21 @@ def observe(state: State, seat: int) -> View:
 
 
 def _known(player: Player, own: bool) -> Player:
+    # By position, which takes half as long as by name.
     return Player(
-        deck=_FACE_DOWN if player.deck else [],
-        hero=player.hero,
-        hand=player.hand if own else [],
-        mana=player.mana if own else [],
-        expedition=player.expedition,
-        landmarks=player.landmarks,
-        reserve=player.reserve,
-        discard=player.discard,
-        limbo=player.limbo,
-        ready=player.ready,
-        passed=player.passed,
-        characters_played=player.characters_played,
-        lasting=player.lasting,
-        deeds=player.deeds,
+        "",
+        _FACE_DOWN if player.deck else [],
+        player.hero,
+        player.hand if own else [],
+        player.mana if own else [],
+        player.expedition,
+        player.landmarks,
+        player.reserve,
+        player.discard,
+        player.limbo,
+        player.ready,
+        player.passed,
+        player.characters_played,
+        player.lasting,
+        player.deeds,
     )

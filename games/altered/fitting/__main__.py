@@ -1,7 +1,9 @@
 """Fits the quick bot's weights by self-play, or measures it. Run it in a checkout."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from msgspec.structs import asdict
 
@@ -33,21 +35,29 @@ def _measure(asked: argparse.Namespace) -> None:
         print(f"{name}, against the other starters: {rate}")
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m games.altered.fitting", description=__doc__)
     commands = parser.add_subparsers(required=True)
     fitting, measuring = commands.add_parser("fit"), commands.add_parser("measure")
-    for command, run, games in ((fitting, _fit, 40_000), (measuring, _measure, 2000)):
-        command.set_defaults(run=run)
+    for command, run, games, fewest in (
+        (fitting, _fit, 16_000, 4),
+        (measuring, _measure, 2000, 40),
+    ):
+        command.set_defaults(run=run, fewest=fewest)
         command.add_argument("--games", type=int, default=games)
         command.add_argument("--seed", type=int, default=0)
         command.add_argument("--data", type=Path, help="a folder with real decks and their cards")
     fitting.add_argument("--afresh", action="store_true", help="start from the first guesses")
-    fitting.add_argument("--rate", type=float, default=0.1, help="how far one result moves them")
+    fitting.add_argument("--rate", type=float, default=0.06, help="how far one result moves them")
     fitting.add_argument("--to", type=Path, default=FITTED_PATH)
     measuring.add_argument("--against", default="a45a6ba", help="the git revision of the rival")
-    asked = parser.parse_args()
-    asked.run(asked)
+    asked = parser.parse_args(arguments)
+    if asked.games < asked.fewest:
+        parser.error(f"--games must be at least {asked.fewest}.")
+    try:
+        asked.run(asked)
+    except (OSError, CalledProcessError) as error:  # no such folder, or no such revision
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

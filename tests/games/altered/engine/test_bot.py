@@ -1,7 +1,13 @@
+from contextlib import suppress
+
 import pytest
+from msgspec.msgpack import decode, encode
 
 from games import registry
+from games.altered.fitting.decks import real_decks
+from games.engine.events import Choice
 from games.engine.playout import play_out
+from games.engine.rng import Rng
 from games.engine.run import Run
 
 ENGINE = registry.engine("altered")
@@ -116,11 +122,6 @@ def test_the_bot_keeps_its_cards_when_dusk_is_won_already(card):
             {"one": {"hero_expedition": ["Kappa"]}},
             {"one": {"hero_expedition": ["Kappa"]}, "two": {"hero_expedition": ["Kappa"]}},
         ),
-        (
-            {"do": "ready_orbs", "n": 1},
-            {"one": {"hand": ["Kappa"]}},
-            None,
-        ),
     ],
     ids=lambda each: each.get("do", "") if each else "",
 )
@@ -131,7 +132,7 @@ def test_the_bot_pays_for_an_action_only_if_it_gains_something(effect, barren, f
         return bot_takes({**card, "one": one, "two": {"passed": True, **sides.get("two", {})}}, 1)
 
     assert taken(barren) == [PASS]
-    assert fruitful is None or taken(fruitful)[0].startswith("Use Trial")
+    assert taken(fruitful)[0].startswith("Use Trial")
 
 
 @pytest.mark.parametrize(("fuller", "picked"), [("one", "Yourself"), ("two", "Player 2")])
@@ -169,3 +170,43 @@ def test_the_bot_places_an_optional_marker_only_where_it_hinders_the_opponent(ri
         "tumult": [["forest"], ["mountain", "water"], ["water"], ["water"], ["water"], ["water"]],
     }
     assert bot_takes(position, 1) == [answer]
+
+
+def choices_of(setup):
+    """Each choice of a bots' game, with the state and cards, and the bot's answer."""
+    cards = ENGINE.compile(setup)
+    state = ENGINE.start(setup, cards)
+    while state.result is None:
+        flow, answer = ENGINE.flow(state, cards), None
+        with suppress(StopIteration):
+            while True:
+                event, answer = flow.send(answer), None
+                if isinstance(event, Choice):
+                    before = encode(state), repr(event.args[2:])
+                    answer = ENGINE.bot(ENGINE.observe(state, event.seat), cards, event, Rng(1))
+                    assert (
+                        encode(state),
+                        repr(event.args[2:]),
+                    ) == before  # thinking changes nothing
+                    yield state, cards, event, answer
+
+
+def assert_blind_to_secrets(setup):
+    for state, cards, choice, answer in choices_of(setup):
+        other = decode(encode(state), type=ENGINE.state_type)
+        ENGINE.expertise.redeal(other, cards, [choice], Rng.seeded(state.serial))
+        assert encode(ENGINE.observe(other, choice.seat)) == encode(
+            ENGINE.observe(state, choice.seat)
+        )
+        assert answer in choice.options
+
+
+def test_the_bot_sees_the_same_however_the_hidden_cards_lie_and_leaves_the_game_alone():
+    assert_blind_to_secrets(DUEL.setup(0))
+
+
+@pytest.mark.slow
+def test_the_same_holds_with_real_decks(shared):
+    decks = real_decks(shared / "data/altered")
+    for seed, pair in enumerate(zip(decks[::2], decks[1::2], strict=False)):
+        assert_blind_to_secrets(DUEL.setup(seed, 2, {}, pair))
