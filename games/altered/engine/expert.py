@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from games.altered.engine.guide import guide_of
 from games.altered.engine.kinds import Cards
 from games.altered.engine.state import STEPS_TO_MEET, State
 from games.engine.events import Choice
@@ -57,6 +58,8 @@ def _measures(state: State, cards: Cards, seat: int) -> dict[str, float]:
     hand, reserve = ([kinds[card.kind] for card in zone] for zone in (player.hand, player.reserve))
     mana, staying = len(player.mana), [card for card in player.expedition if not card.asleep]
     costs = sum(kind.cost for kind in hand) + sum(kind.reserve_cost for kind in reserve)
+    guide = guide_of(cards.library, player)
+    days, _ = guide.time_left[max(state.distance(0), state.distance(1))]
     return {
         "is_first": seat == state.first,
         "steps": steps,
@@ -68,7 +71,9 @@ def _measures(state: State, cards: Cards, seat: int) -> dict[str, float]:
         "hand_cost": sum(kind.cost for kind in hand),
         "hand_characters": sum(kind.is_character for kind in hand),
         "hand_statistics": sum(sum(kind.statistics) for kind in hand),
+        "hand_worth": sum(guide.held(card, "hand", mana, days) for card in player.hand),
         "reserve": len(reserve),
+        "reserve_worth": sum(guide.held(card, "reserve", mana, days) for card in player.reserve),
         "reserve_cost": sum(kind.reserve_cost for kind in reserve),
         "reserve_characters": sum(kind.is_character for kind in reserve),
         "reserve_statistics": sum(sum(kind.statistics) for kind in reserve),
@@ -76,6 +81,7 @@ def _measures(state: State, cards: Cards, seat: int) -> dict[str, float]:
         "staying_statistics": sum(sum(kinds[c.kind].statistics) + 3 * c.boosts for c in staying),
         "landmarks": len(player.landmarks),
         "landmark_cost": sum(kinds[card.kind].cost for card in player.landmarks),
+        "daily_worth": sum(guide.cards[c.kind].daily for c in player.landmarks + player.expedition),
         "counters": sum(min(card.counters, 5) for card in player.hero + player.landmarks),
     }
 
@@ -85,4 +91,4 @@ def _lateness(state: State) -> float:
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"), clock="round")
-EXPERTISE = Expertise(redeal, playouts=96, judge=_JUDGE)
+EXPERTISE = Expertise(redeal, playouts=128, judge=_JUDGE, trifle=0.005)
