@@ -146,7 +146,9 @@ def test_nothing_sent_depends_on_the_others_hand(game):
         run, since = play.run, play.match.last_step
         if not is_twinned and twins.is_at_checkpoint(run):
             twin.copy(table, twins.redealt(game, run, 0, dice))
-            is_twinned = twin.play.run.state != run.state
+            theirs = twin.play.run
+            is_twinned = bool(theirs.open_choices) and theirs.state != run.state
+            assert theirs.open_choices or theirs.step().rule in twins.REVEALING[game]
             assert table.sent(since) == twin.sent(since)
         choice, option = bots_answer(run)
         is_twinned = is_twinned and option == twins.common_option(
