@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from cardsite.text import listed
 from play.friends import leaving, proposals
-from play.models import AGREED, EXPERT, OPEN, REFUSED, Match, Proposal
+from play.models import AGREED, EXPERT, OPEN, REFUSED, TAKE_BACK, Match, Proposal
 from play.playing import wake_expert
 from play.sight import Sight
 
@@ -69,6 +69,7 @@ def _request(sight: Sight, proposal: Proposal) -> dict[str, Any]:
     names, own = sight.match.names, sight.own_seats
     if proposal.state == REFUSED and proposal.seat not in own:
         return {}
+    undoes_steps = proposal.kind == TAKE_BACK and proposal.step < sight.match.last_step
     return {
         "kind": proposal.kind,
         "state": proposal.state,
@@ -76,6 +77,8 @@ def _request(sight: Sight, proposal: Proposal) -> dict[str, Any]:
         "is_mine": proposal.seat in own,
         "is_for_me": proposal.state == OPEN and any(seat in own for seat in proposal.awaited),
         "awaited": listed([names[seat] for seat in proposal.awaited]),
-        "after": sight.line(proposal.step).text,
+        "undone": sight.line(proposal.step + 1).text if undoes_steps else "",
+        "yes": "Allow" if proposal.kind == TAKE_BACK else "Accept",
+        "no": "Refuse" if proposal.kind == TAKE_BACK else "No thanks",
         "rematch": proposal.rematch,
     }

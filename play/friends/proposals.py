@@ -98,22 +98,27 @@ def ask_for_rematch(play: Play) -> str:
     return insist(play, change)
 
 
-def reply(play: Play, version: int, agree: bool) -> None:
-    """Whoever asked withdraws by not agreeing. `version` is the one that showed the request."""
+def reply(play: Play, version: int, agree: bool) -> str:
+    """Whoever asked withdraws by not agreeing. `version` is one that showed the request.
 
-    def change(play: Play) -> None:
+    Gives the id of the rematch, if this starts one.
+    """
+
+    def change(play: Play) -> str:
         proposal, own = _open_proposal(play), play.seats_of(play.user_id)
         if proposal is None or version < proposal.asked_in:
             raise PlayError("That request is no longer open.")
         if not own or (proposal.kind == TAKE_BACK and not seats_in_play(play, play.user_id)):
             raise PlayError("Only a player can answer that.")
         if agree:
-            return _settle(play, proposal)
-        proposal.state = REFUSED
-        play.match.live.proposal = None if proposal.seat in own else proposal
-        return play.save_aside()
+            _settle(play, proposal)
+        else:
+            proposal.state = REFUSED
+            play.match.live.proposal = None if proposal.seat in own else proposal
+            play.save_aside()
+        return proposal.rematch
 
-    insist(play, change)
+    return insist(play, change)
 
 
 def _open_proposal(play: Play) -> Proposal | None:

@@ -1,5 +1,7 @@
 """The modes and their options, and the rules that a set-up comes to."""
 
+from msgspec.structs import replace
+
 from games.engine.modes import Mode, Setting, Setup, SetupError
 from games.shards.definitions import of_type
 from games.shards.engine.state import BOSS, NEMESIS, Rules
@@ -91,9 +93,8 @@ def _mode(
 ) -> Mode:
     decks = (starting_format, "in-game")
     main = tuple(each.key for each in settings if each.key in ("boss", "difficulty", "chapter"))
-    return Mode(
-        slug, name, summary, rule, seats, settings, decks, ("center",), phases, first_phase, main
-    )
+    mode = Mode(slug, name, summary, rule, seats, settings, decks, ("center",), phases, first_phase)
+    return replace(mode, main_settings=main, default_deck="Usual starting deck")
 
 
 MODES = (

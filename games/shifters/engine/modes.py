@@ -9,6 +9,7 @@ STANDARD = Mode(
     rule="game.players",
     seats=(2, 3, 4),
     deck_formats=("standard",),
+    default_deck="Starter deck",
     settings=(
         Setting(
             "round_limit", "Last round", 50, low=5, high=100, rule="win.round-limit", ours=True

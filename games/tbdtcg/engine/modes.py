@@ -25,4 +25,5 @@ STANDARD = Mode(
         ),
     ),
     deck_formats=("standard",),
+    default_deck="Starter deck",
 )

@@ -19,5 +19,6 @@ def mode_of(mission: Mission) -> Mode:
             ),
         ),
         deck_formats=(mission.trooper_format, "standard"),
+        default_deck="The mission's deck",
         table_deck_formats=(mission.local_format,),
     )
