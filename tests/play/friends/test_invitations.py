@@ -6,6 +6,8 @@ from play.models import Match, Seat
 from play.playing import Play
 from tests.play.friends.company import begin, guest, invite, join, look, post
 
+pytestmark = pytest.mark.slow
+
 
 def path_of(match):
     return f"matches/{match['id']}/"
@@ -111,7 +113,6 @@ def test_a_match_that_its_host_calls_off_tells_those_who_joined(ana, ben, cy):
     assert join(cy, match, 1).status_code == 404
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["altered", "shards", "troopers", "shifters", "tbdtcg"])
 def test_any_seat_of_any_mode_can_be_a_friend(ana, game):
     for mode in registry.engine(game).modes:

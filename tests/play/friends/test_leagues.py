@@ -1,4 +1,8 @@
+import pytest
+
 from tests.play.friends.company import join, look, post
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_leagues_match_by_link_keeps_its_names_and_offers_its_result(as_owner, ben):

@@ -14,6 +14,8 @@ from play.starting import Back, start_between
 from rules.library import get_game
 from tests.play.friends.company import look, post
 
+pytestmark = pytest.mark.slow
+
 
 def user_at(seat):
     return Seat.objects.get(number=seat).user

@@ -6,6 +6,8 @@ from games.engine.chunks import CHUNK_STEPS
 from play.models import Match
 from tests.play.friends.company import begin, look, move, mover, page_of, post
 
+pytestmark = pytest.mark.slow
+
 
 def table_of(match):
     return match["step"], match["board"], match["choice"]
@@ -71,7 +73,6 @@ def test_every_other_player_must_allow_it(ana, ben, cy):
     assert post(last, path, "reply", agree=True).json()["request"]["state"] == "agreed"
 
 
-@pytest.mark.slow
 def test_a_take_back_across_chunks_leaves_a_history_that_goes_on(duel, ana, ben):
     while (before := look(active := mover(duel, ana, ben), duel))["last_step"] < CHUNK_STEPS - 8:
         move(duel, active, pick=-1 if before["step"]["round"] else 0)
