@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 from cardsite import limits
 from cardsite.accounts.models import User
 from cardsite.text import tidy
-from decks.validation import check_format
+from decks.allowances import fixed_cards
+from decks.validation import check_format, default_format
 from events import entries, pairing, recording
 from events.access import Access, hosts_events
 from events.entries import ORGANISER, EventError, Outcome, Settings
@@ -25,10 +26,16 @@ class StaleError(EventError):
     pass
 
 
+def usual_settings(game: GameContent) -> Settings:
+    """Where everyone starts with the same cards, there is no list to ask for."""
+    slug = default_format(game)
+    return Settings(format=slug, decklists=not fixed_cards(game, slug))
+
+
 def start(owner: User, game: GameContent, name: str, chosen: dict[str, Any]) -> Event:
     if not hosts_events(game):
         raise EventError(f"{game.name} has no two-player matches, so it has no events.")
-    settings = _settings(game, Settings(), {"format": "", **chosen})
+    settings = _settings(game, usual_settings(game), chosen)
     state = State([entries.Written(entries.Configure(settings), timezone.now())])
     name = tidy(name)[: limits.NAME_LENGTH] or f"{game.name} tournament"
     return recording.create(Event(owner=owner, game_id=game.slug, name=name), state)

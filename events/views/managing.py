@@ -11,10 +11,9 @@ from msgspec.structs import asdict
 
 from campaigns.files import FileError
 from cardsite.accounts import guests, rates
-from decks.validation import default_format
 from events import exports, leagues, running
 from events.access import Access, event_games
-from events.entries import EventError, Settings
+from events.entries import EventError
 from events.forms import SettingsForm
 from events.models import Event
 from events.views.common import event_page, phone_link, show
@@ -54,7 +53,7 @@ def new(request: HttpRequest, game: str) -> HttpResponse:
     found = event_games().get(game)
     if found is None:
         raise Http404("There is no such game, or it has no two-player matches.")
-    initial = asdict(Settings(format=default_format(found))) | {"name": f"{found.name} tournament"}
+    initial = asdict(running.usual_settings(found)) | {"name": f"{found.name} tournament"}
     form = SettingsForm(found, _posted(request), initial=initial)
     if form.is_valid():
         chosen: dict[str, Any] = form.cleaned_data | {"joining": True}

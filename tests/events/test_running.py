@@ -1,12 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from cardsite.accounts.models import User
 from companions import tables
+from decks.models import Deck
 from play.models import Match
 from tests.events.night import AXIOM, MUNA, Night
-from tests.visitors import Visitor
+from tests.visitors import Visitor, signed_in
 
 
 def test_a_solo_game_and_odd_settings_are_refused(as_owner):
@@ -171,3 +174,30 @@ def test_every_page_is_drawn_at_every_stage_with_names_as_text(as_owner):
             answer = night.phones[phone].get(page)
             assert (answer.status_code, "<b>Ed" in answer.text) == (200, False), page
     assert "Took back the pairings of round 1" in as_owner.get(f"{night.url}history/").text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["shards", "shifters", "tbdtcg"])
+def test_the_other_games_pairings_can_be_played_on_the_site(as_owner, game):
+    starter = Deck.objects.ready().filter(game=game, format="standard").first()
+    night = Night(as_owner, 2, None if game == "shards" else starter.pk, game=game)
+    assert night.pair()["settings"]["decklists"] == (game != "shards")
+    night.post("match", by=1)
+    assert night.post("match", by=2)["id"] == Match.objects.get(game=game).pk
+
+
+@pytest.mark.slow
+def test_a_packs_event_checks_lists_and_ends_in_a_league(as_owner):
+    admin = signed_in(User.objects.create_superuser("admin"))
+    page = "/admin/rules/game/import/pack/"
+    pack = SimpleUploadedFile("a.zip", admin.get(f"{page}example.zip").content)
+    admin.post(page, {"uploads": pack})
+    starter = Deck.objects.ready().filter(game="harbour-run").first()
+    night = Night(as_owner, 2, starter.pk, game="harbour-run")
+    assert [player["legal"] for player in night.pair()["players"]] == [True, True]
+    assert "Play online" not in night.phones[1].get(night.url).text
+    night.post("table", by=1)
+    night.report(2, by=1)
+    night.act("finish")
+    league = as_owner.api("GET", f"campaigns/{night.post('league')['league']}/").json()
+    assert league["headline"] == "Bo leads after 1 game"
