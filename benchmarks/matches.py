@@ -15,7 +15,7 @@ MATCHES, ENDS = 6, 40  # the steps at each end of a match that are compared
 BATCHES, BATCH, FLOORS = 100, 20, 10  # each batch of games follows so many floors
 CHOICES_A_FLOOR = {"altered": 20, "shards": 45}  # Shards aims at 50, which is within the noise
 PLAYOUT_BATCHES = 30
-PLAYOUTS_A_FLOOR = {"altered": 0.2}
+PLAYOUTS_A_FLOOR = {"altered": 0.2}  # release a45a6ba makes 0.1 to 0.2
 
 
 def board(bench: Bench) -> None:

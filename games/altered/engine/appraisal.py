@@ -1,48 +1,19 @@
 """What the bot makes of each card of a match. It is worked out once, from the card's definition."""
 
-from collections.abc import Sequence
-from typing import cast
-
 from msgspec import Struct
-from msgspec.structs import replace
 
+from games.altered.engine.arrivals import Arrival, always, arriving, own_effects
 from games.altered.engine.kinds import ARRIVALS, Kind, Library
-from games.altered.engine.margins import ONE_EACH, packed, unpacked
-from games.altered.engine.values import PLAYER_VERBS, TRIGGERS, Values
+from games.altered.engine.values import TRIGGERS, Values
 from games.altered.vocabulary import (
-    ME,
-    Abilities,
     Action,
-    Condition,
-    Effect,
     Passive,
     Reaction,
     Select,
-    every_effect,
 )
 
-_SABOTAGE, _BOOST = Effect("sabotage"), Effect("gain", what="boost")
 _COUNTED_ELSEWHERE = ("gigantic", "fleeting", "eternal")
-_DEPEND_ON_THE_TABLE = ("sabotage", "ready_orbs", "mark", "move_marker", "pay", "pay_x", "win")
 _BRING_CARDS = ("draw", "resupply", "keep_one", "create_signature", "exchange", "reveal", "play")
-
-
-class Arrival(Struct, gc=False):
-    """What playing a card from one zone does at once."""
-
-    here: int  # the packed statistics added to its Expedition, with its own boosts and tokens
-    beside: int = 0  # those added to the player's other Expedition
-    later: float = 0.0  # what it gives that is the same on any table
-    sabotage: float = 0.0  # what it gives if the opponent has a card in Reserve
-    bonus: tuple[Condition, int] | None = None  # boosts that it gains if the condition holds
-    live: tuple[Effect, ...] = ()  # the effects to be judged on the table of the moment
-    is_placed: bool = False  # what they are worth can depend on its Expedition
-    is_plain: bool = False  # a Character that comes to `here`, `later` and `sabotage` alone
-    usual: float = 0.0  # all of it, on a usual table
-    loss: float = 0.0  # from not keeping the card for another Day...
-    crowded_loss: float = 0.0  # ...and the same when Reserve has no room for it tonight
-    is_answer: bool = False  # it can remove a card that the opponent has played
-    delay: float = 0.0  # how much it is better held back while the opponent can answer
 
 
 class Appraisal(Struct, gc=False):
@@ -72,8 +43,8 @@ class Appraisals(dict[int, Appraisal]):
     def _appraise(self, kind: Kind) -> Appraisal:
         values, weights = self._values, self._values.weights
         daily, once = self._in_play(kind)
-        stays = kind.home == "landmarks" or _always(kind, "eternal")
-        body = values.body(kind.statistics) * (2 if _always(kind, "gigantic") else 1)
+        stays = kind.home == "landmarks" or always(kind, "eternal")
+        body = values.body(kind.statistics) * (2 if always(kind, "gigantic") else 1)
         if stays:
             daily = weights.lasting * (daily + body)
         elif kind.is_character:
@@ -83,12 +54,12 @@ class Appraisals(dict[int, Appraisal]):
             once += 1.5 * daily  # Gear stays until its Expedition moves
         tomorrow = body + (0 if stays else daily)
         hand, reserve = (self._arrival(kind, zone, once, tomorrow) for zone in ("hand", "reserve"))
-        returns = not (stays or _always(kind, "fleeting"))
+        returns = not (stays or always(kind, "fleeting"))
         in_reserve = weights.reserve_card + self._bargain(kind, reserve, kind.reserve_cost)
         in_reserve = max(0.02, in_reserve) + weights.support * self._from_reserve(kind)
         in_hand = weights.hand_card + self._bargain(kind, hand, kind.cost)
         in_hand += weights.second_use * in_reserve * returns
-        if _always(kind, "unplayable") and kind.reverts_to is None:
+        if always(kind, "unplayable") and kind.reverts_to is None:
             in_hand = 0.01
         kept_back = weights.spell_thrift * bool(kind.spell)
         hand.loss = kept_back + weights.thrift * max(0.0, in_hand - in_reserve * returns)
@@ -96,7 +67,6 @@ class Appraisals(dict[int, Appraisal]):
         reserve.loss, reserve.crowded_loss = kept_back + weights.thrift * in_reserve, kept_back
         delays = {"landmarks": -weights.permanent_first, "limbo": weights.answer_last}
         for arrival, cost in ((hand, kind.cost), (reserve, kind.reserve_cost)):
-            arrival.is_answer = any(map(_is_answer, every_effect(Abilities(spell=arrival.live))))
             arrival.delay = delays.get("limbo" if arrival.is_answer else kind.home, 0.0)
             arrival.delay += weights.cheap_first * cost
             arrival.is_plain = kind.is_character and not (
@@ -113,7 +83,7 @@ class Appraisals(dict[int, Appraisal]):
             daily=daily,
             tomorrow=tomorrow,
             stays=stays,
-            when_sacrificed=values.effects(_own_effects(kind, "sacrificed")),
+            when_sacrificed=values.effects(own_effects(kind, "sacrificed")),
             in_hand=in_hand,
             in_reserve=in_reserve,
             timing={number: _timing(action) for number, action in actions.items()},
@@ -134,7 +104,7 @@ class Appraisals(dict[int, Appraisal]):
             if on not in ARRIVALS:
                 once += sum(self._reaction(each) for _, each in reactions)
         for rule, passives in kind.own_rules.items():
-            if rule not in _COUNTED_ELSEWHERE or not _always(kind, rule):
+            if rule not in _COUNTED_ELSEWHERE or not always(kind, rule):
                 once += sum(map(self._values.passive, passives))
         for action in kind.actions.values():
             parts = (*action.costs, *action.effects)
@@ -161,102 +131,10 @@ class Appraisals(dict[int, Appraisal]):
         return often * self._values.effects(reaction.effects)
 
     def _arrival(self, kind: Kind, zone: str, once: float, tomorrow: float) -> Arrival:
-        values, is_giant = self._values, _always(kind, "gigantic")
         for welcome in self._welcomes:
             if welcome.test is None and _surely_fits(welcome.cards, kind, zone):
-                once += values.effects(welcome.effects)
-        arrival = Arrival(packed(kind.statistics), later=once)
-        effects = (*kind.spell, *_own_effects(kind, "join"), *_own_effects(kind, zone))
-        boosts, is_roll = 0.0, False
-        for index, effect in enumerate(effects):
-            is_roll = is_roll or effect.do == "roll"
-            chance, parts = 1.0, cast("Sequence[Effect]", (effect,))
-            if effect == _SABOTAGE:
-                arrival.sabotage += values.weights.sabotage
-                continue
-            if kind.is_character and not is_roll and effect is effects[-1] and _is_bonus(effect):
-                assert effect.test is not None
-                arrival.bonus = effect.test, _fixed((effect.then or parts)[0])
-                break
-            if is_roll and effect.do == "if" and not effect.otherwise:
-                chance, parts = values.chance(effect.test), effect.then
-            if not all(_is_settled(kind, part) for part in parts):
-                # What comes after may speak of this effect's cards or its roll.
-                arrival.live = (Effect("roll"),) * is_roll + effects[index:]
-                arrival.is_placed = any(
-                    map(_is_placed, every_effect(Abilities(spell=arrival.live)))
-                )
-                break
-            for part in parts:
-                if part.do == "create" and not part.to:
-                    self._add_tokens(arrival, part)
-                elif (part.do, part.what) == ("gain", "boost"):
-                    boosts += chance * _fixed(part)
-                elif (part.do, part.what) == ("gain", "anchored"):
-                    arrival.later += chance * values.weights.anchored * tomorrow
-                else:
-                    arrival.later += chance * values.effect(part)
-        arrival.here += round(boosts) * ONE_EACH
-        if is_giant:
-            arrival.beside += packed(kind.statistics) + round(boosts) * ONE_EACH
-        bodies = values.body(unpacked(arrival.here)) + values.body(unpacked(arrival.beside))
-        arrival.usual = bodies + arrival.later + arrival.sabotage + values.effects(arrival.live)
-        if arrival.bonus:
-            arrival.usual += values.effect(effects[-1])
-        return arrival
-
-    def _add_tokens(self, arrival: Arrival, effect: Effect) -> None:
-        token = self.library.kinds[self.library.tokens[effect.what]].statistics
-        if effect.place != "other":
-            arrival.here += _fixed(effect) * packed(token)
-        if effect.place != "mine":
-            arrival.beside += _fixed(effect) * packed(token)
-
-
-def _is_settled(kind: Kind, effect: Effect) -> bool:
-    """Whether an effect does the same on any table."""
-    if effect.test or effect.then or effect.otherwise or not isinstance(effect.n, int):
-        return False
-    if effect.do in PLAYER_VERBS or effect.do == "roll":
-        return effect.do not in _DEPEND_ON_THE_TABLE
-    if effect.who != "you":
-        return False
-    if effect.do == "create":
-        nearby = kind.is_character and effect.place in ("mine", "other", "yours")
-        return bool(effect.to) or (nearby and not effect.being)
-    return effect.do == "gain" and effect.cards == ME and effect.what != "asleep"
-
-
-def _is_answer(effect: Effect) -> bool:
-    wanted = effect.cards
-    harms = effect.do in ("send", "defect", "take", "switch") or effect.what == "asleep"
-    return harms and wanted.pick == "target" and wanted.whose != "you" and not wanted.zones
-
-
-def _is_bonus(effect: Effect) -> bool:
-    """Whether it reads "If ..., I gain so many boosts", wherever the card is."""
-    test = effect.test
-    if test is None or test.place or test.cards.place or effect.otherwise or effect.may:
-        return False
-    parts = effect.then if effect.do == "if" else (replace(effect, test=None),)
-    return len(parts) == 1 and isinstance(parts[0].n, int) and replace(parts[0], n=1) == _BOOST
-
-
-def _is_placed(effect: Effect) -> bool:
-    if effect.test and (effect.test.place or effect.test.cards.place):
-        return True
-    if effect.do in PLAYER_VERBS or effect.do == "if" or effect.parts or effect.what == "fleeting":
-        return effect.do in ("mark", "move_marker")
-    return not effect.cards.zones or "expedition" in effect.cards.zones
-
-
-def _fixed(effect: Effect) -> int:
-    assert isinstance(effect.n, int)
-    return effect.n
-
-
-def _always(kind: Kind, rule: str) -> bool:
-    return any(not (each.test or each.place) for each in kind.own_rules.get(rule, ()))
+                once += self._values.effects(welcome.effects)
+        return arriving(self.library, self._values, kind, zone, once, tomorrow)
 
 
 def _watching(kind: Kind) -> list[Reaction]:
@@ -265,13 +143,6 @@ def _watching(kind: Kind) -> list[Reaction]:
 
 def _auras(kind: Kind) -> list[Passive]:
     return [each for passives in kind.auras.values() for each in passives]
-
-
-def _own_effects(kind: Kind, trigger: str) -> Sequence[Effect]:
-    effects: list[Effect] = []
-    for _, each in kind.own_reactions.get(trigger, ()):
-        effects += (Effect("if", test=each.test, then=each.effects),) if each.test else each.effects
-    return effects
 
 
 def _surely_fits(wanted: Select, kind: Kind, zone: str) -> bool:

@@ -132,9 +132,9 @@ def _extra(judge: Judge, args: Any, option: Option) -> float:
     """A card that an effect lets it play."""
     if option[0] == "done":
         return _RATHER_NOT
-    return playing(judge, option) - judge.future * arrival_of(judge, option[1]).loss * (
-        option[1].zone != "limbo"
-    )
+    card: Card = option[1]
+    loss = 0.0 if card.zone == "limbo" else arrival_of(judge, card).loss
+    return playing(judge, option) - judge.future * loss
 
 
 def _may(judge: Judge, args: Any, option: Option) -> float:

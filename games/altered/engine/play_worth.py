@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.altered.engine.appraisal import Arrival
+from games.altered.engine.arrivals import Arrival
 from games.altered.engine.costs import as_temple
 from games.altered.engine.margins import ONE_EACH
 from games.altered.engine.night import limits
