@@ -7,6 +7,7 @@ from play.pages import matches, playtests, starting, watching
 
 app_name = "play"
 urlpatterns = [
+    path("<slug:match_id>/poll/", friends.poll, name="poll"),  # first, as it is asked most
     path("", starting.home, name="home"),
     path("guide/<slug:slug>/", starting.guided, name="guide"),
     path("deck/<str:deck_id>/", starting.deck_buttons, name="deck-buttons"),
@@ -21,7 +22,6 @@ urlpatterns = [
     path("<slug:match_id>/log/", matches.whole_log, name="log"),
     path("<slug:match_id>/share/", matches.share, name="share"),
     path("<slug:match_id>/again/", matches.again, name="again"),
-    path("<slug:match_id>/poll/", friends.poll, name="poll"),
     path("<slug:match_id>/invites/", joining.invites, name="invites"),
     path("<slug:match_id>/concede/", friends.concede, name="concede"),
     path("<slug:match_id>/take-back/", friends.take_back, name="take-back"),

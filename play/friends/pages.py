@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +20,6 @@ from games.engine.modes import SetupError
 from play.friends import leaving, proposals
 from play.friends.company import poll_key
 from play.kits import PlayError
-from play.models import Match
 from play.playing import Play, wake_expert
 
 no_store = cache_control(no_store=True)
@@ -30,7 +30,11 @@ no_store = cache_control(no_store=True)
 def poll(request: HttpRequest, match_id: str) -> HttpResponse:
     """It reads no session, and writes nothing."""
     if constant_time_compare(request.GET.get("key", ""), poll_key(match_id)):
-        for version, due in Match.objects.filter(pk=match_id).values_list("version", "expert_due"):
+        # The ORM would double the cost of a poll, and a hundred devices send them.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT version, expert_due FROM play_match WHERE id = %s", [match_id])
+            found = cursor.fetchall()
+        for version, due in found:
             wake_expert(due)
             if str(version) == request.GET.get("version"):
                 return HttpResponse(status=204)
