@@ -57,7 +57,7 @@ def test_two_phones_share_a_log_and_a_conflict_loses_nothing(device):
     expect(entries(ana)).to_have_text(["Bo won a Chapter 1 game", "Ana won a Chapter 1 game"])
 
     ana.get_by_label("Change entry 1").click()
-    ana.get_by_role("link", name="Edit").click()
+    ana.get_by_role("link", name="Edit", exact=True).click()
     ana.get_by_role("radio", name="Nobody").check()
     save(ana)
     expect(entries(bo).last).to_have_text("Nobody won a Chapter 1 game")
