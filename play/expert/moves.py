@@ -2,10 +2,12 @@
 
 import logging
 import time
-from contextlib import suppress
+
+from django.utils import timezone
 
 from games.engine.events import Choice, option_id
 from games.engine.search import Search
+from play.kits import StoppedError, reporting_bugs
 from play.models import BOT, EXPERT, Match
 from play.playing import Play, StaleError
 
@@ -17,17 +19,26 @@ def make_moves(match: Match, seconds: float = SLICE_SECONDS) -> None:
     """A turn of many small choices is one write. A move depends only on the position, so a slice
     that is lost or played twice does no harm."""
     play, version, deadline = Play.of(match), match.version, time.monotonic() + seconds
-    if match.result or play.stopped or not _experts_choice(play):
-        Match.objects.filter(pk=match.pk, version=version).update(expert_due=None)
-        return
+    row = Match.objects.filter(pk=match.pk, expert_due__isnull=False)
+    try:
+        if match.result or play.stopped or not _experts_choice(play):
+            raise StoppedError
+        with reporting_bugs(f"match {match.pk} for its expert"):
+            _play_until(play, deadline)
+        play.save(version)
+    except StoppedError:  # trying again wouldn't help
+        row.filter(version=version).update(expert_due=None)
+    except StaleError:  # the other write may have been no move, and left our lease in place
+        row.update(expert_due=timezone.now())
+
+
+def _play_until(play: Play, deadline: float) -> None:
     while choice := _experts_choice(play):
         play.answer(choice.seat, _decide(play, choice))
         play.let_bots_answer()
         play.go_on("choice")
         if time.monotonic() > deadline:
-            break
-    with suppress(StaleError):  # whoever came first has made it due again, if it is
-        play.save(version)
+            return
 
 
 def _experts_choice(play: Play) -> Choice | None:

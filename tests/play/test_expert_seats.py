@@ -75,3 +75,11 @@ def test_the_quick_bot_stands_in_when_the_search_breaks(as_owner, monkeypatch, c
     run_queue()
     assert read(as_owner, match)["choice"]["seat"] == 1
     assert "The expert failed" in caplog.text
+
+
+def test_a_match_whose_rules_break_leaves_the_queue(as_owner, monkeypatch, caplog):
+    waiting_for_the_expert(as_owner)
+    monkeypatch.setattr(moves.Play, "go_on", lambda *_: 1 / 0)
+    run_queue()
+    assert Match.objects.get().expert_due is None
+    assert "ZeroDivisionError" in caplog.text

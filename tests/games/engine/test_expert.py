@@ -13,8 +13,10 @@ from games.engine.events import option_id
 from games.engine.playout import play_out
 from games.engine.rng import Rng
 from games.engine.run import NotOfferedError, Run
+from games.engine.scenarios import scenarios
 from games.engine.search import Gap, Search
 from games.engine.worlds import Worlds
+from tests.games.altered.engine.word_cases import CASES
 from tests.games.playing import games_with_engines, moments
 
 GAMES = games_with_engines()
@@ -193,3 +195,41 @@ def test_a_gap_is_paired_by_world():
 def test_a_seed_fixes_an_experts_game():
     engine, setup = registry.engine("shards"), setup_of("shards")
     assert play_out(engine, setup, ["expert", "bot"]) == play_out(engine, setup, ["expert", "bot"])
+
+
+@pytest.mark.slow
+@every_game
+def test_worlds_fit_the_rare_choices_that_scenarios_set_up(game):
+    engine, kinds = registry.engine(game), set()
+    for scenario in (*scenarios(game).values(), *(CASES if game == "altered" else ())):
+        if not scenario.position:
+            continue
+        setup = engine.mode(scenario.mode).setup(1, scenario.seats, scenario.options)
+        state, cards = engine.arrange(setup, scenario.position)
+        run = Run.at(engine, cards, setup.names, state)
+        while run.result is None and run.steps < 10:
+            if not run.open_choices:
+                run.skip()
+                continue
+            choice = run.open_choices[0]
+            worlds, seats = Worlds(run, choice), [choice.seat]
+            imagined = engine.board(worlds.enter(0)[0], cards)
+            assert board_for(imagined, seats) == board_for(run.board(), seats), scenario.id
+            assert 0 <= worlds.play(0, 1) <= 1 + 1e-9
+            kinds.add(choice.kind)
+            run.answer(choice.seat, option_id(choice.options[0]))
+            if len(run.position.answers) > 10:
+                break
+    assert len(kinds) > 3
+
+
+def test_cards_that_the_seat_is_looking_at_stay_on_top_of_its_deck():
+    engine, scenario = registry.engine("altered"), next(c for c in CASES if c.id == "keep-one")
+    setup = engine.mode().setup(1)
+    state, cards = engine.arrange(setup, scenario.position)
+    run = Run.at(engine, cards, setup.names, state)
+    while not run.open_choices:
+        run.skip()
+    worlds = Worlds(run, run.open_choices[0])
+    tops = {tuple(worlds.enter(world)[0].players[0].deck[-2:]) for world in range(8)}
+    assert tops == {tuple(run.state.players[0].deck[-2:])}
