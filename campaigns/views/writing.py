@@ -23,6 +23,7 @@ from campaigns.views.tapping import tap as tap
 from cardsite.accounts import guests
 from cardsite.http import number, wants_fragment
 from games.engine.modes import SetupError
+from play.starting import to_first_choice
 
 PREFILLED = ("objective", "player", "scene", "mission")
 form_view = require_http_methods(["GET", "HEAD", "POST"])
@@ -61,7 +62,7 @@ def play(request: HttpRequest, campaign_id: str) -> HttpResponse:
     except (EntryError, SetupError) as error:
         messages.error(request, str(error))
         return redirect(access.campaign)
-    return redirect(match)
+    return redirect(to_first_choice(match))
 
 
 @form_view
