@@ -205,7 +205,7 @@ def set_out(match: Match, engine: AnyEngine, setup: Setup) -> Play:
     if match.has_friends:
         match.live.kit_key = new_id()
         is_duel = setup.seats == 2 and mode.slug not in get_game(match.game_id).spec.co_op_modes
-        match.title = " against ".join(setup.names) if is_duel else f"{mode.name}: {everyone}"
+        match.title = " against ".join(setup.names) if is_duel else everyone
     match.mode, match.names = mode.slug, list(setup.names)
     play = Play(match, kit, History(match.pk, tail))
     play.run = Run(engine, kit.cards, setup.names, start, kit.engine_version)

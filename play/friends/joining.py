@@ -127,7 +127,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(play.match)
     except Http404:
         return render(request, "play/friends/gone.html", status=404)
-    hosts = [play.match.names[each] for each in play.seats_of(play.match.owner_id)]
+    hosts = [_given_name(play, s) for s in play.seats if s.user_id == play.match.owner_id]
     context = _about(play) | {"form": form, "host": hosts[0] if hosts else ""}
     context |= {"name": _given_name(play, seat), "is_host": play.match.is_owned_by(user)}
     return render(request, "play/friends/join.html", context, status=422 if form.errors else 200)

@@ -13,6 +13,7 @@ from play.personal_data import files
 from play.starting import Back, start_between
 from rules.library import get_game
 from tests.play.friends.company import look, post
+from tests.serving import Site
 
 pytestmark = pytest.mark.slow
 
@@ -66,3 +67,19 @@ def test_another_app_seats_two_users_and_reads_the_outcome(owner, other, as_othe
         post(as_other, path, "rematch"),
     )
     assert [each.status_code == 400 for each in answers] == [sealed] * 3
+
+
+def test_seats_and_invitations_come_back_from_a_backup(tmp_path):
+    with Site(tmp_path / "old", 1) as old:
+        host, friend = old.guest(), old.guest()
+        asked = {"game": "tbdtcg", "players": ["human", "friend", "friend"]}
+        match = host.post("/api/v1/matches/", json=asked).json()
+        first, second = ({"key": each["key"]} for each in match["invites"])
+        friend.post("/api/v1/matches/join/", json=first)
+        old.command("backup", tmp_path / "backup.zip", check=True)
+    new = Site(tmp_path / "new", 1)
+    new.command("restore", tmp_path / "backup.zip", check=True)
+    with new:
+        assert new.guest().post("/api/v1/matches/join/", json=first).status_code == 404
+        assert new.guest().post("/api/v1/matches/join/", json=second).json()["started"]
+        assert friend.get(f"{new.url}/api/v1/matches/{match['id']}/").json()["seat"] == 1
