@@ -19,6 +19,7 @@ from rules.services.art import art_url
 MOST_EMS = 11  # a name shrinks no further
 _TEMPLATE = "play/board/card.html"
 _EMS = dict.fromkeys("fijlrtI'.,", 0.42) | dict.fromkeys("mwMW", 1.05)
+_INDENT = re.compile(r"\n[\n ]*")
 _LINK_TAG = re.compile(r"</?a\b[^>]*>")
 
 
@@ -65,6 +66,6 @@ def _draw(
         # The card is itself a link, so its keywords can't be.
         "text": [mark_safe(_LINK_TAG.sub("", line)) for line in lines],
     }
-    return SmallCard(
-        *(render_to_string(f"{_TEMPLATE}#{part}", context) for part in SmallCard._fields)
-    )
+    drawn = (render_to_string(f"{_TEMPLATE}#{part}", context) for part in SmallCard._fields)
+    # Indentation would be half of a board's bytes, to be compressed at every step.
+    return SmallCard(*(mark_safe(_INDENT.sub(" ", html)) for html in drawn))

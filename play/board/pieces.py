@@ -20,7 +20,7 @@ SEAT_TONES = ("blue", "orange", "green", "purple", "pink", "teal")
 ENTERED = "Entered by a player"
 
 
-class View(Struct, frozen=True, gc=False):
+class View(Struct, frozen=True, gc=False, cache_hash=True):
     """All that a partial shows. It is hashable, so it is also the key of the partial's HTML."""
 
 

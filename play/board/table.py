@@ -99,9 +99,8 @@ class Table:
         middle = self._area(self.layout.table, None)
         if self.on_offer:
             views = self.pieces.views(self.on_offer, self.on_offer)
-            middle.bands.append(
-                zones.band([ZoneView("Choose one", "", "cards", size="large", pieces=views)])
-            )
+            offered = ZoneView("Choose one", "", "cards", size="large", pieces=views)
+            middle.bands.append(zones.band((offered,)))
         context = {
             "tone": self.pieces.game.spec.colour,
             "is_crowded": is_crowded,
@@ -126,7 +125,7 @@ class Table:
                     else:
                         chips.append(view)
             if spread:
-                bands.append(zones.band(spread, self._abreast(row, seat)))
+                bands.append(zones.band(tuple(spread), self._abreast(row, seat)))
         chips.sort(key=lambda chip: not chip.count)
         titles = self.board.titles
         strip = Strip(

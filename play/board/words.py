@@ -18,6 +18,7 @@ from rules.library import GameContent
 from rules.prose import rule_html
 from rules.templatetags.cards import rule_link
 
+LOG_BLOCK = 5  # lines drawn together: a log that starts at a multiple redraws only its end
 _DEFEAT = ("skull", "bad")
 
 
@@ -89,7 +90,8 @@ def log(game: GameContent, lines: Iterable[Line], url: str, since: int | None = 
                 since is not None and line.index > since,
             )
         )
-    return render_to_string("play/board/log.html", {"lines": views})
+    blocks = [tuple(views[at : at + LOG_BLOCK]) for at in range(0, len(views), LOG_BLOCK)]
+    return render_to_string("play/board/log.html", {"blocks": blocks})
 
 
 def option_buttons(offers: Sequence[Offer], taken: str) -> SafeString:

@@ -1,6 +1,7 @@
 """How much room a zone gets: a place in a band of the table, a chip, or its card's name."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from msgspec.structs import replace
@@ -123,7 +124,8 @@ def grid(pieces: Pieces, cell: Cell, zones: Sequence[Zone], olds: Sequence[Zone]
     return ZoneView(cell.name, place, "grid", size="large", columns=columns, rows=rows)
 
 
-def band(zones: Sequence[ZoneView], abreast: int = 0) -> Band:
+@lru_cache(maxsize=500)  # most bands are as they were a step ago
+def band(zones: tuple[ZoneView, ...], abreast: int = 0) -> Band:
     """Breaks the zones' cards into lines of even length, unless they must stand `abreast`."""
     counts = [len(zone.pieces) if zone.style == "cards" else 0 for zone in zones]
     size = max((zone.size for zone in zones), key=_SIZES.index)

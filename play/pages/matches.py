@@ -116,7 +116,8 @@ def _show(
     # People who share a device get the curtain again if the page is reloaded.
     seat = None if match.humans and not match.result else look.seat
     address = look._replace(since=None, seat=seat).url(match)
-    html = render_to_string("play/board.html", context, request)
+    has_forms = bool(match.humans or match.result or match.is_live)  # that need the request's token
+    html = render_to_string("play/board.html", context, request if has_forms else None)
     return HttpResponse(html, status=status, headers={"HX-Replace-Url": address})
 
 
@@ -142,9 +143,10 @@ def whole_log(request: HttpRequest, match_id: str) -> HttpResponse:
     match, game = play.match, get_game(play.match.game_id)
     page = Paginator(range(match.last_step + 1), LOG_PAGE_STEPS).get_page(request.GET.get("page"))
     first, last = page[0], page[-1]
+    sight = Sight(play, user)
     lines = [
-        replace(line, text=with_names(game, line.text, play.kit.faces.values()))
-        for line in Sight(play, user).lines(first, last)
+        replace(line, text=with_names(game, line.text, sight.faces()))
+        for line in sight.lines(first, last)
     ]
     log = words.log(game, lines, f"{match.get_absolute_url()}?")
     context = {"game": game, "match": match, "log": log, "page": page, "first": first, "last": last}

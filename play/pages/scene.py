@@ -20,7 +20,7 @@ from play.sight import Asked, Line, Sight
 from rules.languages import ENGLISH, language_of, with_names
 from rules.library import GameContent
 
-LOG_LINES, MOST_LOG_LINES = 16, 120
+LOG_LINES, MOST_LOG_LINES = 12, 120
 LOG_PAGE_STEPS = 200
 
 
@@ -41,6 +41,9 @@ class Look(NamedTuple):
         return cls(step, None if since < 0 else since, None if seat < 0 else seat, runs_on)
 
     def url(self, match: Match) -> str:
+        return match.get_absolute_url() + self.query(match)
+
+    def query(self, match: Match) -> str:
         query = {
             "step": self.step if self.step < match.last_step else None,
             "since": self.since,
@@ -48,7 +51,7 @@ class Look(NamedTuple):
             "flow": ("on" if self.runs_on else "off") if self.runs_on == match.guided else None,
         }
         given = urlencode({key: value for key, value in query.items() if value is not None})
-        return match.get_absolute_url() + (given and f"?{given}")
+        return given and f"?{given}"
 
 
 def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
@@ -59,7 +62,8 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
     line, result = lines[-1], sight.result(step)
     forward = "look" if step < match.last_step else "move" if sight.may_step else ""
     plays = sight.may_act and bool(sight.own_seats)
-    here = look._replace(step=match.last_step, since=None).url(match)
+    url = match.get_absolute_url()
+    here = url + look._replace(step=match.last_step, since=None).query(match)
     is_telling = plays and step == match.last_step and sight.seat is not None
     news = [each for each in lines if each.index > since]
     told = story.beats(news, sight.seat) if is_telling else []
@@ -68,7 +72,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "game": game,
         "match": match,
         "sight": sight,
-        "url": match.get_absolute_url(),
+        "url": url,
         "look": look,
         "seat": "" if look.seat is None else str(look.seat),
         "log_page": step // LOG_PAGE_STEPS + 1,
@@ -84,10 +88,11 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "plays": plays,
         # Stepping is out of the way while one simply plays.
         "is_in_play": plays and look.runs_on and not (forward or result or match.guided),
+        "skips_ahead": plays and look.runs_on,
         "has_choices": bool(match.humans),
         "stopped": step == match.last_step and sight.play.stopped,
         "coach": coach(sight, line, asked, since) if match.guided and not result else "",
-        "flow_url": look._replace(runs_on=not look.runs_on).url(match),
+        "flow_url": plays and look._replace(runs_on=not look.runs_on).url(match),
         "back_path": sight.back_path,
         **company(sight),
         **coach_buttons(sight),
@@ -100,14 +105,14 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         context["options"] = options_of(moment.offers, asked.board, asked.taken, moment.worded)
         context["is_read_only"] = moment.is_read_only
     elif step == match.last_step and (waiting := sight.waiting_for()) is not None:
-        url = look._replace(seat=waiting).url(match)
-        context["curtain"] = {"name": match.names[waiting], "url": url}
+        lifted = look._replace(seat=waiting).url(match)
+        context["curtain"] = {"name": match.names[waiting], "url": lifted}
     if result:
         reader = sight.own_seats[0] if len(sight.own_seats) == 1 else None
         ending = words.ending(result, match.names, match.mode in game.spec.co_op_modes, reader)
         context["result"] = {**ending._asdict(), "reason": result.reason}
     if sight.may_act and (not match.humans or (match.result and len(sight.may_sit) > 1)):
-        context["viewpoints"] = _viewpoints(sight, look)
+        context["viewpoints"] = _viewpoints(sight, look._replace(since=None), url)
     return context
 
 
@@ -129,12 +134,12 @@ class _Moment:
         )
         self.since = max(step - 1 if look.since is None else min(look.since, step - 1), 0)
         first = max(min(self.since + 1, step - LOG_LINES), step - MOST_LOG_LINES, 0)
-        self.lines = sight.lines(step if is_told else first, step)
+        self.lines = sight.lines(step if is_told else first - first % words.LOG_BLOCK, step)
         if language_of(game) != ENGLISH:
             self.lines = [replace(line, text=self.worded(line.text)) for line in self.lines]
 
     def worded(self, sentence: str) -> str:
-        return with_names(self.game, sentence, self.sight.play.kit.faces.values())
+        return with_names(self.game, sentence, self.sight.faces())
 
     def stage(self) -> dict[str, Any]:
         game, sight, asked, line = self.game, self.sight, self.asked, self.lines[-1]
@@ -172,9 +177,12 @@ def _beat(match: Match, look: Look, beat: story.Beat, reader: int | None) -> dic
     }
 
 
-def _viewpoints(sight: Sight, look: Look) -> list[tuple[str, str, bool]]:
+def _viewpoints(sight: Sight, look: Look, url: str) -> tuple[tuple[str, str, bool], ...]:
     match = sight.match
     seats: list[tuple[int | None, str]] = [(each, match.names[each]) for each in sight.may_sit]
     if len(sight.own_seats) != 1:
         seats.insert(0, (None, "Nobody"))
-    return [(name, look._replace(seat=seat).url(match), seat == sight.seat) for seat, name in seats]
+    return tuple(
+        (name, url + look._replace(seat=seat).query(match), seat == sight.seat)
+        for seat, name in seats
+    )
