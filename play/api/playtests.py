@@ -11,7 +11,9 @@ from play.api.matches import MISSING, NO_PAGE, REFUSED, PlayView
 from play.api.shapes import OptionsField, Shape, deck_id, seed_field
 from play.decklists import find_decks
 from play.models import Playtest
-from play.playtests.queue import DEFAULT_GAMES, report, start_playtest
+from play.playtests.baselines import find_baseline
+from play.playtests.opponents import opponent_formats, pasted_decks
+from play.playtests.queue import DEFAULT_GAMES, mode_for, report, start_playtest
 from rules.library import get_game
 
 
@@ -23,12 +25,84 @@ class NewPlaytestSerializer(Shape):
         required=False,
         help_text="Deck ids. By default the game's ready decks.",
     )
+    pasted_opponents = serializers.CharField(
+        max_length=limits.DECKLIST_BYTES,
+        required=False,
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="More opponents: any mix of lists, deck codes and links. They are not saved.",
+    )
+    baseline = serializers.CharField(
+        max_length=200,
+        required=False,
+        allow_blank=True,
+        help_text="A version to compare with: a deck's `ID`, `ID@VERSION` or `playtest:ID`.",
+    )
     games = serializers.IntegerField(
         min_value=1, max_value=limits.PLAYTEST_GAMES, default=DEFAULT_GAMES
     )
     mode = serializers.CharField(max_length=50, required=False, allow_blank=True)
     options = OptionsField(required=False)
     seed = seed_field()
+
+
+def _interval(help_text: str, allow_null: bool = False) -> serializers.ListField:
+    child = serializers.FloatField()
+    return serializers.ListField(child=child, help_text=help_text, allow_null=allow_null)
+
+
+class PlaytestGapSerializer(Shape):
+    baseline_wins = serializers.IntegerField()
+    baseline_win_rate = serializers.FloatField(allow_null=True)
+    gained = serializers.IntegerField(help_text="Games that only the tested deck won.")
+    lost = serializers.IntegerField(help_text="Games that only the baseline won.")
+    difference = serializers.FloatField(allow_null=True, help_text="The deck less the baseline.")
+    interval = _interval("Of the paired difference, at 95%.")
+
+
+class PlaytestChangeSerializer(Shape):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    old = serializers.IntegerField()
+    new = serializers.IntegerField()
+
+
+class PlaytestComparisonSerializer(PlaytestGapSerializer):
+    baseline = serializers.CharField()
+    verdict = serializers.CharField(
+        allow_null=True, help_text="better, worse, noise or same. Null until the end."
+    )
+    games_needed = serializers.IntegerField(
+        allow_null=True, help_text="After `noise`: about how many would show a gap of this size."
+    )
+    changes = PlaytestChangeSerializer(many=True)
+
+
+class PlaytestRecordSerializer(Shape):
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+
+
+class PlaytestCardSerializer(Shape):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    copies = serializers.IntegerField()
+    seen = serializers.IntegerField(help_text="Games in which it turned up at any time.")
+    played = serializers.IntegerField(help_text="Games in which it was played.")
+    drawn = PlaytestRecordSerializer(help_text="With a copy among the first `cards_depth` cards.")
+    not_drawn = PlaytestRecordSerializer()
+    difference = serializers.FloatField(allow_null=True, help_text="Null with too few games.")
+    interval = _interval("All the cards' intervals hold together at 95%.", allow_null=True)
+    verdict = serializers.CharField(
+        allow_null=True, help_text="better, worse or noise. Null until the end."
+    )
+
+
+class PlaytestLengthSerializer(Shape):
+    rounds = serializers.IntegerField()
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
 
 
 class PlaytestScoreSerializer(Shape):
@@ -41,6 +115,10 @@ class PlaytestScoreSerializer(Shape):
     average_rounds = serializers.FloatField(allow_null=True)
     won_by = serializers.DictField(child=serializers.IntegerField())
     lost_by = serializers.DictField(child=serializers.IntegerField())
+    drawn_by = serializers.DictField(
+        child=serializers.IntegerField(), help_text="Those of `lost_by` that no opponent won."
+    )
+    comparison = PlaytestGapSerializer(required=False, allow_null=True)
 
 
 class ReplaySerializer(Shape):
@@ -73,6 +151,11 @@ class PlaytestSerializer(Shape):
     played = serializers.IntegerField()
     overall = PlaytestScoreSerializer()
     opponents = PlaytestScoreSerializer(many=True)
+    comparison = PlaytestComparisonSerializer(allow_null=True)
+    lengths = PlaytestLengthSerializer(many=True)
+    cards = PlaytestCardSerializer(many=True)
+    cards_games = serializers.IntegerField(help_text="The games that `cards` counts.")
+    cards_depth = serializers.IntegerField(help_text="How deep in the deck counts as drawn.")
     replays = ReplaysSerializer()
     caveats = CaveatSerializer(many=True, help_text="The cards that won't run as printed.")
     note = serializers.CharField()
@@ -86,7 +169,7 @@ class PlaytestsView(PlayView):
     )
     def get(self, request: Request) -> Response:
         """Your playtests, the latest first."""
-        return self.page(Playtest.objects.owned_by(self.viewer).defer("plan"), report)
+        return self.page(Playtest.objects.owned_by(self.viewer), report)
 
     @extend_schema(
         request=NewPlaytestSerializer,
@@ -103,7 +186,13 @@ class PlaytestsView(PlayView):
         ids = [given.pop("deck"), *given.pop("opponents", ())]
         deck, *opponents = filter(None, find_decks(self.viewer, ids))
         rates.spend(request, "playtest")
-        test = start_playtest(self.user, get_game(deck.game_id), deck, opponents, **given)
+        game = get_game(deck.game_id)
+        if reference := given.pop("baseline", ""):
+            given["baseline"] = find_baseline(game, reference, self.viewer)
+        if pasted := given.pop("pasted_opponents", ""):
+            mode = mode_for(game, deck, given.get("mode", ""))
+            opponents += pasted_decks(game, pasted, self.viewer, opponent_formats(mode, deck))
+        test = start_playtest(self.user, game, deck, opponents, **given)
         return Response(report(test), 201)
 
 

@@ -1,20 +1,22 @@
 """What a playtest plays, and what its scores come to."""
 
-import math
 import zlib
 from collections import Counter
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from games.cards import DeckList
 from games.engine.base import AnyEngine
 from games.engine.modes import Setup, Value
 from games.engine.playout import Outcome
 from games.engine.simulation import game_seed
+from games.engine.tracking import Tracker
 from play.models import Playtest
-
-Z_95 = 1.959964
+from play.playtests.estimates import Z_95 as Z_95
+from play.playtests.estimates import wilson as wilson
 
 
 class Plan(Struct, frozen=True):
@@ -25,6 +27,7 @@ class Plan(Struct, frozen=True):
     deck: DeckList
     is_table_deck: bool  # all seats share it, and the scores are seat 0's
     opponents: tuple[DeckList | None, ...]  # None where the game supplies the opposition
+    baseline: DeckList | None = None  # another version, which plays each game too
 
     def game(self, engine: AnyEngine, number: int) -> tuple[Setup, int, int]:
         """A game's set-up, the scored seat, and the opponent. Both take turns."""
@@ -40,12 +43,33 @@ class Plan(Struct, frozen=True):
         seed, mode = game_seed(self.seed, number), engine.mode(self.mode)
         return mode.setup(seed, self.seats, self.options, decks, table_deck, names), seat, opponent
 
+    @property
+    def compares_equals(self) -> bool:
+        return self.baseline is not None and self.baseline.cards == self.deck.cards
+
+    def with_baseline(self) -> "Plan":
+        """The same games, with the baseline in the deck's place."""
+        return replace(self, deck=self.baseline or self.deck)
+
+    def decks(self) -> list[DeckList]:
+        """The tested deck comes first."""
+        return list(filter(None, (self.deck, self.baseline, *self.opponents)))
+
     def pack(self) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(self))
 
     @staticmethod
     def of(test: Playtest) -> "Plan":
         return msgspec.msgpack.decode(zlib.decompress(test.plan), type=Plan)
+
+
+class CardScore(Struct, array_like=True):
+    """Numbers of games. The `Tracker` says what counts as early."""
+
+    drawn: int = 0
+    played: int = 0
+    early: int = 0
+    early_wins: int = 0
 
 
 class Score(Struct):
@@ -56,15 +80,43 @@ class Score(Struct):
     rounds: int = 0
     won_by: dict[str, int] = {}
     lost_by: dict[str, int] = {}
+    # Games that an older release played are in none of these.
+    drawn_by: dict[str, int] = {}  # those of `lost_by` that no opponent won
+    lengths: dict[str, list[int]] = {}  # by the number of rounds: games and wins
+    gained: int = 0  # won where the baseline didn't,
+    lost: int = 0  # and the reverse
+    tracked: int = 0  # the games that `cards` counts
+    tracked_wins: int = 0
+    depth: int = 0
+    cards: dict[str, CardScore] = {}
 
-    def count(self, outcome: Outcome, seat: int) -> None:
-        result = outcome.result
+    def count(self, outcome: Outcome, seat: int, is_solo: bool = False) -> None:
+        result, is_win = outcome.result, seat in outcome.result.winners
         self.games += 1
         self.rounds += outcome.rounds
-        self.wins += seat in result.winners
+        self.wins += is_win
         self.no_winner += not result.winners
-        reasons = self.won_by if seat in result.winners else self.lost_by
+        reasons = self.won_by if is_win else self.lost_by
         reasons[result.reason] = reasons.get(result.reason, 0) + 1
+        if not result.winners and (result.tied or not is_solo):
+            self.drawn_by[result.reason] = self.drawn_by.get(result.reason, 0) + 1
+        games, wins = self.lengths.get(str(outcome.rounds), (0, 0))
+        self.lengths[str(outcome.rounds)] = [games + 1, wins + is_win]
+
+    def count_cards(self, deck: DeckList, tracker: Tracker[Any, Any], is_win: bool) -> None:
+        self.tracked += 1
+        self.tracked_wins += is_win
+        self.depth = max(self.depth, tracker.depth)
+        for code in {card.code for card, _ in deck.cards}.intersection(tracker.order):
+            card = self.cards.setdefault(code, CardScore())
+            card.drawn += code in tracker.drawn or code in tracker.played
+            card.played += code in tracker.played
+            card.early += code in tracker.early
+            card.early_wins += is_win and code in tracker.early
+
+    def count_baseline(self, is_win: bool, baseline_won: bool) -> None:
+        self.gained += is_win and not baseline_won
+        self.lost += baseline_won and not is_win
 
     def figures(self) -> dict[str, object]:
         return {
@@ -76,6 +128,7 @@ class Score(Struct):
             "average_rounds": self.rounds / self.games if self.games else None,
             "won_by": dict(Counter(self.won_by).most_common()),
             "lost_by": dict(Counter(self.lost_by).most_common()),
+            "drawn_by": dict(Counter(self.drawn_by).most_common()),
         }
 
 
@@ -84,22 +137,17 @@ def scores_of(test: Playtest) -> list[Score]:
 
 
 def overall(scores: list[Score]) -> Score:
-    return Score(
-        "",
-        games=sum(score.games for score in scores),
-        wins=sum(score.wins for score in scores),
-        no_winner=sum(score.no_winner for score in scores),
-        rounds=sum(score.rounds for score in scores),
-        won_by=sum((Counter(score.won_by) for score in scores), Counter[str]()),
-        lost_by=sum((Counter(score.lost_by) for score in scores), Counter[str]()),
-    )
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a win rate. Unlike the usual one, it holds near 0 and 1."""
-    if not games:
-        return 0.0, 1.0
-    square = Z_95**2
-    middle = (wins + square / 2) / (games + square)
-    reach = Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
-    return round(max(middle - reach, 0.0), 4), round(min(middle + reach, 1.0), 4)
+    total = Score("", depth=max((score.depth for score in scores), default=0))
+    numbers = ("games", "wins", "no_winner", "rounds", "gained", "lost", "tracked", "tracked_wins")
+    for name in numbers:
+        setattr(total, name, sum(getattr(score, name) for score in scores))
+    for name in ("won_by", "lost_by", "drawn_by"):
+        setattr(total, name, sum((Counter(getattr(s, name)) for s in scores), Counter[str]()))
+    for score in scores:
+        for rounds, (games, wins) in score.lengths.items():
+            before = total.lengths.get(rounds, (0, 0))
+            total.lengths[rounds] = [before[0] + games, before[1] + wins]
+        for code, card in score.cards.items():
+            both = zip(astuple(total.cards.get(code, CardScore())), astuple(card), strict=True)
+            total.cards[code] = CardScore(*map(sum, both))
+    return total

@@ -11,14 +11,18 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 from rest_framework.exceptions import Throttled
 
 from cardsite import limits
 from cardsite.accounts.models import User
+from decks.labels import deck_labels, namesakes
 from decks.models import Deck
+from games.cards import DeckList
 from games.engine.modes import Mode, SetupError
 from play.decklists import caveats, deck_list, engine_of, modes_for
 from play.models import Playtest
+from play.playtests import findings
 from play.playtests.plans import Plan, Score, overall, scores_of
 from play.starting import new_seed
 from rules.library import GameContent
@@ -39,28 +43,32 @@ def usual_opponents(game: GameContent, mode: Mode, deck: Deck) -> list[Deck]:
     return list(ready.order_by("name")[: limits.PLAYTEST_OPPONENTS])
 
 
+def mode_for(game: GameContent, deck: Deck, slug: str = "") -> Mode:
+    """The one named, or else the first that takes the deck. Raises `SetupError`."""
+    engine = engine_of(game)
+    return engine.mode(slug) if slug else [*modes_for(engine, deck.format), engine.mode()][0]
+
+
 def start_playtest(
     owner: User,
     game: GameContent,
     deck: Deck,
-    opponents: Sequence[Deck] = (),
+    opponents: Sequence[Deck | DeckList] = (),
     games: int = DEFAULT_GAMES,
     mode: str = "",
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
+    baseline: Deck | DeckList | None = None,
 ) -> Playtest:
     """Raises `SetupError`, or `Throttled` while too many are running."""
     engine = engine_of(game)
-    chosen = engine.mode(mode) if mode else [*modes_for(engine, deck.format), engine.mode()][0]
+    chosen = mode_for(game, deck, mode)
     is_table_deck = deck.format in chosen.table_deck_formats
     if opponents and chosen.seats[0] == 1 and not is_table_deck:
         raise SetupError(f"{chosen.name} is played alone, so it takes no opponents.")
     formats = chosen.table_deck_formats if is_table_deck else chosen.deck_formats
     tested = deck_list(game, chosen, deck, formats)
-    rivals = [
-        deck_list(game, chosen, each, chosen.deck_formats)
-        for each in dict.fromkeys(opponents or usual_opponents(game, chosen, deck))
-    ]
+    rivals = _rivals(game, chosen, opponents or usual_opponents(game, chosen, deck))
     seed = new_seed() if seed is None else seed
     checked = chosen.setup(seed, options=options)
     plan = Plan(
@@ -71,9 +79,12 @@ def start_playtest(
         tested,
         is_table_deck,
         (*rivals,) or (None,),
+        _baseline(game, chosen, baseline, formats, tested) if baseline else None,
     )
     engine.compile(plan.game(engine, 0)[0])
-    noted = [caveat for each in (tested, *rivals) for caveat in caveats(engine, each)]
+    if baseline:
+        engine.compile(plan.with_baseline().game(engine, 0)[0])
+    noted = [caveat for each in plan.decks() for caveat in caveats(engine, each)]
     test = Playtest(
         owner=owner,
         game_id=game.slug,
@@ -88,6 +99,36 @@ def start_playtest(
     _enqueue(test)
     wake_runner()
     return test
+
+
+def _rivals(game: GameContent, mode: Mode, decks: Sequence[Deck | DeckList]) -> list[DeckList]:
+    """Each once, under a name of its own."""
+    distinct = [deck for place, deck in enumerate(decks) if deck not in decks[:place]]
+    if len(distinct) > limits.PLAYTEST_OPPONENTS:
+        most = limits.PLAYTEST_OPPONENTS
+        raise SetupError(f"That makes {len(distinct)} opponents. A playtest takes at most {most}.")
+    lists = [deck_list(game, mode, deck, mode.deck_formats) for deck in distinct]
+    # Decks that were only pasted have no history by which to tell them apart.
+    stored = [deck for deck in distinct if isinstance(deck, Deck) and not deck._state.adding]
+    labels = deck_labels({game.slug: game}, stored)
+    names = [labels.get(getattr(deck, "pk", ""), deck.name) for deck in distinct]
+    for group in namesakes(range(len(names)), names.__getitem__):
+        for number, place in enumerate(group, 1):
+            names[place] += f" (no. {number})"
+    return [replace(each, name=name) for each, name in zip(lists, names, strict=True)]
+
+
+def _baseline(
+    game: GameContent, mode: Mode, deck: Deck | DeckList, formats: Sequence[str], tested: DeckList
+) -> DeckList:
+    other = deck_list(game, mode, deck, formats)
+    if other.format not in formats:
+        raise SetupError(f"{other.name} can't take this deck's place in {mode.name}.")
+    name = f"{other.name} (the other one)" if other.name == tested.name else other.name
+    # In one order, equal decks play equal games.
+    places = {card.code: place for place, (card, _) in enumerate(tested.cards)}
+    cards = sorted(other.cards, key=lambda line: places.get(line[0].code, len(places)))
+    return replace(other, name=name, cards=tuple(cards))
 
 
 @transaction.atomic
@@ -107,11 +148,12 @@ def _enqueue(test: Playtest) -> None:
     test.save(force_insert=True)
 
 
-def report(test: Playtest) -> dict[str, Any]:
+def report(test: Playtest, plan: Plan | None = None) -> dict[str, Any]:
     """Looking at an unfinished playtest also revives it, should the server have been killed."""
     if test.state == Playtest.State.RUNNING:
         wake_runner()
-    scores = scores_of(test)
+    plan, scores = plan or Plan.of(test), scores_of(test)
+    total, is_done = overall(scores), test.state != Playtest.State.RUNNING
     return {
         "id": test.pk,
         "url": test.get_absolute_url(),
@@ -123,8 +165,23 @@ def report(test: Playtest) -> dict[str, Any]:
         "error": test.error,
         "games": test.games,
         "played": test.played,
-        "overall": overall(scores).figures(),
-        "opponents": [{"name": score.opponent, **score.figures()} for score in scores],
+        "overall": total.figures(),
+        "opponents": [
+            {
+                "name": score.opponent,
+                **score.figures(),
+                "comparison": findings.gap(score, plan.compares_equals) if plan.baseline else None,
+            }
+            for score in scores
+        ],
+        "comparison": findings.comparison(plan, total, is_done),
+        "lengths": [
+            {"rounds": int(rounds), "games": games, "wins": wins}
+            for rounds, (games, wins) in sorted(total.lengths.items(), key=lambda e: int(e[0]))
+        ],
+        "cards": findings.cards(plan, total, is_done),
+        "cards_games": total.tracked,
+        "cards_depth": total.depth,
         "replays": {"win": None, "loss": None, **test.examples},
         "caveats": test.caveats,
         "note": NOTE,

@@ -11,6 +11,7 @@ from django.utils import timezone
 from filelock import Timeout
 
 from cardsite import limits
+from games import registry
 from games.engine.base import AnyEngine
 from games.engine.events import option_id
 from games.engine.modes import Setup, SetupError
@@ -19,7 +20,7 @@ from play.decklists import engine_of
 from play.expert import schedule
 from play.models import BOT, Match, Playtest
 from play.playing import Play
-from play.playtests.plans import Plan, scores_of
+from play.playtests.plans import Plan, Score, scores_of
 from play.playtests.queue import runner_lock
 from play.starting import set_out
 from rules.library import get_game
@@ -47,12 +48,11 @@ def play_slice(test: Playtest, seconds: float = SLICE_SECONDS) -> None:
         plan, engine = Plan.of(test), engine_of(get_game(test.game_id))
         while test.played < test.games and (test.played == before or time.monotonic() < deadline):
             setup, seat, opponent = plan.game(engine, test.played)
-            outcome = play_out(engine, setup, [BOT] * setup.seats, len(test.examples) < 2)
+            outcome = _play_game(test, plan, engine, scores[opponent])
             kind = "win" if seat in outcome.result.winners else "loss"
             if kind not in test.examples and outcome.steps <= limits.MATCH_STEPS:
                 replays.append(_replay(test, engine, setup, outcome))
                 test.examples[kind] = {"match": replays[-1].match.pk, "seat": seat}
-            scores[opponent].count(outcome, seat)
             test.played += 1
     except SetupError as error:
         test.error = str(error)
@@ -69,6 +69,25 @@ def play_slice(test: Playtest, seconds: float = SLICE_SECONDS) -> None:
                 # A guest may have signed in since the slice began.
                 replay.match.owner_id = Playtest.objects.only("owner").get(pk=test.pk).owner_id
                 replay.insert()
+
+
+def _play_game(test: Playtest, plan: Plan, engine: AnyEngine, score: Score) -> Outcome:
+    """Plays the next game, and the baseline's. It counts only once both have ended."""
+    setup, seat, _ = plan.game(engine, test.played)
+    bots, follow = [BOT] * setup.seats, registry.plugin(test.game_id).tracker
+    tracker = follow(seat, plan.is_table_deck) if follow else None
+    outcome = play_out(engine, setup, bots, len(test.examples) < 2, tracker)
+    is_win = seat in outcome.result.winners
+    if plan.baseline:
+        twin = follow(seat, plan.is_table_deck, tracker.order) if follow and tracker else None
+        other = play_out(
+            engine, plan.with_baseline().game(engine, test.played)[0], bots, False, twin
+        )
+        score.count_baseline(is_win, seat in other.result.winners)
+    score.count(outcome, seat, is_solo=setup.seats == 1)
+    if tracker:
+        score.count_cards(plan.deck, tracker, is_win)
+    return outcome
 
 
 def _replay(test: Playtest, engine: AnyEngine, setup: Setup, outcome: Outcome) -> Play:
