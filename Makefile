@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 run: .venv/installed
 	@$(BIN)/cardsite serve $(ARGS)
 
-# Downloads Altered's full catalogue.
+# Downloads Altered's full catalogue. ARGS="--language en --language fr" also brings the French.
 cards: .venv/installed
 	@$(BIN)/cardsite import_cards altered --download $(ARGS)
 

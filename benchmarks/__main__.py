@@ -5,7 +5,19 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import abuse, bans, load, long_matches, matches, pages, tables, uniques
+from benchmarks import (
+    abuse,
+    bans,
+    events,
+    expert,
+    friends,
+    load,
+    long_matches,
+    matches,
+    pages,
+    tables,
+    uniques,
+)
 from benchmarks.harness import Bench, Browser, Floor
 from benchmarks.inside import inside
 from tests.serving import ROOT, Site
@@ -39,7 +51,10 @@ def many_rules(bench: Bench) -> None:
 
 PARTS = {
     "pages": ("The full catalogue", (pages.run, tables.run)),
-    "play": ("Matches", (matches.board, matches.engines)),
+    "play": ("Matches", (matches.board, matches.engines, matches.playouts)),
+    "friends": ("Matches between friends", (friends.run,)),
+    "expert": ("The expert", (expert.run,)),
+    "events": ("An event of 128 players", (events.run,)),
     "rules": ("A hundred times the rules", (many_rules,)),
     "load": ("A crowd", (load.crowd, load.start)),
     "odd": ("Odd and oversized requests", (abuse.run, long_matches.run)),

@@ -31,6 +31,8 @@ def make_private_things(client, playtest=True):
     match = advance(
         client, call(client, "POST", "matches/", {"game": "altered", "decks": [deck], "seed": 1}), 9
     )
+    with_friend = {"game": "tbdtcg", "players": ["human", "friend"]}
+    [invite] = call(client, "POST", "matches/", with_friend)["invites"]
     saga = {"game": "shards", "campaign": "saga", "name": SECRET, "players": [SECRET, "Bo"]}
     campaign = call(client, "POST", "campaigns/", saga)
     note = {"version": campaign["version"], "kind": "note", "text": SECRET}
@@ -48,6 +50,7 @@ def make_private_things(client, playtest=True):
     return {
         "deck": deck,
         "match": match["id"],
+        "invite": invite["key"],
         "playtest": test.get("id"),
         "campaign": campaign["id"],
         "link": call(client, "POST", f"campaigns/{campaign['id']}/links/", {"role": "view"})["key"],
@@ -69,6 +72,8 @@ def kind_of(route, name):
     by_name |= {"place_key": "event_place", "screen_key": "event_screen"}
     if name == "id":
         return by_place[route.removeprefix("api/v1/").split("/")[0]]
+    if route.startswith("play/join/"):
+        return "invite"
     if "tables/" in route:
         return {"code": "table", "key": "watch"}[name]
     return {**by_name, "campaign_id": "campaign", "key": "link"}.get(name)
@@ -89,6 +94,7 @@ def values_for(route, things):
         "kind": "game",
         "entry_id": "1",
         "number": "1",
+        "seat": "1",
         "role": "view",
         "uidb64": "MQ",
         "token": "a-b",

@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 
 from cardsite.accounts.models import ApiToken, User
+from play.friends.company import poll_key
 from tests.site.routes import (
     KELON,
     SECRET,
@@ -17,7 +18,7 @@ from tests.visitors import Visitor
 
 METHODS = ("get", "post", "put", "patch", "delete")
 # Whoever is given one of these keys is meant to get in.
-KEYS = {"link", "watch", "event_link", "event_place", "event_screen"}
+KEYS = {"link", "watch", "invite", "event_link", "event_place", "event_screen"}
 SIGNS_OUT = "account/sign-out/"
 
 
@@ -49,10 +50,16 @@ def stored():
 
 def test_the_owner_reaches_every_route_so_the_walk_is_real(things, as_owner):
     routes = [route for route in patterns() if kinds_in(route)]
-    asked = {"from": things["deck"], "code": KELON}
-    answers = {route: as_owner.get(path_for(route, things), asked).status_code for route in routes}
-    assert len(answers) > 60
-    assert [route for route, status in answers.items() if status == 404] == []
+    asked = {"from": things["deck"], "code": KELON, "key": poll_key(things["match"])}
+
+    def is_reached(path):
+        # A hint or a review isn't there until it is asked for.
+        if as_owner.get(path, asked).status_code != 404:
+            return True
+        return as_owner.post(path, {}, content_type="application/json").status_code == 400
+
+    assert len(routes) > 60
+    assert [route for route in routes if not is_reached(path_for(route, things))] == []
 
 
 def test_nothing_private_can_be_read_or_changed(intruder, things):
