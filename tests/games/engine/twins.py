@@ -18,8 +18,8 @@ REVEALING = {
         *("keyword.unify", "keyword.dominion", "effect.draw", "win.elimination"),
     },
     "troopers": {"action.immediately"},
-    "shifters": {"setup.first-player", "reaction.order"},
-    "tbdtcg": {"engagement.resolution"},
+    "shifters": {"setup.first-player", "reaction.order", "location.text"},
+    "tbdtcg": {"engagement.resolution", "keyword.decktrim"},
 }
 
 
@@ -92,11 +92,19 @@ def every_card(game):
     return [card for deck in registry.ready_lists(game).values() for card, _ in deck.cards]
 
 
+def _offers(run, seat):
+    """Each with its card, as a Common and a Rare read alike."""
+    cards = {
+        piece.ref: piece.card for zone in run.board().zones for piece in zone.pieces if piece.ref
+    }
+    choice = next(each for each in run.open_choices if each.seat == seat)
+    return [(offer, cards.get(offer.ref)) for offer in run.question(choice).options]
+
+
 def common_option(run, twin, choice, wanted):
     """One that means the same in both games: the wanted one, if it does. None if there is none."""
-    theirs = next(each for each in twin.open_choices if each.seat == choice.seat)
-    offered = twin.question(theirs).options
-    common = [offer.id for offer in run.question(choice).options if offer in offered]
+    offered = _offers(twin, choice.seat)
+    common = [offer.id for offer, card in _offers(run, choice.seat) if (offer, card) in offered]
     return wanted if wanted in common else common[-1] if common else None
 
 
