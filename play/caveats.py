@@ -26,12 +26,21 @@ def title_of(game: GameContent, code: str, name: str) -> str:
     return full_title(game, card) if card and is_known else name
 
 
+def _nameless(caveat: Caveat) -> tuple[str, ...]:
+    """So that "plays as the Rare Tanuki." is one sentence for all such cards."""
+    own = f" {caveat.name}."
+    return tuple(
+        f"{note.removesuffix(own)} of that name." if note.endswith(own) else note
+        for note in caveat.notes
+    )
+
+
 def grouped(
     game: GameContent, caveats: Iterable[Caveat], url: Callable[[Caveat], str]
 ) -> list[CaveatGroup]:
     groups: dict[tuple[str, ...], dict[str, NotedCard]] = {}
     for caveat in caveats:
-        cards = groups.setdefault(tuple(caveat.notes), {})
+        cards = groups.setdefault(_nameless(caveat), {})
         if caveat.code not in cards:
             title = title_of(game, caveat.code, caveat.name)
             cards[caveat.code] = NotedCard(title, url(caveat), [])

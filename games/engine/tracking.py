@@ -78,6 +78,7 @@ class Tracker(ABC, Generic[State, Cards]):
                     self._note(choice, option)
 
     def _look(self) -> None:
+        self.played.update(self.in_play())
         if not self.depth:
             if not self.is_dealt():
                 return
@@ -85,7 +86,6 @@ class Tracker(ABC, Generic[State, Cards]):
             self.depth = max(len(self.hand()), len(deck) // EARLY_SHARE)
             self.early = set(deck[: self.depth])
         self.drawn.update(self.hand())
-        self.played.update(self.in_play())
 
     def _note(self, choice: Choice, option: Option) -> None:
         if choice.seat == self.seat and option[0] in self.verbs:

@@ -113,7 +113,7 @@ class TuningForm(PlaytestForm):
             required=False,
             strip=False,
             widget=forms.Textarea({"rows": 5, "autocapitalize": "off", "spellcheck": "false"}),
-            help_text="As many as you like, one under another. A line of --- ends a list for sure.",
+            help_text="One under another. If two lists run together, put --- between them.",
         )
         self.fields["only_pasted"] = forms.BooleanField(
             label="Play only the pasted decks", required=False

@@ -166,7 +166,7 @@ def _lengths(rows: Sequence[Row]) -> list[Row]:
 
 
 def _endings(total: Row, plan: Plan) -> list[Ending]:
-    drawn, lost = Counter(total["drawn_by"]), Counter(total["lost_by"])
+    drawn, lost = Counter[str](total["drawn_by"]), Counter[str](total["lost_by"])
     ours = "Seat 1 won" if plan.is_table_deck else "Your deck won"
     theirs = "Another seat won" if plan.is_table_deck else "The opponent won"
     if plan.seats == 1:
@@ -176,7 +176,7 @@ def _endings(total: Row, plan: Plan) -> list[Ending]:
     elif total["no_winner"] > drawn.total():  # an older release didn't keep them apart
         theirs += ", or nobody did"
     sides = (
-        (ours, "good", Counter(total["won_by"])),
+        (ours, "good", Counter[str](total["won_by"])),
         (theirs, "bad", lost - drawn),
         ("No player won", "slate", drawn),
     )

@@ -21,10 +21,6 @@ ROUNDS = 3
 # A player who plays nothing, and in Time Troopers empties the hand.
 IDLE = ("cash", "discard", "keep", "pass", "end", "done", "no")
 ACTIONS = ("turn", "play", "action", "draw")
-BLIND = (
-    "During Morning, draw only one card. Then put the top card of your deck in your Mana zone "
-    "instead of a card from your hand."
-)
 EAGER = "At Noon — If you are first player, draw a card."
 
 
@@ -120,11 +116,9 @@ def check_hero(hero):
     return expected
 
 
-@pytest.mark.parametrize(
-    ("text", "seen"), [(BLIND, {(6, 7, 8)}), (EAGER, {(7, 9, 12), (6, 9, 11)})]
-)
-def test_a_hero_may_change_the_draw(text, seen):
-    assert check_hero(CardFacts("HERO", "A Hero", "hero", text=text, origin="imported")) == seen
+def test_a_hero_may_change_the_draw():
+    hero = CardFacts("HERO", "A Hero", "hero", text=EAGER, origin="imported")
+    assert check_hero(hero) == {(7, 9, 12), (6, 9, 11)}
 
 
 @pytest.mark.slow
@@ -132,6 +126,7 @@ def test_every_printed_hero_is_dealt_as_the_odds_assume(shared):
     heroes = {e.card.name: e.card for e in newest(shared).values() if e.card.type == "hero"}
     changed = {name for name, hero in heroes.items() if check_hero(hero) != {(6, 8, 10)}}
     assert changed == {"Fen & Crowbar", "Kauri & Puff"}
+    assert check_hero(heroes["Fen & Crowbar"]) == {(6, 7, 8)}
 
 
 def test_going_first_or_second_counts_half_each(altered):

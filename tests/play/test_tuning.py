@@ -12,6 +12,8 @@ from decks.contents import Contents
 from decks.lists.writing import EXPORTS
 from decks.models import Deck
 from games import registry
+from play.caveats import grouped
+from play.decklists import Caveat
 from play.models import Playtest
 from play.pages.playtest_results import page_values
 from play.playtests import estimates, findings
@@ -199,6 +201,12 @@ def test_caveats_are_grouped_and_their_symbols_drawn(as_owner, deck, monkeypatch
     for page in (as_owner.get(url), as_owner.get(f"/play/deck/{deck.pk}/")):
         assert (page.text.count("Sing."), page.text.count("{H}")) == (1, 0)
         assert "cards aren't fully simulated" in words(page)
+
+
+def test_uniques_that_stand_in_alike_share_a_sentence(altered):
+    noted = [Caveat("Mine", name, name, [f"It plays as the Rare {name}."]) for name in "AB"]
+    [group] = grouped(altered, noted, lambda caveat: "")
+    assert (group.notes, len(group.cards)) == (("It plays as the Rare of that name.",), 2)
 
 
 def test_a_playtest_from_before_these_figures_opens_and_goes_on(as_owner, deck):

@@ -1,5 +1,8 @@
 """A Unique plays as what is known of it: the real card, what its owner entered, or its family."""
 
+import html
+import re
+
 import pytest
 
 from decks.models import Deck
@@ -100,3 +103,16 @@ def test_a_playtest_plays_it_and_names_what_it_leaves_out(as_owner, deck, entere
     assert Plan.of(test).deck.cards == ((entered, 30),)
     play_slice(test, seconds=60)
     assert (test.state, test.played) == ("done", 2)
+
+
+def test_a_caveats_link_shows_the_card_as_the_decks_owner_entered_it(
+    as_other, altered, other, deck, entered
+):
+    deck.sharing = "link"
+    deck.save()
+    enter(altered, other.pk, CODE, cost=1, stats=STATS, faction="muna", text="{H} Hum a tune.")
+    test = as_other.api("POST", "playtests/", {"deck": "altered-muna", "opponents": [deck.pk]})
+    for url in (test.json()["url"], f"/play/deck/{deck.pk}/"):
+        [link] = re.findall(f'href="([^"]*{CODE}[^"]*)"', as_other.get(url).text)
+        page = as_other.get(html.unescape(link)).text
+        assert ("Sing a song" in page, "Hum a tune" in page) == (True, False)

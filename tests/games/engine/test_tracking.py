@@ -58,6 +58,15 @@ def test_the_cards_played_are_those_that_the_log_tells_of(game, slug):
         assert bool(same_name & tracker.played) == is_told, card.name
 
 
+def test_cards_that_start_in_play_count_as_played():
+    engine, follow = registry.engine("shifters"), registry.plugin("shifters").tracker
+    tracker = follow(0)
+    outcome = play_out(engine, engine.mode().setup(1), ["bot", "bot"], True, tracker)
+    starting = {option[1] for seat, option in outcome.answers if (seat, option[0]) == (0, "start")}
+    assert len(starting) == 3
+    assert starting <= tracker.played
+
+
 def test_a_swapped_card_takes_the_place_of_the_one_that_it_replaces():
     assert aligned("aabx", "abca", Rng(1)) == list("abxa")
 
