@@ -172,19 +172,16 @@ def _ends(deck: list[_Line], gap: list[_Line], following: _Line, top: _Line) -> 
 
 def _starts_afresh(deck: list[_Line], rest: list[_Line], held: Counter[str]) -> bool:
     """A deck that is large enough may still go on, with a short paragraph of other cards."""
-    if deck[0].leads:
-        return False
     paragraph = []
     for line in rest:
         if not tidy(line.text):
             break
         paragraph.append(line)
+    if any(line.leads for line in paragraph):
+        return True
     cards = sum((Counter(line.cards) for line in paragraph), Counter[str]())
-    return (
-        any(line.leads for line in paragraph)
-        or not held.keys().isdisjoint(cards)
-        or 2 * cards.total() >= held.total()
-    )
+    is_another = not held.keys().isdisjoint(cards) or 2 * cards.total() >= held.total()
+    return is_another and not deck[0].leads
 
 
 def _piece(lines: list[_Line]) -> Piece:

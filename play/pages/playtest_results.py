@@ -59,6 +59,9 @@ def page_values(game: GameContent, test: Row, plan: Plan) -> Row:
         "lengths": _lengths(test["lengths"]),
         "timed_games": sum(row["games"] for row in test["lengths"]),
         "endings": _endings(test["overall"], plan),
+        "again_url": reverse(
+            "play:new-playtest", query={"deck": test["deck"] or "", "like": test["id"]}
+        ),
         "most_games": limits.PLAYTEST_GAMES,
         "caveat_count": len({caveat.code for caveat in caveats}),
         "caveat_groups": grouped(

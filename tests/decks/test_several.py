@@ -51,6 +51,14 @@ def test_a_hero_marks_the_start_or_the_end_of_a_list_with_paragraphs(altered, or
     assert read(altered, "\n\n".join(lists)) == decks
 
 
+def test_a_list_in_order_of_codes_may_have_its_hero_anywhere(altered):
+    texts, decks = exported(altered, "text")
+    first, second = ([ln for ln in bare(text) if "_01_C" not in ln] for text in texts)
+    first.insert(0, "1 ALT_CORE_B_MU_01_C")
+    second.insert(5, "1 ALT_CORE_B_LY_01_C")
+    assert read(altered, "\n".join([*first, "", *second])) == decks
+
+
 def test_a_short_last_paragraph_stays_with_a_deck_that_is_legal_without_it(db):
     game = get_game("shifters")
     [text, _], [deck, _] = exported(game, "text")
