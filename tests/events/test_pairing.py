@@ -14,6 +14,7 @@ from events.standings import standings
 from tests.events.night import Bare
 
 BRUTE_FORCE_UP_TO = 9
+NETWORKX_UP_TO = 24  # above this it is slow, and is asked only about a repeat
 
 
 class Paper:
@@ -61,14 +62,13 @@ def cost(tables, met, points):
     )
 
 
-def fewest_repeats(players, met):
+def cheapest(players, met, points):
+    """Player 0 is the bye."""
     graph = networkx.Graph()
-    for pair in combinations(players, 2):
-        graph.add_edge(*pair, weight=1 + 1000 * met[frozenset(pair)])
-    for player in players if len(players) % 2 else ():
-        graph.add_edge(player, 0, weight=1 + met[frozenset([player])])
-    tables = [tuple(set(pair) - {0}) for pair in networkx.min_weight_matching(graph)]
-    return cost(tables, met, Counter())[:2]
+    for pair in combinations([*players, *[0] * (len(players) % 2)], 2):
+        parts = cost([set(pair) - {0}], met, points)
+        graph.add_edge(*pair, weight=sum(n * 10 ** (6 * i) for i, n in enumerate(parts[::-1])))
+    return cost([set(pair) - {0} for pair in networkx.min_weight_matching(graph)], met, points)
 
 
 def check_round(tables, present, paper):
@@ -78,8 +78,11 @@ def check_round(tables, present, paper):
     found = cost(tables, met, points)
     if len(present) <= BRUTE_FORCE_UP_TO:
         assert found == min(cost(each, met, points) for each in every_seating(sorted(present)))
-    elif found[:2] != (0, 0):
-        assert found[:2] == fewest_repeats(present, met)
+    elif len(present) <= NETWORKX_UP_TO or found[:2] != (0, 0):
+        assert found == cheapest(present, met, points)
+    else:
+        may_rest = [points[player] for player in present if not met[frozenset([player])]]
+        assert found[2] == min(may_rest) * (len(present) % 2)
 
 
 def check_standings(event, everyone, paper):
