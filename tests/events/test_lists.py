@@ -9,6 +9,8 @@ from decks.models import Deck
 from rules.bans import set_bans
 from rules.models import Card
 from tests.events.night import AXIOM, MUNA, Night
+from tests.rules.imports.helpers import bring
+from tests.rules.in_french import FRENCH, in_french
 
 KELON = "ALT_CORE_B_AX_04_C"
 
@@ -108,3 +110,19 @@ def test_the_page_offers_the_list_to_edit_and_leaves_an_unchanged_one_alone(as_o
     text = ana.get(page).context["form"].initial["decklist"]
     ana.post(page, {"name": "Ana B", "decklist": text, "deck": AXIOM})
     assert night.look()["players"] == [{"id": 1, "name": "Ana B", "legal": True, "dropped": False}]
+
+
+@pytest.mark.slow
+def test_pages_name_cards_in_the_readers_language_and_exports_in_english(as_owner):
+    hero = "ALT_CORE_B_AX_01_C"
+    french = [in_french(hero, "Sierra & Bidule", "Rien."), in_french(KELON, "Élémentaire", "Rien.")]
+    bring("altered", {"fr.json": french})
+    night = Night(as_owner, 1)
+    night.join("Bo", decklist=f"1 {hero}\n4 {KELON}")
+    assert "4 cards named Élémentaire" in night.phones[2].get(night.url, **FRENCH).text
+    night.play_round()
+    night.act("finish")
+    night.act("lists", open=True)
+    for page in ("", "standings/", "lists/", "export/", "export/?as=csv"):
+        text = as_owner.get(night.url + page, **FRENCH).text
+        assert ("Oddball" in text, "Bidule" in text) == ("export" in page, "export" not in page)
