@@ -104,6 +104,24 @@ def test_an_event_of_five_with_a_bye_a_drop_and_a_correction(device):
     assert points(screen) == expected
 
 
+def test_a_swap_keeps_its_chosen_player_while_other_tables_report(device):
+    desk, _ = start(device, rounds=1)
+    press(desk, "Add a player", "link")
+    for name in (*NAMES, "Ed", "Flo"):
+        desk.get_by_label("Name").fill(name)
+        press(desk, "Add, then another")
+        expect(desk.get_by_text(f"{name} is in.")).to_be_visible()
+    press(desk, "Now", "link")
+    press(desk, "Pair round 1")
+    [first, _], [chosen, _], _ = tables(desk, 1)
+    desk.locator("#round-tools summary").press("Enter")
+    swap = desk.locator("#swap [name=player]")
+    swap.select_option(label=f"{chosen} (table 2)")
+    press(desk.locator("#tables"), f"{first} won")
+    expect(swap).not_to_contain_text("table 1")
+    expect(swap.locator("option:checked")).to_have_text(f"{chosen} (table 2)")
+
+
 def test_a_result_waits_for_signal_and_a_place_moves_to_a_phone_without_scripts(device):
     desk, link = start(device, rounds=1)
     ana, bo = (join(device, link, name) for name in NAMES[:2])
