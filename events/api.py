@@ -102,8 +102,8 @@ class JoinView(_View):
         """Joins an event by its key. Sent again, it replaces your list until that is frozen."""
         asked = self.read(schema.EventJoinSerializer)
         found = Access(by_key(asked["key"]), self.user)
-        entering.join(found, asked.get("name", ""), self.read_list(found, asked))
-        return self.answer(found.event.pk)
+        you = entering.join(found, asked.get("name", ""), self.read_list(found, asked))
+        return Response(answers.whole(access(self.viewer, found.event.pk)) | {"you": you})
 
 
 class PlaceView(_View):
@@ -180,7 +180,8 @@ class TableView(_View):
     def post(self, request: Request, event_id: str) -> Response:
         """Opens or joins the companion table for your pairing. Its `id` is its code."""
         found = self.access()
-        rates.spend(request, "table")
+        if not playing.has_table(found):
+            rates.spend(request, "table")
         table = playing.sit_down(found)
         return Response({"id": table.code, "url": table.get_absolute_url()})
 

@@ -30,13 +30,21 @@ def why_closed(access: Access) -> str:
 
 
 def join(access: Access, name: str, decklist: Decklist | None = None) -> int:
-    """Joining again gives the same place, and hands in the new list if there is one."""
+    """Joining again gives the same place, and hands in the new list if there is one.
+
+    An organiser who joins again under another name signs that player up, and keeps their own place.
+    """
     with writing(access) as at:
         you = at.you
         if you is None:
             if reason := why_closed(at):
                 raise EventError(reason)
             return _enter(at, name, decklist, at.user)
+        if at.is_organiser and name:
+            theirs = (n for n, row in at.players.items() if n in at.own or not row.user_id)
+            you = next((n for n in theirs if fold(at.names[n]) == fold(name)), None)
+            if you is None:
+                return _enter(at, name, decklist, None)
         _change(at, you, name if you not in at.state.frozen else "", decklist)
         return you
 

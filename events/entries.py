@@ -12,9 +12,10 @@ from games.campaigns import LEAGUE
 MOST_PLAYERS = 256
 MOST_ROUNDS = 20  # of Swiss
 MOST_MINUTES = 600
+LAST_NUMBER = 99_999
 ORGANISER = 0  # in place of a player's number
 
-Number = Annotated[int, Meta(ge=1, le=99_999)]  # of a player, a round or a table
+Number = Annotated[int, Meta(ge=1, le=LAST_NUMBER)]  # of a player, a round or a table
 Points = Annotated[int, Meta(ge=0, le=99)]
 Games = Annotated[int, Meta(ge=0, le=2)]
 Seats = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=2)]  # one is a bye
@@ -148,7 +149,7 @@ ACTIONS = {str(each.__struct_config__.tag): each for each in get_args(Action)}
 class Written(Struct, frozen=True):
     body: Entry
     made: Annotated[datetime.datetime, Meta(tz=True)]
-    by: Annotated[int, Meta(ge=0, le=99_999)] = ORGANISER
+    by: Annotated[int, Meta(ge=0, le=LAST_NUMBER)] = ORGANISER
 
 
 def read_action(fields: dict[str, Any]) -> Action:

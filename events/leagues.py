@@ -56,21 +56,24 @@ def _record(at: Access, league_id: str) -> Campaign:
         raise EntryError(f"{league.campaign.name} isn't a league for {at.game.name}.")
     finished = next(each.made for each in reversed(at.state.log) if each.body.kind == "finish")
     day = {"date": timezone.localdate(finished).isoformat()}
-    new = (day | each for each in _entries(at, {fold(name) for name in log.tracker.names}))
+    new = (day | each for each in _entries(at, log.progress["standings"]))
     recording.store(league.campaign, recording.rehearse_many(log, new, league.signature))
     return league.campaign
 
 
-def _entries(at: Access, members: set[str]) -> Iterator[dict[str, Any]]:
+def _entries(at: Access, standings: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """A bye is no game, so it is left out. So are the leaders, while lists are secret."""
     names, state = at.names, at.state
-    decks = at.lists() if state.lists_open else {}
+    rows = {fold(row["player"]): row for row in standings}
+    members = {name for name, row in rows.items() if not row["has_left"]}
+    decks = at.lists(state.paired) if state.lists_open else {}
+    leaders = {player: each.leader for player, each in decks.items() if each.leader}
     yield {"kind": "note", "text": f"The results of {at.event.name} follow."}
     for player in sorted(state.paired):
         if fold(names[player]) not in members:
             yield {"kind": "player", "name": names[player]}
-        if player in decks and decks[player].leader:
-            yield {"kind": "deck", "player": names[player], "name": decks[player].leader}
+        if player in leaders:
+            yield {"kind": "deck", "player": names[player], "name": leaders[player]}
     for played in state.rounds:
         for table in played.tables:
             if result := table.counted:
@@ -81,3 +84,8 @@ def _entries(at: Access, members: set[str]) -> Iterator[dict[str, Any]]:
                     "note": f"{at.event.name}: {played.name}",
                     **({"lost": True} if result.lost else {}),
                 }
+    # Members go back to the decks that they play in the league.
+    for player in leaders:
+        if (row := rows.get(fold(names[player]))) and row["deck"]:
+            deck = {"name": row["deck"], "deck": row["deck_id"] or ""}
+            yield {"kind": "deck", "player": names[player], **deck}

@@ -32,6 +32,11 @@ def companion(access: Access, played: Round, table: Pairing) -> Table | None:
     return hosting.opened_for(_table_key(access, played, table)).first()
 
 
+def has_table(access: Access) -> bool:
+    played, table, _ = own_pairing(access)
+    return companion(access, played, table) is not None
+
+
 def sit_down(access: Access) -> Table:
     """The first of the two opens the table, and the second joins it."""
     with writing(access) as at:

@@ -7,13 +7,13 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, Li
 
 from cardsite import limits
 from decks.api.shapes import DecklistField, VerdictSerializer
-from events.entries import ACTIONS, MOST_MINUTES, MOST_ROUNDS
+from events.entries import ACTIONS, LAST_NUMBER, MOST_MINUTES, MOST_ROUNDS
 
 Shape = serializers.Serializer[Any]
 
 
 def _number(**options: Any) -> IntegerField:
-    return IntegerField(**{"min_value": 1, "max_value": 99_999, **options})
+    return IntegerField(**{"min_value": 1, "max_value": LAST_NUMBER, **options})
 
 
 def _points() -> IntegerField:
@@ -70,7 +70,11 @@ class EventResultSerializer(Shape):
     table = _number()
     winner = _number(allow_null=True, help_text="Null is a draw.")
     games = ListField(
-        child=IntegerField(), required=False, max_length=2, help_text="The winner's first: [2, 1]."
+        child=IntegerField(),
+        required=False,
+        allow_null=True,
+        max_length=2,
+        help_text="The winner's first: [2, 1].",
     )
     lost = BooleanField(required=False, help_text="With no winner: both lose.")
     clear = BooleanField(required=False, help_text="Takes the result back.")

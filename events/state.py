@@ -154,6 +154,8 @@ class State:
     def _join(self, player: int) -> None:
         if player <= self.last_player:
             raise EventError(f"Player {player} joins out of order.")
+        if player > entries.LAST_NUMBER:  # after an imported file's last id
+            raise EventError(f"Players' ids end at {entries.LAST_NUMBER:,}, so nobody can join.")
         if len(self.players) >= MOST_PLAYERS:
             raise EventError(f"An event takes at most {MOST_PLAYERS} players.")
         if self.cut:

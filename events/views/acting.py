@@ -13,7 +13,7 @@ from events.views.common import event_action
 
 def _number(text: str | None) -> int:
     """0, which nothing is numbered, for whatever can't be read."""
-    return number(text, 0, 0, 99_999)
+    return number(text, 0, 0, entries.LAST_NUMBER)
 
 
 @event_action
@@ -52,7 +52,8 @@ def act(request: HttpRequest, access: Access) -> HttpResponse:
 
 @event_action
 def table(request: HttpRequest, access: Access) -> HttpResponse:
-    rates.spend(request, "table")
+    if not playing.has_table(access):
+        rates.spend(request, "table")
     return redirect(playing.sit_down(access))
 
 

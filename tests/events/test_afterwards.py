@@ -87,6 +87,19 @@ def test_the_standings_as_csv_the_heroes_and_the_league(finished, as_owner):
     ]
 
 
+@pytest.mark.slow
+def test_a_leagues_member_keeps_the_deck_that_they_had_attached(finished, as_owner):
+    league = {"game": "altered", "campaign": "league", "name": "Season", "players": ["Ana", "Bo"]}
+    league = call(as_owner, "POST", "campaigns/", league)
+    attach = {"version": league["version"], "kind": "deck", "player": "Ana", "name": "Robots"}
+    call(as_owner, "POST", f"campaigns/{league['id']}/entries/", attach | {"deck": AXIOM})
+    hero = finished.act("lists", open=True)["leaders"][0]["name"]
+    finished.post("league", league=league["id"])
+    ana = call(as_owner, "GET", f"campaigns/{league['id']}/")["progress"]["standings"][0]
+    assert (ana["deck"], ana["deck_id"]) == ("Robots", AXIOM)
+    assert ana["decks"] == [{"name": hero, "won": 2, "drawn": 0, "lost": 0}]
+
+
 def test_a_player_who_deletes_their_account_leaves_only_results(as_owner, owner):
     night = Night(as_owner, 1)
     night.join("Hushword", deck=AXIOM)
@@ -130,3 +143,12 @@ def test_pruning_keeps_a_playing_guest_and_ends_a_long_deleted_event(duel, as_ow
     Event.objects.update(deleted=long_ago)
     pruned = pruning.prune()
     assert (pruned["deleted event"], pruned["abandoned guest"]) == (1, 2)
+
+
+def test_a_file_that_has_used_the_last_id_takes_no_more_players_and_stays_readable(as_owner):
+    file = Night(as_owner).get("export/").json()
+    file["players"] = [{"id": 99_999, "name": "Zed"}]
+    file["log"] += [file["log"][0] | {"body": {"kind": "join", "player": 99_999}}]
+    path = f"events/{as_owner.api('POST', 'events/import/', file).json()['id']}/"
+    assert "ids end at 99,999" in as_owner.api("POST", f"{path}players/", {"name": "Al"}).text
+    assert [each["name"] for each in call(as_owner, "GET", path)["players"]] == ["Zed"]

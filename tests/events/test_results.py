@@ -40,6 +40,11 @@ def test_a_player_mends_their_own_slip_and_a_repeat_changes_nothing(duel):
     assert points(duel.report(None, lost=True)) == {1: 0, 2: 0}
 
 
+def test_a_table_can_be_sent_back_as_it_was_read(duel):
+    read = duel.look()["rounds"][0]["tables"][0]
+    assert table(duel.report(by=1, **read | {"winner": 2})) == (2, "reported")
+
+
 def test_an_old_result_stands_against_an_objection_until_the_organiser_corrects_it(duel):
     duel.report(1, by=1)
     paired = duel.pair()["rounds"][1]

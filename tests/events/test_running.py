@@ -37,6 +37,17 @@ def test_two_players_of_one_name_are_told_apart(as_owner):
     assert "If that player is you, ask the organiser" in refused.text
 
 
+def test_an_organiser_who_joins_under_several_names_signs_each_of_them_up(as_owner):
+    night = Night(as_owner, 1)
+    seen = [
+        as_owner.api("POST", "events/join/", {"key": night.key, "name": name}).json()
+        for name in ("Bo", "Cy", "Bo", "Cy", "Ana")
+    ]
+    assert [each["you"] for each in seen] == [2, 3, 2, 3, 4]
+    assert [each["name"] for each in seen[-1]["players"]] == ["Ana", "Bo", "Cy", "Ana (2)"]
+    assert night.look()["you"] == 2
+
+
 @pytest.mark.slow
 def test_a_second_tap_pairs_nothing_and_an_early_round_can_be_taken_back(as_owner):
     night = Night(as_owner, 2, rounds=1)
@@ -138,7 +149,14 @@ def test_both_players_reach_one_companion_table_and_see_its_result(duel):
         seen = duel.phones[2].api("POST", f"tables/{code}/taps/", {"key": tap["kind"], **tap})
     winner = seen.json()["seats"][0]["name"]
     assert "Report the result" in duel.phones[1].get(f"/tables/{code}/").text
-    assert f"Played on the site: {winner} won." in duel.phones[1].get(duel.url).text
+    assert f"Your games so far: {winner} won." in duel.phones[1].get(duel.url).text
+
+
+@pytest.mark.slow
+def test_going_back_to_a_table_spends_none_of_the_shops_allowance(duel, settings):
+    settings.RATE_LIMITS = {"table": (1, 10**9)}
+    url = duel.post("table", by=1)["url"]
+    assert duel.post("table", by=2)["url"] == duel.phones[1].post(f"{duel.url}table/").url == url
 
 
 @pytest.mark.slow
@@ -154,7 +172,7 @@ def test_a_pairing_is_played_on_the_site_once_both_agree(as_owner):
     assert Match.objects.get().names == ["Ana", "Bo"]
     version = night.phones[1].api("GET", f"matches/{match}/").json()["version"]
     night.phones[1].api("POST", f"matches/{match}/concede/", {"version": version})
-    assert "Played on the site: Bo won." in night.phones[1].get(night.url).text
+    assert "Your games so far: Bo won." in night.phones[1].get(night.url).text
 
 
 @pytest.mark.slow
