@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.engine.events import Choice
 from games.engine.run import Run
 from games.engine.search import Gap, Search
+from games.engine.worlds import expertise_of
 
 HINTS = 3
 HINT_WORLDS = 32
@@ -16,6 +17,7 @@ FEWEST_WORLDS = 4
 WORK = 6000  # choices in the playouts behind one answer, so that long playouts are fewer
 SURE = 2.5  # standard errors. Several suspects are tested in each game, so 2 would be too few
 LEAST_COST = 0.02
+_PAST_ROUTINE = 2  # turns more, by when the worth of a routine choice shows
 _FRESH = 10_000  # worlds from this number on played no part in a race
 
 
@@ -35,11 +37,13 @@ class Cost(Struct, frozen=True):
 
 def hints(run: Run, choice: Choice) -> list[Hint]:
     """The race's finalists, tried in equally many worlds. The best comes first."""
-    search = Search(run, choice)
+    is_routine = choice.kind in expertise_of(run.engine).routine
+    search = Search(run, choice, further=_PAST_ROUTINE * is_routine)
     winner = search.race(search.worlds.expertise.playouts)
     search.try_out(search.usual, 1)
     others = sorted(search.scores, key=lambda o: (-len(search.scores[o]), -search.lead(o).mean))
-    finalists = list(dict.fromkeys([winner, search.usual, *others]))[: HINTS + 1]
+    ranked = [winner, search.usual, *others, *range(len(choice.options))]
+    finalists = list(dict.fromkeys(ranked))[: HINTS + 1]
     worlds = _affordable(search, HINT_WORLDS, len(finalists))
     scores = {option: search.try_out(option, worlds)[:worlds] for option in finalists}
     finalists.sort(key=lambda option: -round(fmean(scores[option]), 6))

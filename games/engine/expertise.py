@@ -56,6 +56,7 @@ class Expertise(Struct, frozen=True):
     playouts: int  # the most for one choice
     judge: Judge | None = None  # without one, playouts run to the end
     trifle: float = 0.001  # a gain in the chance of winning too small to overrule the quick bot
+    routine: tuple[str, ...] = ()  # kinds of choice that are left to the quick bot
 
 
 def deal_among(piles: Sequence[list[Code]], rng: Rng) -> None:

@@ -61,7 +61,7 @@ class Search:
     def race(self, playouts: int) -> int:
         """Halves the field and doubles the worlds, until the playouts or the doubts run out."""
         rivals = [option for option in range(len(self.choice.options)) if option != self.usual]
-        if not rivals:
+        if not rivals or self.choice.kind in self.worlds.expertise.routine:
             return self.usual
         # Of a very long list, an even spread leaves half of the playouts to settle the matter.
         rivals = rivals[:: ceil(2 * len(rivals) / playouts)]

@@ -35,6 +35,8 @@ def why_no_hint(sight: Sight) -> str:
 def why_no_review(sight: Sight) -> str:
     if sight.match.result is None:
         return "A match can be reviewed once it has ended."
+    if sight.is_guarded:
+        return "This match's decklists are secret, so it has no review."
     return _why_no_coach(sight.match)
 
 

@@ -8,6 +8,7 @@ def test_a_player_meets_the_expert_takes_a_hint_and_replays_a_mistake(device):
     page = device(reduced_motion="reduce")
     page.goto("/play/?game=altered")
     page.locator('[name="player1"]').select_option("expert")
+    page.locator('[name="seed"]').evaluate("field => field.value = 1")
     page.get_by_role("button", name="Start the match").click()
     page.get_by_role("button", name="Hint").click(timeout=60_000)
     expect(page.locator("#hint li")).to_have_count(3, timeout=60_000)

@@ -13,7 +13,7 @@ from games.shifters.engine.plans import Planner
 from games.shifters.engine.state import Cards, Markers, Shift, State
 from games.shifters.engine.view import observe
 
-_USUAL_OBJECTIVE = 4  # Shifts
+_LONG_GAME = 8  # rounds
 
 
 def redeal(state: State, cards: Cards, asked: Sequence[Choice], rng: Rng) -> None:
@@ -129,8 +129,9 @@ def _measures(state: State, cards: Cards, seat: int) -> dict[str, float]:
 
 
 def _lateness(state: State) -> float:
-    return min(1, max(len(side.completed) for side in state.world.sides) / _USUAL_OBJECTIVE)
+    """Not by completed Shifts: a player who is behind would then put off completing one."""
+    return min(1, state.round / _LONG_GAME)
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"), horizon=1)
-EXPERTISE = Expertise(redeal, playouts=40, judge=_JUDGE, trifle=0.012)
+EXPERTISE = Expertise(redeal, playouts=48, judge=_JUDGE, trifle=0.008, routine=("mark", "reveal"))

@@ -233,3 +233,11 @@ def test_cards_that_the_seat_is_looking_at_stay_on_top_of_its_deck():
     worlds = Worlds(run, run.open_choices[0])
     tops = {tuple(worlds.enter(world)[0].players[0].deck[-2:]) for world in range(8)}
     assert tops == {tuple(run.state.players[0].deck[-2:])}
+
+
+@pytest.mark.slow
+def test_it_never_puts_off_completing_a_shift_and_neither_does_a_hint():
+    run, choice = next(each for each in choices("shifters") if each[1].kind == "reveal")
+    search = Search(run, choice)
+    assert (search.best()[0], search.spent) == ("reveal", 0)
+    assert [choice.options[hint.option][0] for hint in hints(run, choice)] == ["reveal", "pass"]
