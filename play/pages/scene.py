@@ -79,6 +79,7 @@ def scene(game: GameContent, sight: Sight, look: Look) -> dict[str, Any]:
         "is_owner": sight.is_owner,
         "line": line,
         "line_rule": words.short_rule(game, line.rule),
+        "news": " ".join(each.text for each in news or lines[-1:]),
         "earlier": [each.text for each in news[:-1]],
         # The last beat is the board itself.
         "told": [_beat(match, look, beat, sight.seat) for beat in told[:-1]],

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_play import LAPTOP, act, start
+from tests.browser.test_play import LAPTOP, OPTIONS, act, choose, start
 from tests.chromium import PHONE
 
 pytestmark = pytest.mark.browser
@@ -57,18 +57,16 @@ def double_tap(page, spot):
 
 def up_to_the_last_move_before_the_curtain(page):
     start(page, "altered", ["human", "human"])
-    act(page, page.locator("#go-choice").click)
     act(page, page.locator("#reveal").click)
     for _ in range(2):
-        act(page, page.locator(".options button").last.click)
+        choose(page, -1)
 
 
 def up_to_the_action_phase(page):
     """In round 2, with no Time Token left, so that nothing is asked before round 3's."""
     start(page, "troopers", ["human"])
-    act(page, page.locator("#go-choice").click)
     for _ in range(4):
-        act(page, page.locator(".options button").last.click)
+        choose(page, -1)
     expect(page.locator(".round")).to_have_text("Round 2")
     return page.get_by_role("button", name="End the Action Phase")
 
@@ -76,7 +74,8 @@ def up_to_the_action_phase(page):
 def test_a_double_tap_on_the_last_move_does_not_lift_the_curtain(device):
     page = device(reduced_motion="reduce")
     up_to_the_last_move_before_the_curtain(page)
-    hit = double_tap(page, middle(page.locator(".options button").last))
+    page.locator(".offered > .mini").last.press("Enter")
+    hit = double_tap(page, middle(page.locator(".picked .primary")))
     assert "show my cards" in hit
     assert page.evaluate("window.asked") == 0
     act(page, page.locator("#reveal").click)
@@ -90,7 +89,7 @@ def test_a_double_tap_ends_one_action_phase(device):
     assert "End the Action Phase" in hit
     assert page.evaluate("window.asked") == 0
     expect(page.locator(".round")).to_have_text("Round 3")
-    step = page.locator("output").inner_text()
+    step = page.locator("output").text_content()
     act(page, end.click)
     expect(page.locator("output")).not_to_have_text(step)
 
@@ -106,7 +105,8 @@ def test_steady_taps_each_take_a_step(device, screen):
 @screens
 def test_steady_taps_stop_at_a_choice(device, screen):
     page = device(screen, reduced_motion="reduce")
-    start(page, "altered", ["human", "bot"])
+    page.goto("/play/guide/altered/")
+    page.get_by_role("button", name="Begin").click()
     hit = page.evaluate(STEADILY, [*middle(page.locator("#go-step")), 10])
     expect(page.locator(".offered")).to_have_count(6)
     steps = hit.count("Next step")
@@ -128,7 +128,7 @@ def test_a_key_pressed_twice_ends_one_action_phase(device):
     page.evaluate(PRESS_AGAIN, key)
     page.keyboard.press(key)
     page.evaluate("window.pressed")
-    assert page.locator(f".options > :nth-child({key})").count()
+    assert page.locator(f'.options > [data-key="{key}"]').count()
     assert page.evaluate("window.asked") == 0
     page.wait_for_timeout(700)
     act(page, lambda: page.keyboard.press(key))
@@ -137,7 +137,7 @@ def test_a_key_pressed_twice_ends_one_action_phase(device):
 def test_enter_pressed_twice_does_not_lift_the_curtain(device):
     page = device(LAPTOP)
     up_to_the_last_move_before_the_curtain(page)
-    act(page, lambda: page.locator(".options button").last.press("Enter"))
+    act(page, lambda: page.locator(OPTIONS).last.press("Enter"))
     expect(page.get_by_role("heading", name="Pass the device")).to_be_focused()
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
@@ -151,7 +151,7 @@ def test_a_double_tap_takes_only_the_option_that_was_meant(device):
     start(page, "shards", ["human", "bot"])
     play_all = page.get_by_role("button", name="Play all my cards")
     while not play_all.count():
-        act(page, page.locator(".options button, [data-key=c]").first.click)
+        choose(page, 0)
     end = page.get_by_role("button", name="End the Play phase")
     assert double_tap(page, middle(play_all))
     assert page.evaluate("window.asked") == 0

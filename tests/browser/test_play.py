@@ -8,6 +8,7 @@ from play.board.pieces import fitted_name
 from tests.chromium import DESKTOP, PHONE
 
 pytestmark = pytest.mark.browser
+OPTIONS = ".options button:visible"
 LAPTOP = {"width": 1280, "height": 800}
 BROKEN_WORDS = r"""(elements) => elements.flatMap(({ firstChild: text }) =>
     [...text.data.matchAll(/[^\s-]+/g)].filter((word) => {
@@ -16,19 +17,23 @@ BROKEN_WORDS = r"""(elements) => elements.flatMap(({ firstChild: text }) =>
         range.setEnd(text, word.index + word[0].length);
         return range.getClientRects().length > 1;
     }).map(String))"""
+TOO_WIDE = """(heads) => heads
+    .filter((head) => head.querySelector("strong").offsetWidth > head.offsetWidth)
+    .map((head) => head.textContent)"""
 
 
-def start(page, game, players, seed=1, switch=None):
+def start(page, game, players, seed=1, switch=None, telling="off"):
     page.goto(f"/play/?game={game}")
+    page.evaluate("(telling) => { localStorage.telling = telling }", telling)
     for seat, player in enumerate(players):
-        page.locator(f'[name="player{seat}"][value="{player}"]').check()
+        page.locator(f'[name="player{seat}"]').select_option(player)
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Seed").fill(str(seed))
     if switch:
         page.get_by_role("checkbox", name=switch).check()
     page.get_by_role("button", name="Start the match").click()
     page.wait_for_load_state()
-    expect(page.locator(".sentence")).to_contain_text("The table is laid")
+    expect(page.locator("#prompt" if "human" in players else "#go-step")).to_be_visible()
 
 
 def act(page, action):
@@ -38,14 +43,19 @@ def act(page, action):
     page.wait_for_selector("#match:not([data-old]):not(.htmx-settling)")
 
 
+def choose(page, place):
+    """Takes an option by its place in the whole list, folded or not, without scrolling to it."""
+    option = page.locator(".options button:not(.twin)").nth(place)
+    act(page, lambda: option.evaluate("it => it.click()"))
+
+
 def test_a_game_is_played_to_its_end_on_a_phone_and_its_replay_is_shared(device):
     page = device(reduced_motion="reduce")
     start(page, "altered", ["human", "bot"])
-    act(page, page.get_by_role("button", name="Play on").click)
     while not page.locator(".ending").count():
         expect(page.locator("#prompt")).to_be_in_viewport()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        act(page, page.locator(".options button").last.click)
+        choose(page, -1)
     expect(page.get_by_role("heading", name="Bot wins")).to_be_visible()
     page.get_by_role("link", name="Share", exact=True).click()
     page.get_by_role("button", name="Make a link").click()
@@ -58,9 +68,8 @@ def test_a_game_is_played_to_its_end_on_a_phone_and_its_replay_is_shared(device)
 def test_the_board_follows_play_from_the_hand_to_the_cards_for_sale(device):
     page = device(reduced_motion="reduce")
     start(page, "shards", ["human", "bot"])
-    for button in ("#go-choice", ".options button", ".options button"):
-        # Playwright's own click would scroll the page first.
-        act(page, lambda button=button: page.locator(button).first.evaluate("it => it.click()"))
+    for _ in range(2):
+        choose(page, 0)
     expect(page.locator(".sentence")).to_contain_text("Player 1 plays")
     expect(page.locator(".middle .offered").first).to_be_in_viewport(ratio=1)
 
@@ -68,6 +77,7 @@ def test_the_board_follows_play_from_the_hand_to_the_cards_for_sale(device):
 def test_a_phone_shows_every_rivals_score_and_does_not_scroll_sideways(device):
     page = device(reduced_motion="reduce")
     page.goto("/play/?game=shifters")
+    page.evaluate("localStorage.telling = 'off'")
     page.get_by_label("Seats").select_option("4")
     expect(page.locator(".seat-fields")).to_have_count(4)
     page.get_by_text("Options", exact=True).click()
@@ -75,9 +85,10 @@ def test_a_phone_shows_every_rivals_score_and_does_not_scroll_sideways(device):
     page.get_by_role("button", name="Start the match").click()
     expect(page.locator("#match")).to_be_visible()
     while not (page.locator(".round").count() and page.locator(".options").count()):
-        act(page, page.locator(".options button, #go-choice").first.click)
-    expect(page.locator("#move .other")).to_have_count(3)
-    for rival in page.locator("#move .other").all():
+        choose(page, 0)
+    page.locator(".felt").evaluate("it => it.scrollTo(0, 0)")
+    expect(page.locator(".far .counters")).to_have_count(3)
+    for rival in page.locator(".far .score").all():
         expect(rival).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -85,12 +96,11 @@ def test_a_phone_shows_every_rivals_score_and_does_not_scroll_sideways(device):
 def test_a_finger_reads_a_card_before_choosing_it(device):
     page = device(has_touch=True, reduced_motion="reduce")
     start(page, "altered", ["human", "bot"])
-    act(page, page.get_by_role("button", name="Play on").tap)
     card = page.locator(".offered > .mini").first
     name = card.locator("strong").inner_text()
     card.tap()
-    expect(page.locator("dialog .card-head")).to_contain_text(name)
-    act(page, page.locator("dialog .primary").tap)
+    expect(page.locator(".picked .card-head")).to_contain_text(name)
+    act(page, page.locator(".picked .primary").tap)
     expect(page.locator(".offered > .mini")).to_have_count(5)
 
 
@@ -98,12 +108,15 @@ def test_keys_step_and_scrub_and_another_choice_in_the_past_branches(device):
     page = device(DESKTOP)
     start(page, "altered", ["human", "bot"])
     original = page.url
-    for key in ("ArrowRight", "c", "1", "1", "1"):
+    for key in ("1", "1", "1"):
         act(page, lambda key=key: page.keyboard.press(key))
-        page.wait_for_timeout(600 if key == "1" else 0)  # at once, it would be a double press
+        page.wait_for_timeout(600)  # at once, it would be a double press
+    expect(page.get_by_label("Step", exact=True)).to_be_hidden()
+    page.get_by_role("button", name="Step through the match").click()
     act(page, lambda: page.get_by_label("Step", exact=True).fill("0"))
     expect(page.locator(".sentence")).to_contain_text("The table is laid")
-    act(page, lambda: page.keyboard.press("c"))
+    for key in ("ArrowRight", "c"):
+        act(page, lambda key=key: page.keyboard.press(key))
     expect(page.locator(".options .badge")).to_have_text("Chosen")
     page.locator(".offered > .mini").last.click()
     expect(page.get_by_text("This is a new branch")).to_be_visible()
@@ -112,13 +125,12 @@ def test_keys_step_and_scrub_and_another_choice_in_the_past_branches(device):
 
 def test_two_people_pass_one_device(page):
     start(page, "altered", ["human", "human"])
-    act(page, page.get_by_role("button", name="Play on").click)
     for _ in range(2):
         expect(page.get_by_role("heading", name=re.compile("Pass the device"))).to_be_visible()
         expect(page.locator(".offered")).to_have_count(0)
         act(page, page.get_by_role("link", name=re.compile("show my cards")).click)
         while page.locator(".options").count():
-            act(page, page.locator(".options button").last.click)
+            choose(page, -1)
 
 
 def test_bots_play_by_themselves_until_paused(page):
@@ -162,11 +174,13 @@ def test_an_example_plays_inside_its_rules_page(page):
     expect(page).to_have_url(re.compile("/rules/attack.damage/$"))
 
 
-def test_a_pile_stays_beside_its_row_in_an_example_on_a_laptop(device):
+def test_a_pile_is_a_chip_in_an_example_on_a_laptop(device):
     page = device(LAPTOP)
     page.goto("/play/watch/shards/malice/")
-    pile, row = (page.locator(".cell", has_text=f"Center {n}") for n in ("Deck", "Row"))
-    assert pile.bounding_box()["y"] == row.bounding_box()["y"]
+    pile, row = (
+        page.locator(f'[data-place="zone:{key}"]').bounding_box() for key in ("center", "row")
+    )
+    assert pile["height"] < 30 < row["height"]
 
 
 def test_no_name_of_a_card_or_zone_breaks_inside_a_word_on_a_phone(page):
@@ -178,31 +192,25 @@ def test_no_name_of_a_card_or_zone_breaks_inside_a_word_on_a_phone(page):
             names |= {card.name for card in engine.faces(engine.compile(mode.setup(1))).values()}
     assert "Aetherbreaker" in names
     start(page, "shards", ["human", "bot"])
-    act(page, page.get_by_role("button", name="Play on").click)
     minis = "".join(
         f'<li><a class="mini"><span class="mini-head">{fitted_name(name)}</span></a></li>'
         for name in names
     )
-    row = f'<ul class="pieces">{minis}</ul>'
-    page.locator(".middle .cards").evaluate("(cell, row) => { cell.innerHTML += row }", row)
-    assert page.locator(".mini strong, p.cell-name").evaluate_all(BROKEN_WORDS) == []
-
-
-@pytest.mark.parametrize("game", ["shards", "shifters"])
-def test_the_table_fits_a_laptops_screen_in_round_two(device, game):
-    page = device(LAPTOP, reduced_motion="reduce")
-    start(page, game, ["human", "bot"])
-    while not page.locator(".round", has_text="2").count():
-        act(page, page.locator(".options button, #go-choice").first.click)
-    assert page.evaluate("document.documentElement.scrollHeight") == LAPTOP["height"]
+    row = f'<div class="zone" data-narrow="5"><ul class="pieces">{minis}</ul></div>'
+    page.locator(".middle .band").evaluate("(band, row) => { band.innerHTML = row }", row)
+    assert page.locator(".mini strong").evaluate_all(BROKEN_WORDS) == []
+    assert page.locator(".mini-head").evaluate_all(TOO_WIDE) == []
 
 
 @pytest.mark.parametrize("screen", [PHONE, {"width": 1280, "height": 640}], ids=["phone", "laptop"])
 def test_declining_stays_in_sight_among_many_bids(device, screen):
     page = device(screen)
     start(page, "shards", ["human", "bot"], seed=5, switch="Health Auction")
-    assert page.locator(".options").evaluate("it => it.scrollHeight > it.clientHeight + 40")
-    expect(page.get_by_role("button", name="Drop out")).to_be_in_viewport(ratio=0.9)
+    assert page.locator(OPTIONS).count() < page.locator(".options button").count()
+    expect(page.get_by_role("button", name="Drop out")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name=re.compile(r"All \d+ options"))).to_be_in_viewport(
+        ratio=1
+    )
 
 
 def test_the_way_on_stays_in_sight_under_a_long_list_of_options(device):
@@ -210,7 +218,7 @@ def test_the_way_on_stays_in_sight_under_a_long_list_of_options(device):
     start(page, "shards", ["human", "bot"])
     play_all = page.get_by_role("button", name="Play all my cards")
     while not play_all.count():
-        act(page, page.locator(".options button, #go-choice").first.click)
-    act(page, play_all.click)
-    assert page.locator(".options").evaluate("it => it.scrollHeight > it.clientHeight + 40")
+        choose(page, 0)
+    choose(page, 0)
+    assert page.locator(".options button").count() > 6
     expect(page.get_by_role("button", name="End the Play phase")).to_be_in_viewport(ratio=0.9)

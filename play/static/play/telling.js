@@ -64,9 +64,9 @@
     document.dispatchEvent(new CustomEvent("board:shown", { detail: { hadFocus } }));
   }
 
-  function begin() {
+  function begin(hasMovedOn) {
     // A move that arrives meanwhile is told after the rest.
-    const untold = story?.beats.slice(story.place + 1) ?? [];
+    const untold = story && hasMovedOn ? story.beats.slice(story.place + 1) : [];
     const beats = [...untold, ...document.querySelectorAll("#match .telling li")];
     clearTimeout(story?.timer);
     story = null;
@@ -104,7 +104,7 @@
     match = document.getElementById("match");
     if (match === old) return;
     before ??= { stage: old.querySelector(".stage"), cards: [] };
-    begin();
+    begin(match.dataset.version !== old.dataset.version);
     before = null;
   });
 
