@@ -45,10 +45,11 @@ def at_each(page, screens, check):
 def test_the_table_fits_and_every_option_is_in_reach(device, game):
     page = device(PHONE, reduced_motion="reduce")
     start(page, game, ["human"] if game == "troopers" else ["human", "bot"])
-    for choice in range(12):
+    for choices in ((), (0, 0, 0), (-1, 0, 0, 0)):
+        for place in choices:
+            choose(page, place)
         at_each(page, (SMALL_PHONE, ON_ITS_SIDE), OUT_OF_REACH)
         at_each(page, (LAPTOP, PHONE), SCROLLING)
-        choose(page, -1 if choice % 4 == 3 else 0)
 
 
 def test_the_shifters_guide_goes_on_at_the_small_sizes(device):

@@ -7,7 +7,11 @@
   function fitTable() {
     const [felt, table] = [find(".felt"), find(".table")];
     const smallest = matchMedia("(min-width: 60rem) and (min-height: 30rem)").matches ? 60 : 86;
-    for (let percent = 100; percent >= smallest; percent -= 2) {
+    table.style.zoom = "";
+    if (felt.scrollHeight <= felt.clientHeight) return;
+    // Each try lays the table out again, so they start near the answer.
+    const nearly = Math.min(Math.ceil((100 * felt.clientHeight) / felt.scrollHeight) + 2, 98);
+    for (let percent = nearly; percent >= smallest; percent -= 2) {
       table.style.zoom = percent / 100;
       if (felt.scrollHeight <= felt.clientHeight) return;
     }
