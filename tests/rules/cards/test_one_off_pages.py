@@ -46,7 +46,7 @@ def known(altered):
 
 
 def codes_on(page):
-    return re.findall(r'<a href="/altered/cards/(ALT_\w+)/">', page.text)
+    return re.findall(r'<a href="/altered/cards/(ALT_\w+)/"\s*>', page.text)
 
 
 def test_the_browser_lists_uniques_only_when_asked_and_a_page_at_a_time(stranger, known):
