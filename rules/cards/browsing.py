@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from games.cards import CardFacts
 from rules.cards.conditions import KEYS, card_numbered
-from rules.cards.finding import HIGH_COST, Search, by_cost, find_cards, matching
+from rules.cards.finding import HIGH_COST, Search, find_cards, in_order, matching
 from rules.cards.one_off_search import KnownOneOffs, asks_for_one_offs, terms
 from rules.cards.query import QueryError, parse
 from rules.languages import by_name
@@ -115,7 +115,7 @@ def with_one_offs(
 
     if not game.plugin.serial_rarity:
         return Listing(cards)
-    query = search.query()
+    query = search.query(game)
     numbered = (card_numbered(game, term.value) for term, _ in terms(query))
     few = list(find_by_codes(game, [card.code for card in numbered if card], owner).values())
     if is_asked := asks_for_one_offs(game, query):
@@ -133,8 +133,7 @@ def _merged(
     if not more:
         return cards
     by_code = {card.code: card for card in (*cards, *more)}
-    cards = by_name(game, by_code.values())
-    return by_cost(cards) if search.sort == "cost" else cards
+    return in_order(game, search, by_name(game, by_code.values()))
 
 
 def _draw_filters(game: GameContent, search: Search) -> SafeString:

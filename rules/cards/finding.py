@@ -22,7 +22,7 @@ from rules.cards.conditions import KEYS as KEYS
 from rules.cards.conditions import STATES as STATES
 from rules.cards.query import All, Either, Not, Query, Term, parse
 from rules.languages import ENGLISH, by_name, language_of
-from rules.languages.keywords import english_keyword
+from rules.languages.keywords import english_keyword, keyword_term
 from rules.library import GameContent
 
 HIGH_COST = 7  # the last cost filter means this or more
@@ -48,12 +48,29 @@ class Search:
         }
         return cls(q=values.get("q", ""), sort=values.get("sort", "")[:20], **filters)
 
-    def query(self) -> Query:
-        parts = [parse(self.q)]
+    def query(self, game: GameContent | None = None) -> Query:
+        """With `game`, plain words are read by its cards' names and its keywords."""
+        parts = [
+            _with_keywords(game, parse(self.q, finder(game).is_in_a_name))
+            if game
+            else parse(self.q)
+        ]
         for key in ("faction", "type", "rarity", "cost", "set"):
             if values := getattr(self, key):
                 parts.append(Either(tuple(_filter(key, value) for value in values)))
         return All(tuple(parts))
+
+
+def _with_keywords(game: GameContent, query: Query) -> Query:
+    """A bare keyword that no name or code holds, such as `fugace`, is sought in cards' text."""
+    match query:
+        case Term("", _, word) if keyword_term(game, word) and not finder(game).term(query):
+            return Term("text", ":", word)
+        case Not(part):
+            return Not(_with_keywords(game, part))
+        case All(parts) | Either(parts):
+            return type(query)(tuple(_with_keywords(game, each) for each in parts))
+    return query
 
 
 def _filter(key: str, value: str) -> Term:
@@ -64,11 +81,19 @@ def _filter(key: str, value: str) -> Term:
 def find_cards(game: GameContent, search: Search, within: int | None = None) -> list[CardFacts]:
     """Raises `QueryError`. `within` is a mask from the game's `Finder`."""
     index = finder(game)
-    mask = index.run(search.query())
+    mask = index.run(search.query(game))
     cards = index.cards_in(mask if within is None else mask & within)
     if language_of(game) != ENGLISH:  # the catalogue is in the order of the English names
         cards = by_name(game, cards)
-    return by_cost(cards) if search.sort == "cost" else cards
+    return in_order(game, search, cards)
+
+
+def in_order(game: GameContent, search: Search, cards: list[CardFacts]) -> list[CardFacts]:
+    """`cards` are in the order of their names. One with just the name asked for goes first."""
+    if search.sort == "cost":
+        return by_cost(cards)
+    named = {card.name for card in game.catalogue.named(search.q)}
+    return sorted(cards, key=lambda card: card.name not in named) if named else cards
 
 
 def by_cost(cards: list[CardFacts]) -> list[CardFacts]:
@@ -78,7 +103,7 @@ def by_cost(cards: list[CardFacts]) -> list[CardFacts]:
 def matching(game: GameContent, search: Search, cards: Iterable[CardFacts]) -> list[CardFacts]:
     """Those of any cards, in the catalogue or not, that a search finds. Raises `QueryError`."""
     index = Finder(game, list(cards))
-    return index.cards_in(index.run(search.query()))
+    return index.cards_in(index.run(search.query(game)))
 
 
 def finder(game: GameContent) -> "Finder":
@@ -100,6 +125,10 @@ class Finder:
 
     def cards_in(self, mask: int) -> list[CardFacts]:
         return list(compress(self.cards, mask.to_bytes(len(self.cards))))
+
+    def is_in_a_name(self, words: str) -> bool:
+        """From the start of one of its words, in any language."""
+        return any(f" {words}" in names or f"\n{words}" in names for names in self._names)
 
     def run(self, query: Query, perhaps: bool = False) -> int:
         """The cards that surely match: neither `cost>2` nor `-cost>2` finds one of unknown cost."""

@@ -70,7 +70,7 @@ class KnownOneOffs:
             raise QueryError(
                 f"A search for {rarity} cards may have at most {ONE_OFF_SEARCH_TERMS} conditions."
             )
-        rows = OneOff.objects.filter(_where(game, search.query()), game=game.slug)
+        rows = OneOff.objects.filter(_where(game, search.query(game)), game=game.slug)
         if factions:
             rows = rows.filter(faction__in=factions)
         if pool:

@@ -1,6 +1,7 @@
 """Parses card searches such as `f:axiom cost<=3 not r:rare (set:bise or o:"draw a card")`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardsite import limits
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
 )
 
 # With nothing after it to negate, "not" is a word, or the start of one that is being typed.
-_MORE = re.compile(r"\s*(?!or\b)[^\s)]")
+_MORE = re.compile(r"\s*(?!or\b)[^\s)]+")
 
 
 class QueryError(ValueError):
@@ -48,10 +49,11 @@ class Either:
 Query = Term | Not | All | Either
 
 
-def parse(text: str) -> Query:
+def parse(text: str, is_in_a_name: Callable[[str], bool] = lambda words: False) -> Query:
+    """`is_in_a_name` is asked about a "not" with its next word, as in "The Road Not Taken"."""
     if len(text) > limits.QUERY_LENGTH:
         raise QueryError(f"A search may be at most {limits.QUERY_LENGTH} characters long.")
-    tokens = _tokens(fold(text).replace("≤", "<=").replace("≥", ">="))[::-1]
+    tokens = _tokens(fold(text).replace("≤", "<=").replace("≥", ">="), is_in_a_name)[::-1]
     if not tokens:
         return All(())
     query = _either(tokens, depth=0)
@@ -60,7 +62,7 @@ def parse(text: str) -> Query:
     return query
 
 
-def _tokens(text: str) -> list[Term | str]:
+def _tokens(text: str, is_in_a_name: Callable[[str], bool]) -> list[Term | str]:
     tokens: list[Term | str] = []
     for found in _TOKEN.finditer(text):
         key, operator = found["key"] or "", (found["operator"] or ":").strip()
@@ -71,8 +73,8 @@ def _tokens(text: str) -> list[Term | str]:
             raise QueryError(f"“{key}{operator}” needs a value straight after it.")
         if found["mark"] or (not key and found["word"] == "or"):
             tokens.append(found["mark"] or "or")
-        elif not key and found["word"] == "not" and _MORE.match(text, found.end()):
-            tokens.append("-")
+        elif not key and found["word"] == "not" and (more := _MORE.match(text, found.end())):
+            tokens.append(Term("", ":", "not") if is_in_a_name(f"not{more[0]}") else "-")
         elif key or found["quoted"] or value not in ("", "and", "-"):
             tokens.append(Term(key, operator, value))
     return tokens

@@ -43,6 +43,26 @@ def test_a_query_finds_just_the_cards_that_it_describes(altered, query, holds):
     assert find(altered, query) == expected
 
 
+def test_a_not_inside_a_name_is_part_of_the_name(db):
+    shifters = get_game("shifters")
+    name = "Bear Witness - The Road Not Taken"
+    for query in (name, "road not tak", "not taken"):
+        assert [card.name for card in find(shifters, query)] == [name], query
+    assert find(shifters, "road not witness") == find(shifters, "road -witness")
+    assert name not in [card.name for card in find(shifters, "road not witness")]
+
+
+def test_a_whole_name_comes_before_the_names_that_hold_it(db):
+    shards = get_game("shards")
+    assert [card.name for card in find(shards, "volos")] == ["Volos", "Hounds of Volos"]
+
+
+@pytest.mark.parametrize("keyword", ["fleeting", "Fugace", "vergänglich"])
+def test_a_bare_keyword_that_is_in_no_name_is_sought_in_the_text(altered, keyword):
+    assert find(altered, f"t:spell {keyword}") == find(altered, "t:spell o:fleeting") != []
+    assert find(altered, f"not {keyword}") == find(altered, "-o:fleeting")
+
+
 def test_filters_narrow_the_query_and_the_last_cost_means_or_more(altered):
     found = find(altered, "-t:spell", faction=("axiom", "yzmir"), cost=("1", "7"), sort="cost")
     assert {card.faction for card in found} == {"axiom", "yzmir"}
