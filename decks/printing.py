@@ -25,8 +25,10 @@ class Section(NamedTuple):
     rows: list[Row]
 
 
-def printed_list(deck: Contents) -> list[Section]:
-    game, doubtful = deck.game, {line.code for line in low_serials(deck)}
+def printed_list(deck: Contents, low_serials_are_real: bool = False) -> list[Section]:
+    """Only the player can tell a low serial from a stand-in, so it is a blank until they say."""
+    game = deck.game
+    doubtful = set() if low_serials_are_real else {line.code for line in low_serials(deck)}
 
     def row(line: Line) -> Row:
         code, serial, note = line.code, game.plugin.serial_number(line.code), ""

@@ -7,7 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from cardsite import limits
 from decks import editing, history
+from decks.caveats import low_serials
 from decks.contents import Contents
+from decks.lines import full_title
 from decks.lists.writing import EXPORTS, Export, exports_for
 from decks.looking_up import looked_up
 from decks.models import Deck
@@ -56,8 +58,12 @@ def set_sharing(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResp
 @deck_view()
 def print_list(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
     contents = Contents(game, deck.cards, deck.owner_id)
+    are_real = request.GET.get("serials") == "real"
     context = {
-        "sections": printed_list(contents),
+        "sections": printed_list(contents, are_real),
+        "low_serials": []
+        if are_real
+        else [full_title(game, n.card) for n in low_serials(contents)],
         "format": format_of(game, deck.format),
         "verdict": validate(contents, deck.format),
     }

@@ -58,8 +58,8 @@ def test_a_french_reader_sees_french_names_and_an_english_one_never_does(owner, 
     assert page.text.index("Abeille de Cuivre</span>") < page.text.index("Héron de Laiton</span>")
 
 
-def printed_serials(visitor, deck):
-    page = visitor.get(f"/decks/{deck.pk}/print/list/").text
+def printed_serials(visitor, deck, query=""):
+    page = visitor.get(f"/decks/{deck.pk}/print/list/{query}").text
     return sorted(re.findall(r"<code>ALT_CORE_B_AX_04_U_(\w+)</code>", page))
 
 
@@ -73,6 +73,16 @@ def test_a_stand_in_serial_prints_as_a_blank(altered, as_owner, deck):
     for page in ("", "build/", "print/list/", "print/cards/", "history/"):
         assert "#65535" not in as_owner.get(f"/decks/{deck.pk}/{page}").text
     assert "added without a serial number" in verdict_of(as_owner.get(f"/decks/{deck.pk}/"))
+
+
+def test_a_low_serial_prints_in_full_once_its_player_says_that_it_is_real(altered, as_owner, deck):
+    assert "serials=real" not in as_owner.get(f"/decks/{deck.pk}/print/list/").text
+    editing.add_one_off(altered, deck, KELON, 2)
+    store_ranges(altered, "CORE", {"AX_04": {"axiom": [(1, 99)]}})
+    editing.add_one_off(get_game("altered"), deck, KELON, None)
+    page = as_owner.get(f"/decks/{deck.pk}/print/list/").text
+    [link] = re.findall(r'href="([^"]+)">My card matches', page)
+    assert printed_serials(as_owner, deck, link) == ["2", "______"]
 
 
 def test_everyone_is_told_that_a_low_serial_may_be_a_stand_in(altered, owner, stranger):
