@@ -60,6 +60,9 @@ def test_a_game_kept_offline_has_its_rules_turn_cards_and_search(page, tmp_path)
     expect(page.get_by_role("heading", name="A turn", exact=True)).to_be_in_viewport()
     page.goto(f"{own.url}/shards/cards/?q=infinity+shard")
     expect(page.locator(".card-head a").first).to_have_text("Infinity Shard")
+    code = page.locator(".card-head a").first.get_attribute("href").removeprefix("#cards=")
+    page.goto(f"{own.url}/shards/cards/{code}/")
+    expect(page.locator(".card-head a").first).to_have_text("Infinity Shard")
 
     page.goto(f"{own.url}/search/?q=can+shields+protect+champions")
     page.locator(".book-hit[href='#faq.shield-champions']").click()
@@ -68,7 +71,8 @@ def test_a_game_kept_offline_has_its_rules_turn_cards_and_search(page, tmp_path)
     expect(page.get_by_role("searchbox")).to_have_value("can shields protect champions")
     expect(page.locator(".book-hit").first).to_be_visible()
 
-    for path in ("/altered/rules/", "/decks/", "/play/"):
+    not_in_the_book = ("/shards/cards/help/", "/shards/cards/?q=cost>3", "/shards/cards/NEW_1/")
+    for path in ("/altered/rules/", "/decks/", "/play/", *not_in_the_book):
         page.goto(own.url + path)
         expect(page.locator("h1")).to_have_text("No signal")
     expect(page.locator("main").get_by_role("link")).to_have_text(

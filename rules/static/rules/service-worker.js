@@ -62,13 +62,15 @@ const JOBS = {
 
 // Answering
 
-// The place in a game's book that stands in for one of its pages.
-function placeInBook(section, name, asked) {
-  const words = encodeURIComponent(asked.get("q") ?? "");
-  if (section === "search") return `q=${words}`;
-  if (section === "cards") return `cards=${name ?? words}`;
+// The place in a game's book that stands in for one of its pages. The book would answer "Nothing matches"
+// for a card that it lacks, such as a Unique, or for a condition such as cost<3, so those have none.
+async function placeInBook(book, section, name, asked) {
+  const words = asked.get("q") ?? "";
+  if (section === "search") return `q=${encodeURIComponent(words)}`;
   if (section === "turn") return "book-turn";
-  return null;
+  if (section !== "cards") return null;
+  if (name) return (await book.text()).includes(`"code": "${name}"`) ? `cards=${name}` : null;
+  return /[:<>=]/.test(words) ? null : `cards=${encodeURIComponent(words)}`;
 }
 
 async function onlyGameKept() {
@@ -80,12 +82,12 @@ async function onlyGameKept() {
 async function standIn({ pathname, searchParams }) {
   const copy = await kept(pathname);
   if (copy) return copy;
-  let [, slug, section, name] = pathname.split("/").map((part) => part || undefined);
+  let [, slug, section, name, deeper] = pathname.split("/");
   if (slug === "search") [slug, section] = [searchParams.get("game") || (await onlyGameKept()), "search"];
-  const [path, place] = section === "rules"
-    ? [`/${slug}/rules/`, name]
-    : [bookOf(`/${slug}/`), placeInBook(section, name, searchParams)];
-  return place && (await kept(path)) ? Response.redirect(`${path}#${place}`) : null;
+  const path = section === "rules" ? `/${slug}/rules/` : bookOf(`/${slug}/`);
+  const whole = !deeper && (await kept(path));
+  const place = whole && (section === "rules" ? name : await placeInBook(whole, section, name, searchParams));
+  return place ? Response.redirect(`${path}#${place}`) : null;
 }
 
 // A server that is down behind a proxy is no better than no signal.
