@@ -126,6 +126,10 @@ class Engine(ABC, Generic[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         """The state that a scenario's `position` table describes."""
 
+    def eliminated(self, state: State) -> Sequence[int]:
+        """The seats that are out of a game which others play on."""
+        return ()
+
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         """One sentence for each part of this card that won't run as printed.
 

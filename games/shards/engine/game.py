@@ -58,5 +58,8 @@ class ShardsEngine(Engine[State, Cards, State]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange.arrange(setup, position)
 
+    def eliminated(self, state: State) -> Sequence[int]:
+        return [player.seat for player in state.players if player.out]
+
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         return facts.caveats(card)

@@ -55,5 +55,8 @@ class ShiftersEngine(Engine[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange.arrange(setup, position)
 
+    def eliminated(self, state: State) -> Sequence[int]:
+        return [seat for seat, side in enumerate(state.world.sides) if side.out]
+
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         return facts.caveats(card)

@@ -56,6 +56,9 @@ class TbdtcgEngine(Engine[State, Cards, View]):
     def arrange(self, setup: Setup, position: dict[str, Any]) -> tuple[State, Cards]:
         return arrange.arrange(setup, position)
 
+    def eliminated(self, state: State) -> Sequence[int]:
+        return [player.seat for player in state.players if player.out]
+
     def caveats(self, card: CardFacts, related: Sequence[CardFacts] = ()) -> Sequence[str]:
         if card.type not in TYPES:
             return (f"{card.name} has none of the eight types, so it plays as a blank Event.",)
