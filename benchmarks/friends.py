@@ -1,4 +1,4 @@
-"""What live matches between friends cost the other pages."""
+"""What live matches between friends cost the other pages, and how soon a move shows."""
 
 import random
 import re
@@ -7,13 +7,14 @@ from contextlib import ExitStack
 from html.parser import HTMLParser
 from multiprocessing import get_context
 from multiprocessing.synchronize import Event
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks.harness import Bench, Browser
 from benchmarks.tables import PAGES, SPELL_SECONDS, SPELLS
 
 MATCHES, MOVE_SECONDS = 50, 10
 GAMES = ("altered", "shards", "shifters", "tbdtcg")
+TIMED_MOVES = 100
 TICK_SECONDS = 0.005
 _TAGS = re.compile(r'<[^<>]*(?:id="live"|name="version"|name="option")[^<>]*>')
 
@@ -34,12 +35,20 @@ class _Device:
 
     def act(self, now: float) -> None:
         if self.move and now >= self.moves_at:
-            self._read(self.browser.submit(self.url, self.move, HX_Request="true"))
+            self.send_move()
         elif self.poll and now >= self.polls_at:
-            if self.browser.get(self.poll):
-                news = f"{self.url}?since={self.step}"
-                self._read(self.browser.send("GET", news, HX_Request="true"))
+            self.catch_up()
             self.polls_at = time.monotonic() + self.every
+
+    def send_move(self) -> None:
+        self._read(self.browser.submit(self.url, self.move, HX_Request="true"))
+
+    def catch_up(self) -> bool:
+        """Whether there was news."""
+        if not (self.poll and self.browser.get(self.poll)):
+            return False
+        self._read(self.browser.send("GET", f"{self.url}?since={self.step}", HX_Request="true"))
+        return True
 
 
 class _Board(HTMLParser):
@@ -66,17 +75,41 @@ class _Board(HTMLParser):
         )
 
 
+def _seat_two(port: int, game: str, dice: random.Random) -> list[_Device]:
+    host, friend = Browser(port).as_guest(), Browser(port).as_guest()
+    match = host.api("POST", "matches/", {"game": game, "players": ["human", "friend"]})
+    friend.api("POST", "matches/join/", {"key": match["invites"][0]["key"]})
+    pair = [_Device(browser, match["id"], dice) for browser in (host, friend)]
+    if not (all(each.poll for each in pair) and any(each.move for each in pair)):
+        raise RuntimeError("The board has no poll, or no options.")
+    return pair
+
+
+def _delays(port: int) -> list[float]:
+    """From a tap to the other's board, at the worst: the move is stored just after a poll.
+
+    That is the move, the poll that missed it, the page's interval, the next poll and the board.
+    """
+    delays, dice = list[float](), random.Random(1)
+    for game in GAMES:
+        pair = _seat_two(port, game, dice)
+        for _ in range(TIMED_MOVES // len(GAMES)):
+            mover, other = pair if pair[0].move else pair[::-1]
+            if not mover.move:
+                break  # the match has ended
+            began, interval = time.perf_counter(), other.every
+            was_early = other.catch_up()
+            mover.send_move()
+            if was_early or not other.catch_up():
+                raise RuntimeError("A poll didn't follow the moves.")
+            delays.append(time.perf_counter() - began + interval)
+    return delays
+
+
 def _play(port: int, ready: Event, running: Event) -> None:
     devices, dice = list[_Device](), random.Random(0)
     for number in range(MATCHES):
-        host, friend = Browser(port).as_guest(), Browser(port).as_guest()
-        asked = {"game": GAMES[number % len(GAMES)], "players": ["human", "friend"]}
-        match = host.api("POST", "matches/", asked)
-        friend.api("POST", "matches/join/", {"key": match["invites"][0]["key"]})
-        pair = [_Device(browser, match["id"], dice) for browser in (host, friend)]
-        if not (all(each.poll for each in pair) and any(each.move for each in pair)):
-            raise RuntimeError("The board has no poll, or no options.")
-        devices += pair
+        devices += _seat_two(port, GAMES[number % len(GAMES)], dice)
     ready.set()
     ends = time.monotonic() + 4 * SPELLS * SPELL_SECONDS
     while time.monotonic() < ends:
@@ -107,7 +140,12 @@ def run(bench: Bench) -> None:
                 for path in PAGES:
                     reader.get(path)
                     times[busy].append(reader.seconds)
+        running.set()
+        delays = _delays(bench.site.port)
         if not players.is_alive():
             raise RuntimeError("The matches stopped early.")
     name = f"Other pages while {MATCHES} matches between friends run"
     bench.at_most(name, median(times[True]) / median(times[False]), 1.5, "times")
+    name = "A move reaches the other device meanwhile, if it just misses a poll"
+    bench.note(f"{name}: median", f"{median(delays):.2f} s")
+    bench.at_most(f"{name}: 95th percentile", quantiles(delays, n=20)[-1], 1, "s")
