@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from cardsite import limits
 from cardsite.accounts.models import User
+from cardsite.text import listed
 from games.engine.chunks import CHUNK_STEPS, Chunk
 from games.engine.run import Run
 from play.history import TAIL_COMPRESSION, History
@@ -181,7 +182,11 @@ class StoredMatch:
         match, live, result = self.match, self.match.live, self.run.result
         if result and live.conceded:
             winners = tuple(seat for seat in result.winners if seat not in live.conceded)
-            match.result = msgspec.to_builtins(replace(result, winners=winners))
+            reason = result.reason
+            if result.winners and not winners:
+                names = listed([match.names[seat] for seat in result.winners])
+                reason += f" {names} had conceded, so nobody wins."
+            match.result = msgspec.to_builtins(replace(result, winners=winners, reason=reason))
         if result:
             live.proposal = None
         is_held = live.gathering or max(match.version, match.last_step) >= limits.MATCH_STEPS

@@ -83,6 +83,7 @@ class Mode(Struct, frozen=True):
     first_phase: str = ""  # one of its own that opens a round; the others close it
     main_settings: tuple[str, ...] = ()  # keys of those that a form shows without being unfolded
     default_deck: str = "Default deck"  # what a form calls the one that a seat gets unasked
+    teams: int = 0  # how many play against each other, seated in turn. With 0, each is on their own
 
     def setup(
         self,

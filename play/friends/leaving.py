@@ -5,6 +5,7 @@ from django.db import transaction
 
 from cardsite.text import listed
 from games.engine.base import Result
+from play.decklists import engine_of
 from play.friends import invitations
 from play.friends.retrying import insist
 from play.kits import PlayError
@@ -37,8 +38,11 @@ def concede(play: Play, version: int | None = None, seat: int | None = None) -> 
             raise StaleError
         play.check_under_way()
         who = conceding_seat(play) if seat is None else seat
-        if who is None or who not in seats_in_play(play, play.user_id):
-            raise PlayError("You have no seat to concede. On a shared device, name the seat.")
+        own = seats_in_play(play, play.user_id)
+        if who is None and own:
+            raise PlayError("Several people play on this device, so concede on your own turn.")
+        if who is None or who not in own:
+            raise PlayError("You have no such seat to concede.")
         _give_up(play, [who])
 
     if version is None:
@@ -51,16 +55,32 @@ def _give_up(play: Play, seats: list[int]) -> None:
     """It ends the match, unless others can play on. Then a bot takes over, and can't win."""
     match, live = play.match, play.match.live
     live.conceded, live.proposal = [*live.conceded, *seats], None
-    left = [seat for seat in range(len(match.players)) if seat not in live.conceded]
     is_co_op = match.mode in get_game(match.game_id).spec.co_op_modes
+    sides = _sides_left(play, is_co_op)
+    left = sorted(seat for side in sides for seat in side if seat not in live.conceded)
     people_left = any(seat in left for seat in match.humans)
-    if people_left and (is_co_op or len(left) > 1) and not play.stopped:
+    if people_left and (is_co_op or len(sides) > 1) and not play.stopped:
         play.let_bots_answer()
         play.go_on("choice")
         play.save(match.version)
         return
     names = listed([match.names[seat] for seat in live.conceded])
     _end(play, Result(() if is_co_op else tuple(left), f"{names} conceded."))
+
+
+def _sides_left(play: Play, is_co_op: bool) -> list[set[int]]:
+    """Teams, or lone seats. One has lost when it is eliminated, or all its people have conceded."""
+    match, seats = play.match, len(play.match.players)
+    modes = engine_of(get_game(match.game_id)).modes
+    count = 1 if is_co_op else next((m.teams for m in modes if m.slug == match.mode), 0) or seats
+    out = set() if play.stopped else set(play.run.engine.eliminated(play.run.state))
+
+    def has_lost(side: set[int]) -> bool:
+        people = side.intersection(match.humans)
+        return side <= out or (bool(people) and people.issubset(match.live.conceded))
+
+    sides = (set(range(first, seats, count)) for first in range(count))
+    return [side for side in sides if not has_lost(side)]
 
 
 def _end(play: Play, result: Result) -> None:
@@ -92,6 +112,7 @@ def _leave(play: Play) -> None:
             _leave(play.afresh())
         return
     if match.live.gathering and heir != match.owner_id:
+        match.live.sealed = True  # nobody has played, so nobody has given their deck away
         _end(play, Result((), CALLED_OFF, tied=True))
     elif match.result is None and (seats := seats_in_play(play, user_id)):
         _give_up(play, seats)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.engine.run import Run
-from play.friends.leaving import CALLED_OFF, seats_in_play
+from play.friends.leaving import seats_in_play
 from play.friends.retrying import insist
 from play.kits import PlayError
 from play.models import AGREED, OPEN, REFUSED, REMATCH, TAKE_BACK, Proposal
@@ -71,13 +71,12 @@ def ask_to_take_back(play: Play, step: int | None = None, place: int | None = No
 
 
 def why_no_rematch(play: Play) -> str:
-    outcome = play.match.outcome
-    if not (play.match.has_friends and outcome):
+    if not (play.match.has_friends and play.match.result):
         return "A rematch follows a finished match with friends."
+    if any(seat.user_id is None for seat in play.seats):
+        return "A player has left, so there can be no rematch."
     if play.match.live.sealed:
         return "This match's decklists are secret, so it has no rematch."
-    if outcome.reason == CALLED_OFF or any(seat.user_id is None for seat in play.seats):
-        return "A player has left, so there can be no rematch."
     return "" if play.seats_of(play.user_id) else "Only a player can ask for a rematch."
 
 

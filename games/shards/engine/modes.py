@@ -90,11 +90,12 @@ def _mode(
     starting_format: str = "standard",
     phases: tuple[str, ...] = (),
     first_phase: str = "",
+    teams: int = 0,
 ) -> Mode:
     decks = (starting_format, "in-game")
     main = tuple(each.key for each in settings if each.key in ("boss", "difficulty", "chapter"))
     mode = Mode(slug, name, summary, rule, seats, settings, decks, ("center",), phases, first_phase)
-    return replace(mode, main_settings=main, default_deck="Usual starting deck")
+    return replace(mode, main_settings=main, default_deck="Usual starting deck", teams=teams)
 
 
 MODES = (
@@ -132,6 +133,7 @@ MODES = (
         "Seats 1 and 3 against seats 2 and 4. You damage only the opponent opposite.",
         "variant.team-attack",
         (4,),
+        teams=2,
     ),
     _mode(
         "team-3v3",
@@ -139,6 +141,7 @@ MODES = (
         "Seats 1, 3 and 5 against the rest. You damage only the next opponent on your left.",
         "variant.team-attack",
         (6,),
+        teams=2,
     ),
     _mode(
         "bloodbath",

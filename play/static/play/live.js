@@ -58,7 +58,7 @@
     if (awaitedRematch && rematch) return location.assign(rematch.getAttribute("href"));
     // Another's sealed answer or request leaves the table alone: the reader may be half-way through a choice.
     const now = fresh.getElementById("live")?.dataset;
-    const isChoosing = asked.dataset.isChoosing && now?.askedIn === asked.dataset.askedIn;
+    const isChoosing = asked.dataset.isChoosing && now?.isChoosing && now.askedIn === asked.dataset.askedIn;
     if (isChoosing) {
       htmx.swap("#company", fresh.getElementById("company").outerHTML, { swapStyle: "outerHTML" });
     } else {
