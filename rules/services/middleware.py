@@ -16,7 +16,8 @@ class ServicesMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with client.waiting_at_most(client.WAIT_SECONDS):
             response = self.get_response(request)
-        is_page = response.get("Content-Type", "").startswith("text/html")
+        is_html = response.get("Content-Type", "").startswith("text/html")
+        is_page = is_html and response.status_code != 204  # a poll's answer has Django's default
         if is_page and response.status_code < 500 and (hosts := _art_hosts()):
             policy = response.get("Content-Security-Policy", CONTENT_SECURITY_POLICY)
             response["Content-Security-Policy"] = policy.replace(
