@@ -58,7 +58,7 @@ class Sight:
         if seat is not None and seat not in self.may_sit:
             raise PlayError(f"You may not look at the cards of seat {seat}.")
         self.seat = own[0] if seat is None and len(own) == 1 else seat
-        self.seats = () if self.seat is None else (self.seat,)
+        self.seats: tuple[int, ...] = () if self.seat is None else (self.seat,)
 
     @property
     def waited_for(self) -> list[int]:
