@@ -65,7 +65,8 @@ def ask_for_review(sight: Sight, user: User) -> Advice:
 
 def _ask(sight: Sight, kind: str) -> Advice:
     """Asking again changes nothing, unless the match has moved on or the coach failed."""
-    match, [seat] = sight.match, sight.seats
+    match, seat = sight.match, sight.seat
+    assert seat is not None
     fresh = {"version": match.version, "due": timezone.now(), "findings": None, "failed": False}
     advice = advice_for(sight, kind)
     if advice is None or advice.failed:
