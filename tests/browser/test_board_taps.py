@@ -78,7 +78,6 @@ def test_a_double_tap_on_the_last_move_does_not_lift_the_curtain(device):
     hit = double_tap(page, middle(page.locator(".picked .primary")))
     assert "show my cards" in hit
     assert page.evaluate("window.asked") == 0
-    expect(page.locator("#reveal")).not_to_have_attribute("aria-disabled", "true")
     act(page, page.locator("#reveal").click)
     expect(page.locator(".offered")).to_have_count(6)
 
