@@ -3,14 +3,12 @@
 import random
 import re
 import time
-from contextlib import ExitStack
 from html.parser import HTMLParser
-from multiprocessing import get_context
 from multiprocessing.synchronize import Event
 from statistics import median, quantiles
 
 from benchmarks.harness import Bench, Browser
-from benchmarks.tables import PAGES, SPELL_SECONDS, SPELLS
+from benchmarks.meanwhile import SPELL_SECONDS, SPELLS, playing, slowdown
 
 MATCHES, MOVE_SECONDS = 50, 10
 GAMES = ("altered", "shards", "shifters", "tbdtcg")
@@ -123,29 +121,11 @@ def _play(port: int, ready: Event, running: Event) -> None:
 
 
 def run(bench: Bench) -> None:
-    context = get_context("spawn")
-    ready, running = context.Event(), context.Event()
-    players = context.Process(target=_play, args=(bench.site.port, ready, running), daemon=True)
-    times: dict[bool, list[float]] = {False: [], True: []}
-    with ExitStack() as stack:
-        players.start()
-        stack.callback(players.kill)
-        if not ready.wait(240):
-            raise RuntimeError("The matches didn't start.")
-        reader = Browser(bench.site.port)
-        for spell in range(SPELLS):
-            busy, ends = spell % 2 == 1, time.monotonic() + SPELL_SECONDS
-            running.set() if busy else running.clear()
-            while time.monotonic() < ends:
-                for path in PAGES:
-                    reader.get(path)
-                    times[busy].append(reader.seconds)
-        running.set()
+    with playing(bench, _play) as running:
+        ratio = slowdown(bench, running)
         delays = _delays(bench.site.port)
-        if not players.is_alive():
-            raise RuntimeError("The matches stopped early.")
     name = f"Other pages while {MATCHES} matches between friends run"
-    bench.at_most(name, median(times[True]) / median(times[False]), 1.5, "times")
+    bench.at_most(name, ratio, 1.5, "times")
     name = "A move reaches the other device meanwhile, if it just misses a poll"
     bench.note(f"{name}: median", f"{median(delays):.2f} s")
     bench.at_most(f"{name}: 95th percentile", quantiles(delays, n=20)[-1], 1, "s")

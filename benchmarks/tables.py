@@ -2,16 +2,12 @@
 
 import re
 import time
-from contextlib import ExitStack
-from multiprocessing import get_context
 from multiprocessing.synchronize import Event
-from statistics import median
 
 from benchmarks.harness import Bench, Browser
+from benchmarks.meanwhile import playing, slowdown
 
 TABLES, DEVICES, TURN_SECONDS = 25, 4, 15
-PAGES = ("/altered/cards/?q=o:draw", "/decks/altered-axiom/", "/shards/rules/turn.order/")
-SPELLS, SPELL_SECONDS = 8, 3
 VERSION = re.compile(rb"version\D{1,4}(\d+)")
 
 
@@ -42,24 +38,7 @@ def _play(port: int, ready: Event, running: Event) -> None:
 
 
 def run(bench: Bench) -> None:
-    context = get_context("spawn")
-    ready, running = context.Event(), context.Event()
-    players = context.Process(target=_play, args=(bench.site.port, ready, running), daemon=True)
-    times: dict[bool, list[float]] = {False: [], True: []}
-    with ExitStack() as stack:
-        players.start()
-        stack.callback(players.kill)
-        if not ready.wait(120):
-            raise RuntimeError("The tables didn't start.")
-        reader = Browser(bench.site.port)
-        for spell in range(SPELLS):
-            busy, ends = spell % 2 == 1, time.monotonic() + SPELL_SECONDS
-            running.set() if busy else running.clear()
-            while time.monotonic() < ends:
-                for path in PAGES:
-                    reader.get(path)
-                    times[busy].append(reader.seconds)
-        if not players.is_alive():
-            raise RuntimeError("The tables stopped early.")
+    with playing(bench, _play) as running:
+        ratio = slowdown(bench, running)
     name = f"Other pages while {TABLES} tables of {DEVICES} devices run"
-    bench.at_most(name, median(times[True]) / median(times[False]), 1.5, "times")
+    bench.at_most(name, ratio, 1.5, "times")

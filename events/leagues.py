@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns import recording, sharing
 from campaigns.entries import EntryError
-from campaigns.models import Campaign, Role
+from campaigns.models import Campaign, Member, Role
 from cardsite.text import fold
 from events.access import Access
 from events.entries import EventError
@@ -18,7 +18,8 @@ from games.campaigns import League
 
 def choices(access: Access) -> QuerySet[Campaign]:
     slugs = [slug for slug, each in access.game.campaigns.items() if isinstance(each, League)]
-    mine = Campaign.objects.visible_to(access.user)
+    edited = Member.objects.filter(user=access.user, link__role=Role.EDIT).values("campaign")
+    mine = Campaign.objects.live().filter(Q(owner=access.user) | Q(pk__in=edited))
     return mine.filter(game=access.game.slug, definition__in=slugs).order_by("-updated")
 
 

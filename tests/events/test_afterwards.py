@@ -88,6 +88,18 @@ def test_the_standings_as_csv_the_heroes_and_the_league(finished, as_owner):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("role", "is_offered"), [("edit", True), ("view", False)])
+def test_only_a_league_that_the_organiser_may_write_in_is_offered(
+    finished, as_owner, as_other, role, is_offered
+):
+    league = {"game": "altered", "campaign": "league", "name": "Theirs", "players": ["Al", "Bo"]}
+    league = call(as_other, "POST", "campaigns/", league)["id"]
+    link = call(as_other, "POST", f"campaigns/{league}/links/", {"role": role})
+    call(as_owner, "POST", "campaigns/join/", {"key": link["key"]})
+    page = as_owner.get(f"/events/{Event.objects.get().pk}/league/").text
+    assert (league in page) == is_offered
+
+
 def test_a_leagues_member_keeps_the_deck_that_they_had_attached(finished, as_owner):
     league = {"game": "altered", "campaign": "league", "name": "Season", "players": ["Ana", "Bo"]}
     league = call(as_owner, "POST", "campaigns/", league)
