@@ -43,6 +43,7 @@ class Live(msgspec.Struct, omit_defaults=True):
     proposal: Proposal | None = None
     arranged: bool = False  # by another app, whose link back is for every player
     sealed: bool = False  # its secrets are kept after the end too
+    is_broken: bool = False  # the rules failed when an expert last tried to move
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -58,6 +59,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def readable_by(self, user: User | None) -> "MatchQuerySet":
         return self.of_player(user) | self.filter(shared=True)
+
+    def with_people(self, has_people: bool = True) -> "MatchQuerySet":
+        # As text, since SQLite can't look inside a JSON list.
+        seated = models.Q(players__icontains=HUMAN) | models.Q(players__icontains=FRIEND)
+        return self.filter(seated if has_people else ~seated)
 
     def for_listing(self) -> "MatchQuerySet":
         """A playtest's replays are reached from its own page."""
@@ -149,6 +155,10 @@ class Match(models.Model):
     def is_guarded(self) -> bool:
         """Whether each player is kept to their own seat: no other's cards, branch or hint."""
         return self.has_friends and (self.result is None or self.live.sealed)
+
+    def asked_since(self, seat: int | None) -> int:
+        """The first version with the seat's open choice. Sealed answers may have followed."""
+        return self.live.asked_in if seat in self.live.waiting else self.version
 
     def player_at(self, seat: int) -> str:
         """A bot plays on for someone who has conceded."""

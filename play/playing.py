@@ -67,7 +67,7 @@ class Play(StoredMatch):
             elif self.run.open_choices:
                 if self.match.has_friends:
                     raise self._out_of_turn()
-                return wake_expert(self.match.expert_due)
+                return self.remind_expert()
             self.go_on("choice" if self.match.has_friends else until)
             try:
                 return self.save(self.match.version)

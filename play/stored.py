@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
@@ -19,7 +19,15 @@ from cardsite.text import listed
 from games.engine.chunks import CHUNK_STEPS, Chunk
 from games.engine.run import Run
 from play.history import TAIL_COMPRESSION, History
-from play.kits import Kit, OutdatedError, PlayError, StoppedError, kit_of, reporting_bugs
+from play.kits import (
+    BrokenError,
+    Kit,
+    OutdatedError,
+    PlayError,
+    StoppedError,
+    kit_of,
+    reporting_bugs,
+)
 from play.models import (
     EXPERT,
     Match,
@@ -28,6 +36,7 @@ from play.models import (
     StoredKit,
 )
 
+RETRY_AFTER = timedelta(minutes=10)
 _PROGRESS = ("version", "last_step", "round", "position", "tail", "result", "updated")
 _LIVE_PROGRESS = (*_PROGRESS, "live_data", "expert_due")
 
@@ -112,7 +121,20 @@ class StoredMatch:
             return None
         if max(self.match.version, self.match.last_step) >= limits.MATCH_STEPS:
             return PlayError(f"A match may have at most {limits.MATCH_STEPS:,} steps.")
-        return self._failure
+        return self._failure or (BrokenError() if self.match.live.is_broken else None)
+
+    def remind_expert(self) -> None:
+        """One that had to give up tries again after a while, as the site may have been updated."""
+        match, now = self.match, timezone.now()
+        has_given_up = match.expert_due is None and self._awaits_an_expert
+        if has_given_up and match.updated < now - RETRY_AFTER and not self._failure:
+            Match.objects.filter(pk=match.pk, version=match.version).update(expert_due=now)
+            match.expert_due = now
+        wake_expert(match.expert_due)
+
+    @property
+    def _awaits_an_expert(self) -> bool:
+        return any(self.match.players[seat] == EXPERT for seat in self.match.live.waiting)
 
     @property
     def is_outdated(self) -> bool:
@@ -193,6 +215,5 @@ class StoredMatch:
         live.waiting = [] if is_held else [choice.seat for choice in self.run.open_choices]
         if self.has_moved:
             live.asked_in = match.version
-        is_due = any(match.players[seat] == EXPERT for seat in live.waiting)
-        match.expert_due = match.updated if is_due else None
+        match.expert_due = match.updated if self._awaits_an_expert else None
         match.live_data = msgspec.to_builtins(live)

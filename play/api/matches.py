@@ -170,7 +170,7 @@ class MatchView(PlayView):
                 wake_expert(due)
                 return Response(status=204)
         play = Play.find(id, self.viewer)
-        wake_expert(play.match.expert_due)
+        play.remind_expert()
         return self.show(play, **look)
 
     @extend_schema(responses={204: None, **MISSING})

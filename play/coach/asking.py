@@ -40,9 +40,14 @@ def why_no_review(sight: Sight) -> str:
     return _why_no_coach(sight.match)
 
 
+def is_current(sight: Sight, version: int) -> bool:
+    """Whether that version showed the choice that the seat has now."""
+    return sight.match.asked_since(sight.seat) <= version <= sight.match.version
+
+
 def ask_for_hint(sight: Sight, version: int) -> Advice:
     """Raises `StaleError`, `PlayError`."""
-    if version != sight.match.version:
+    if not is_current(sight, version):
         raise StaleError
     if refusal := why_no_hint(sight):
         raise PlayError(refusal)
@@ -78,7 +83,9 @@ def _ask(sight: Sight, kind: str) -> Advice:
 def advice_for(sight: Sight, kind: str) -> Advice | None:
     """Looking at what is unfinished also revives it, should the server have been killed."""
     rows = Advice.objects.filter(match=sight.match, seat__in=sight.seats, kind=kind)
-    advice = (rows.filter(version=sight.match.version) if kind == Advice.HINT else rows).first()
+    if kind == Advice.HINT:
+        rows = rows.filter(version__gte=sight.match.asked_since(sight.seat))
+    advice = rows.first()
     if advice:
         wake_expert(advice.due)
     return advice

@@ -21,7 +21,7 @@ def work_out_hint(advice: Advice) -> None:
 
 
 def _options(advice: Advice) -> list[dict[str, Any]]:
-    if advice.match.version != advice.version:
+    if advice.version < advice.match.asked_since(advice.seat):
         return []  # the player didn't wait, and nobody will be shown it
     run = Play.of(advice.match).run
     choice = next(each for each in run.open_choices if each.seat == advice.seat)

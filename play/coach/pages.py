@@ -45,7 +45,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
         if not (problem or wants_fragment(request)):
             return redirect(f"{url}?version={version}")
     # The version keeps an old page from showing the next person's hint, on a shared device.
-    is_current = not problem and version == match.version
+    is_current = not problem and asking.is_current(sight, version)
     advice = asking.advice_for(sight, Advice.HINT) if is_current else None
     if advice is None and not wants_fragment(request):
         if problem:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 
 from django.utils import timezone
 
@@ -20,16 +21,26 @@ def make_moves(match: Match, seconds: float = SLICE_SECONDS) -> None:
     that is lost or played twice does no harm."""
     play, version, deadline = Play.of(match), match.version, time.monotonic() + seconds
     row = Match.objects.filter(pk=match.pk, expert_due__isnull=False)
+    match.live.is_broken = False
     try:
         if match.result or play.stopped or not _experts_choice(play):
-            raise StoppedError
+            row.filter(version=version).update(expert_due=None)
+            return
         with reporting_bugs(f"match {match.pk} for its expert"):
             _play_until(play, deadline)
         play.save(version)
-    except StoppedError:  # trying again wouldn't help
-        row.filter(version=version).update(expert_due=None)
+    except StoppedError:  # trying again at once wouldn't help
+        _mark_broken(match.pk, version)
     except StaleError:  # the other write may have been no move, and left our lease in place
         row.update(expert_due=timezone.now())
+
+
+def _mark_broken(match_id: str, version: int) -> None:
+    """A new version tells the pages and programs that poll. The failed turn is not stored."""
+    for match in Match.objects.filter(pk=match_id, version=version):
+        match.expert_due, match.live.is_broken = None, True
+        with suppress(StaleError):
+            Play.of(match).save_aside("expert_due")
 
 
 def _play_until(play: Play, deadline: float) -> None:

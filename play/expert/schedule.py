@@ -22,11 +22,17 @@ def work(playtests: Callable[[float], bool], is_wanted: Callable[[], bool], ling
     seconds, played = LONG_SLICE, float("-inf")
     urgent = Rota(
         (
-            Queue(Match.objects.all(), "expert_due", "owner", make_moves),
+            Queue(Match.objects.with_people(), "expert_due", "owner", make_moves),
             Queue(hints, "due", "match__owner", work_out_hint),
         )
     )
-    patient = Rota((Queue(reviews, "due", "match__owner", lambda row: review_slice(row, seconds)),))
+    unmanned = Match.objects.with_people(False)  # never pausing, they would crowd out the rest
+    patient = Rota(
+        (
+            Queue(reviews, "due", "match__owner", lambda row: review_slice(row, seconds)),
+            Queue(unmanned, "expert_due", "owner", lambda row: make_moves(row, seconds)),
+        )
+    )
     while is_wanted():
         began, is_busy = time.monotonic(), False
         while time.monotonic() < began + MOST_IN_A_ROW and urgent.serve_one():

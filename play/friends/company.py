@@ -8,7 +8,6 @@ from django.utils.crypto import salted_hmac
 from cardsite.text import listed
 from play.friends import leaving, proposals
 from play.models import AGREED, EXPERT, OPEN, REFUSED, TAKE_BACK, Match, Proposal
-from play.playing import wake_expert
 from play.sight import Sight
 
 # Between polls, in milliseconds: when another must move, and when only a request can come.
@@ -36,7 +35,7 @@ def company(sight: Sight) -> dict[str, Any]:
     match, play = sight.match, sight.play
     if not (match.is_live and sight.may_act):
         return {}
-    wake_expert(match.expert_due)
+    play.remind_expert()
     is_mine = sight.waiting_for() is not None
     others = [seat for seat in sight.waited_for if seat not in sight.own_seats]
     asked = _request(sight, match.live.proposal) if match.live.proposal else {}

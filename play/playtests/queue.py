@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -33,7 +34,8 @@ NOTE = (
     "These are bots' results. Both sides follow simple rules of thumb, so a deck that needs "
     "planning may do better in a person's hands."
 )
-_launching = threading.Lock()  # held while this worker's runner lives
+LAUNCH_SECONDS = 1.0  # the least between a worker's tries, however many polls wake it
+_launching = threading.Lock()  # held while this worker's runner lives, or it waits to start one
 
 
 def usual_opponents(game: GameContent, mode: Mode, deck: Deck) -> list[Deck]:
@@ -200,14 +202,17 @@ def wake_runner() -> None:
 
 def _launch() -> None:
     try:
-        with runner_lock().acquire(blocking=False):
+        # Waiting also catches work that another worker's runner missed as it ended.
+        with runner_lock().acquire(timeout=LAUNCH_SECONDS, poll_interval=0.2):
             pass
         # It imports from where this process does, whatever is in the working folder.
-        subprocess.run(
+        ended = subprocess.run(
             [sys.executable, "-P", "-m", "play.playtests"],
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.DEVNULL,
         )
+        if ended.returncode:
+            time.sleep(LAUNCH_SECONDS)
     except Timeout:
         pass
     finally:

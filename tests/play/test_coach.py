@@ -66,6 +66,18 @@ def test_a_hint_lasts_until_the_match_moves_on(as_owner):
     assert ask(as_owner, match, "hint").status_code == 409
 
 
+def test_a_hint_outlasts_the_experts_sealed_answer(as_owner):
+    destinies = {"chapter": 5, "masters": "random"}
+    match = at_a_choice(as_owner, players=["human", "expert"], options=destinies)
+    assert sorted(match["waiting_for"]) == [0, 1]
+    ask(as_owner, match, "hint")
+    run_queue()
+    assert Match.objects.get().version > match["version"]
+    assert read(as_owner, match, "hint").json()["options"]
+    page = as_owner.post(f"{match['url']}hint/", {"version": match["version"]}, **HTMX)
+    assert "data-hinted" in page.text
+
+
 def test_no_hint_while_people_play_each_other_but_a_team_may_ask(as_owner):
     refused = ask(as_owner, at_a_choice(as_owner, players=["human", "human"]), "hint")
     assert refused.status_code == 400

@@ -1,3 +1,4 @@
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -5,8 +6,12 @@ from django.utils import timezone
 
 from play.expert import moves, schedule
 from play.expert.queues import Queue, Rota
+from play.kits import BROKEN
 from play.models import Match
+from play.playtests import queue
+from play.playtests.queue import wake_runner
 from play.playtests.runner import run_queue
+from play.stored import RETRY_AFTER
 from tests.play.matches import advance, start
 
 
@@ -77,9 +82,56 @@ def test_the_quick_bot_stands_in_when_the_search_breaks(as_owner, monkeypatch, c
     assert "The expert failed" in caplog.text
 
 
-def test_a_match_whose_rules_break_leaves_the_queue(as_owner, monkeypatch, caplog):
-    waiting_for_the_expert(as_owner)
-    monkeypatch.setattr(moves.Play, "go_on", lambda *_: 1 / 0)
-    run_queue()
-    assert Match.objects.get().expert_due is None
+def broken_in_the_experts_turn(visitor, monkeypatch):
+    match = waiting_for_the_expert(visitor)
+    with monkeypatch.context() as patch:
+        patch.setattr(moves.Play, "go_on", lambda *_: 1 / 0)
+        run_queue()
+    return match
+
+
+def test_a_match_whose_rules_break_leaves_the_queue_and_says_so(as_owner, monkeypatch, caplog):
+    match = broken_in_the_experts_turn(as_owner, monkeypatch)
     assert "ZeroDivisionError" in caplog.text
+    polled = as_owner.api("GET", f"matches/{match['id']}/?version={match['version']}").json()
+    assert (polled["stopped"], polled["waiting_for"]) == (BROKEN, [])
+    assert polled["last_step"] == match["last_step"]
+    page = as_owner.get(match["url"]).text
+    assert "A bug in Cardsite" in page
+    assert "is thinking" not in page
+    assert Match.objects.get().expert_due is None
+
+
+def test_a_broken_match_is_tried_again_when_it_is_opened_later(as_owner, monkeypatch):
+    match = broken_in_the_experts_turn(as_owner, monkeypatch)
+    Match.objects.update(updated=timezone.now() - RETRY_AFTER)
+    read(as_owner, match)
+    run_queue()
+    mended = read(as_owner, match)
+    assert (mended["stopped"], mended["choice"]["seat"]) == (None, 1)
+
+
+def test_matches_without_people_dont_crowd_out_playtests(as_owner, monkeypatch):
+    for _ in range(3):
+        advance(as_owner, start(as_owner, "shards", players=["expert"] * 2), until="choice")
+    done = []
+    monkeypatch.setattr(schedule, "make_moves", lambda *_: done.append("match"))
+    schedule.work(lambda _: bool(done.append("playtest")), lambda: True, lingers=False)
+    assert done[:6] == ["match", "playtest"] * 3
+
+
+def test_polls_start_one_thread_which_takes_over_when_another_runner_ends(monkeypatch):
+    launches = []
+
+    def launch(*_, **__):
+        launches.append(1)
+        return subprocess.CompletedProcess([], 0)
+
+    monkeypatch.setattr(queue.subprocess, "run", launch)
+    monkeypatch.setattr(queue, "LAUNCH_SECONDS", 30)
+    with queue.runner_lock():
+        for _ in range(5):
+            wake_runner()
+            assert not queue._launching.acquire(timeout=0.01)
+    with queue._launching:
+        assert launches == [1]
