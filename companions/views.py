@@ -16,6 +16,7 @@ from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.http import wants_fragment
 from cardsite.ids import new_id
+from cardsite.links import link_to_share
 from companions import board, clock, hosting, serializers, tables
 from companions.models import Member, Table
 from companions.serializers import as_tap
@@ -90,7 +91,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "member": member,
         "poll_ms": board.POLL_MS,
         "drawn_at": at.now,
-        "link": request.build_absolute_uri(found.get_absolute_url()),
+        "link": link_to_share(request, found.get_absolute_url()),
         "quick_reference": quick_reference_html(at.game) if at.game.row.quick_reference else "",
     }
     if at.state.play and at.offer.calculator:

@@ -14,6 +14,7 @@ from campaigns.sharing import OWNER
 from cardsite import limits
 from cardsite.accounts import guests
 from cardsite.http import download
+from cardsite.links import is_local, link_to_share
 from cardsite.text import tidy
 
 
@@ -35,15 +36,14 @@ def _main_campaign(request: HttpRequest, quest: Campaign) -> Campaign | None:
 def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = _owned(request, campaign_id)
     links = {
-        link.role: request.build_absolute_uri(link.get_absolute_url())
-        for link in campaign.links.all()
+        link.role: link_to_share(request, link.get_absolute_url()) for link in campaign.links.all()
     }
     context = {
         "campaign": campaign,
         "main": _main_campaign(request, campaign),
         "links": [(role, links.get(role)) for role in Role.values],
         "members": campaign.members.select_related("link", "user").order_by("joined"),
-        "is_local": request.get_host().startswith(("localhost", "127.0.0.1", "[::1]")),
+        "is_local": is_local(link_to_share(request, "/")),
     }
     return render(request, "campaigns/share.html", context)
 

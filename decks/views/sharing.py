@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from cardsite import limits
+from cardsite.links import link_to_share
 from decks import editing, history
 from decks.caveats import low_serials
 from decks.contents import Contents
@@ -28,7 +29,7 @@ def share(request: HttpRequest, game: GameContent, deck: Deck) -> HttpResponse:
     contents, exports = Contents(game, deck.cards, deck.owner_id), exports_for(game)
     code_keys = [key for key in exports if key == "code" or key not in EXPORTS]
     context = {
-        "link": request.build_absolute_uri(deck.get_absolute_url()),
+        "link": link_to_share(request, deck.get_absolute_url()),
         "choices": Deck.Sharing.choices,
         "codes": [_code(key, exports[key], deck, contents) for key in code_keys],
         "files": [(key, each.label) for key, each in exports.items() if key not in code_keys],

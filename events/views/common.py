@@ -3,20 +3,17 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import validate_host
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from cardsite import network
 from cardsite.accounts import guests
 from cardsite.http import wants_fragment
+from cardsite.links import is_local, link_to_share
 from cardsite.text import tidy
 from cardsite.views import is_member, refusal
 from companions import clock, tables
@@ -27,7 +24,6 @@ from events.models import Event
 
 View = Callable[..., HttpResponse]
 _LIVE = ("event", "standings", "rounds", "players", "screen")
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _LOST = (
     "This event doesn't exist, or this browser isn't in it. To join, scan the organiser's QR code. "
     "If you are playing on a new phone or browser, ask the organiser to give you your place back."
@@ -104,11 +100,5 @@ def show(request: HttpRequest, found: Access, template: str, **context: Any) -> 
 
 
 def phone_link(request: HttpRequest, route: str, key: str) -> dict[str, Any]:
-    """An organiser's laptop may know the site as localhost, which means nothing to a phone."""
-    link = urlsplit(request.build_absolute_uri(reverse(route, args=[key])))
-    if link.hostname not in _THIS_MACHINE:
-        return {"url": link.geturl(), "is_reachable": True}
-    served = (a for a in network.local_addresses() if validate_host(a, settings.ALLOWED_HOSTS))
-    if address := next(served, ""):
-        link = link._replace(netloc=f"{address}:{link.port}" if link.port else address)
-    return {"url": link.geturl(), "is_reachable": bool(address)}
+    link = link_to_share(request, reverse(route, args=[key]))
+    return {"url": link, "is_reachable": not is_local(link)}

@@ -1,7 +1,6 @@
 """The page that waits for friends, and the one that their link opens."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.accounts.models import User
 from cardsite.http import number, wants_fragment
+from cardsite.links import is_local, link_to_share
 from games.engine.modes import SetupError
 from play.decklists import engine_of, find_decks
 from play.friends import decks, invitations
@@ -43,7 +43,7 @@ def lobby(request: HttpRequest, play: Play) -> HttpResponse:
         {
             "number": seat.number,
             "name": _given_name(play, seat),
-            "link": seat.key and request.build_absolute_uri(invitations.path_of(seat)),
+            "link": seat.key and link_to_share(request, invitations.path_of(seat)),
         }
         for seat in empty.values()
         if is_host
@@ -57,7 +57,7 @@ def lobby(request: HttpRequest, play: Play) -> HttpResponse:
         "is_host": is_host,
         "is_seated": bool(own),
         "can_seat_a_bot": match.players.count(FRIEND) > 1,
-        "is_local": urlsplit(request.build_absolute_uri()).hostname in ("localhost", "127.0.0.1"),
+        "is_local": is_local(link_to_share(request, "/")),
         "poll": poll(match, is_urgent=True),
     }
     return render(request, "play/friends/lobby.html", context)

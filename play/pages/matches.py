@@ -14,6 +14,7 @@ from cardsite import limits
 from cardsite.accounts import guests, rates
 from cardsite.accounts.models import User
 from cardsite.http import number, wants_fragment
+from cardsite.links import link_to_share
 from games import registry
 from games.cards import CardFacts
 from games.engine.modes import SetupError
@@ -180,7 +181,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         play.share(request.POST.get("shared") == "yes")
         return redirect(request.path)
-    link = request.build_absolute_uri(reverse("play:match", args=[match_id], query={"step": 0}))
+    link = link_to_share(request, reverse("play:match", args=[match_id], query={"step": 0}))
     return render(request, "play/share.html", {"match": play.match, "link": link})
 
 
