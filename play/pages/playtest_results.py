@@ -14,7 +14,7 @@ from decks.statistics import draw_rules
 from games.cards import CardFacts
 from play.caveats import grouped, title_of
 from play.decklists import Caveat
-from play.playtests.findings import FEWEST_GAMES
+from play.playtests.estimates import wilson
 from play.playtests.plans import Plan
 from rules.library import GameContent
 from rules.one_offs.finding import is_one_off
@@ -137,7 +137,7 @@ def _cards(game: GameContent, test: Row) -> list[Row]:
 
 
 def _is_idle(card: Row) -> bool:
-    return bool(card["seen"] >= 3 * FEWEST_GAMES and card["played"] < SELDOM_PLAYED * card["seen"])
+    return wilson(card["played"], card["seen"])[1] < SELDOM_PLAYED
 
 
 def _lengths(rows: Sequence[Row]) -> list[Row]:

@@ -117,6 +117,12 @@ def test_the_page_says_plainly_whether_a_difference_is_noise(as_owner, deck):
     assert "This version is worse" in shown(as_owner, deck, gained=15, lost=45)
 
 
+@pytest.mark.parametrize(("played", "seen", "is_named"), [(0, 23, True), (7, 30, False)])
+def test_a_card_is_called_seldom_played_only_beyond_luck(as_owner, deck, played, seen, is_named):
+    cards = {code: CardScore(seen, played) for code, _ in deck.cards}
+    assert ("Seldom played" in shown(as_owner, deck, tracked=300, cards=cards)) == is_named
+
+
 def test_each_ending_says_whose_win_it_was(as_owner, deck):
     met = "They met on Day {}."
     page = shown(
