@@ -69,12 +69,11 @@ class Appraisals(dict[int, Appraisal]):
         for arrival, cost in ((hand, kind.cost), (reserve, kind.reserve_cost)):
             arrival.delay = delays.get("limbo" if arrival.is_answer else kind.home, 0.0)
             arrival.delay += weights.cheap_first * cost
-            arrival.is_plain = kind.is_character and not (
-                stays
-                or arrival.beside
-                or arrival.bonus
-                or arrival.live
-                or "defender" in kind.own_rules
+            arrival.is_divisible = not (stays or "defender" in kind.own_rules) and (
+                kind.is_character or kind.home == "limbo"
+            )
+            arrival.is_plain = (
+                kind.is_character and arrival.is_divisible and not (arrival.bonus or arrival.live)
             )
         actions = kind.actions | kind.support_actions
         return Appraisal(
@@ -92,7 +91,7 @@ class Appraisals(dict[int, Appraisal]):
     def _bargain(self, kind: Kind, arrival: Arrival, cost: int) -> float:
         """How much more a card is worth holding than a plain one."""
         weights = self._values.weights
-        worth = weights.quality * (arrival.usual - weights.mana * cost) + weights.size * cost
+        worth = weights.quality * (arrival.usual - weights.mana * cost) - weights.bulk * cost
         return worth + weights.character * kind.is_character
 
     def _in_play(self, kind: Kind) -> tuple[float, float]:

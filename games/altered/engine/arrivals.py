@@ -1,13 +1,14 @@
 """What the bot expects of playing a card: the part that is settled, and the part that isn't."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.altered.engine.kinds import Kind, Library
 from games.altered.engine.margins import ONE_EACH, packed, unpacked
+from games.altered.engine.state import IN_PLAY
 from games.altered.engine.values import PLAYER_VERBS, Values
 from games.altered.vocabulary import (
     ME,
@@ -32,6 +33,9 @@ class Arrival(Struct, gc=False):
     live: tuple[Effect, ...] = ()  # the effects to be judged on the table of the moment
     is_placed: bool = False  # what they are worth can depend on its Expedition
     is_plain: bool = False  # a Character that comes to `here`, `later` and `sabotage` alone
+    is_divisible: bool = False  # a plan can count its statistics apart from the rest
+    aims: tuple[Effect, ...] = ()  # the choice of boosts or removals with which `live` begins...
+    rest: tuple[Effect, ...] = ()  # ...and what follows it
     usual: float = 0.0  # all of it, on a usual table
     loss: float = 0.0  # from not keeping the card for another Day...
     crowded_loss: float = 0.0  # ...and the same when Reserve has no room for it tonight
@@ -76,11 +80,46 @@ def arriving(
     if always(kind, "gigantic"):
         arrival.beside += packed(kind.statistics) + round(boosts) * ONE_EACH
     arrival.is_answer = any(map(_is_answer, every_effect(Abilities(spell=arrival.live))))
+    _find_aims(arrival)
     bodies = values.body(unpacked(arrival.here)) + values.body(unpacked(arrival.beside))
     arrival.usual = bodies + arrival.later + arrival.sabotage + values.effects(arrival.live)
     if arrival.bonus:
         arrival.usual += values.effect(effects[-1])
     return arrival
+
+
+def _find_aims(arrival: Arrival) -> None:
+    effects = [each for each in arrival.live if each.do != "roll"]
+    if not effects:
+        return
+    first, *rest = effects
+    is_modal = first.do == "choose" and first.n == 1 and not (first.test or first.then)
+    aims = first.parts if is_modal else (first,)
+    if all(map(_is_aimed, aims)) and all(each.do in ("draw", "resupply") for each in rest):
+        arrival.aims, arrival.rest = tuple(map(_narrowed, aims)), tuple(rest)
+
+
+def _narrowed(effect: Effect) -> Effect:
+    """Boosts are for the bot's own cards, and removal for the opponent's."""
+    wanted = effect.cards
+    if wanted.whose != "any" or wanted.pick == "all" or effect.what == "asleep":
+        return effect
+    whose: Literal["you", "opponent"] = "you" if effect.what == "boost" else "opponent"
+    return replace(effect, cards=replace(wanted, whose=whose))
+
+
+def _is_aimed(effect: Effect) -> bool:
+    """Whether it only boosts or removes cards in play."""
+    wanted = effect.cards
+    if effect.test or effect.then or effect.otherwise or effect.limit or effect.who != "you":
+        return False
+    if wanted.zones or wanted.place or wanted.counted or wanted.whose in ("target", "that"):
+        return False
+    if wanted.pick not in ("target", "all"):
+        return False
+    if effect.do == "send":
+        return effect.to not in IN_PLAY and wanted.whose != "you"
+    return effect.do == "gain" and effect.what in ("boost", "asleep")
 
 
 def _add_tokens(library: Library, arrival: Arrival, effect: Effect) -> None:

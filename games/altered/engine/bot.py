@@ -10,11 +10,13 @@ from games.altered.engine.choosing import DONE
 from games.altered.engine.costs import printed_cost
 from games.altered.engine.guide import Guide, guide_of
 from games.altered.engine.outlook import spare_mana
+from games.altered.engine.parting import parting
+from games.altered.engine.planning import Planner
 from games.altered.engine.play_worth import arrival_of, into, playing
 from games.altered.engine.queries import amount
-from games.altered.engine.state import Card
+from games.altered.engine.state import NOWHERE, Card
 from games.altered.engine.table import Cause, Table
-from games.altered.engine.turns import take_turn
+from games.altered.engine.turns import side_for, take_turn
 from games.altered.engine.weights import FITTED
 from games.altered.engine.worth import Judge
 from games.altered.vocabulary import Effect
@@ -22,8 +24,7 @@ from games.engine.events import Choice, Option
 from games.engine.rng import Rng
 
 ENOUGH_ORBS = round(FITTED.enough_orbs)
-_MOST_DEMAND = 12
-_SACRIFICE = Effect("sacrifice")
+_AIMED = ("card", "mode", "may")
 _GOOD_ROLL = 4
 _RATHER_NOT = 0.001  # what declining is worth, so that an offer must gain something
 
@@ -32,6 +33,8 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
     options, seat, kind = choice.options, choice.seat, choice.kind
     if len(options) == 1:
         return options[0]
+    if kind not in _JUDGED:
+        return options[0]  # the highest die, the first Reaction, "yes" to a gift
     player = table.players[seat]
     guide = guide or guide_of(table.library, player)
     if kind == "turn":
@@ -39,57 +42,31 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
     args: Any = choice.args
     worths: Sequence[float]
     if kind == "side":
-        card = args[1]
+        card = args[1]  # it is asked only when both Expeditions will do
+        if (side := side_for(table, seat, guide, card)) != NOWHERE:
+            return options[side]
         spare = spare_mana(table, player, player.ready - printed_cost(table, card), card)
-        judge = Judge(table, seat, guide, spare)
-        worths = into(judge, card)  # it is asked only when both Expeditions will do
+        worths = into(Judge(table, seat, guide, spare), card)
     elif kind in ("orb", "drop"):
-        worths = _parting(table, seat, guide, options)
+        worths = parting(table, seat, guide, options)
     elif kind == "card" and _picks_several(args[1].effect):
-        return _one_of_several(Judge(table, seat, guide), args, options)
-    elif kind in _VALUES:
-        judge, value = Judge(table, seat, guide), _VALUES[kind]
-        worths = [value(judge, args, option) for option in options]
+        return _one_of_several(_aiming(table, seat, guide), args, options)
     else:
-        return options[0]  # the highest die, the first Reaction, "yes" to a gift
+        judge = _aiming(table, seat, guide) if kind in _AIMED else Judge(table, seat, guide)
+        value = _VALUES[kind]
+        worths = [value(judge, args, option) for option in options]
     best = max(worths)
     if worths.count(best) == 1:
         return options[worths.index(best)]
     return rng.pick([each for each, worth in zip(options, worths, strict=True) if worth == best])
 
 
-def _parting(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -> list[float]:
-    """Which card becomes a Mana Orb, if any, or is given up at Night."""
-    state, player, weights = table.state, table.players[seat], guide.weights
-    if options[0][1].zone == "landmarks":
-        judge = Judge(table, seat, guide)
-        return [judge.on_card(_SACRIFICE, card) for _, card in options]
-    orbs, may_decline = max(len(player.mana), 2), options[-1] == DONE
-    days, _ = guide.time_left[max(state.distance(0), state.distance(1))]
-    has_quarry = table.players[1 - seat].landmarks or table.players[1 - seat].expedition
-    worths, kinds, is_hand = [], table.kinds, options[0][1].zone == "hand"
-    spells = dear = -1  # besides the one that is weighed
-    for card in player.hand if is_hand else ():
-        spells += not kinds[card.kind].is_character
-        dear += kinds[card.kind].cost > orbs + 1
-    for _, card in options[:-1] if may_decline else options:
-        worth = guide.held(card, card.zone, orbs, days)
-        if is_hand:  # a hand needs Characters that it can pay for
-            kind = kinds[card.kind]
-            worth -= weights.glut * spells * (not kind.is_character)
-            worth -= weights.dear_glut * dear * (kind.cost > orbs + 1)
-        if has_quarry and guide.cards[card.kind].from_hand.is_answer:
-            worth += weights.quarry * max(0.0, playing(Judge(table, seat, guide), ("play", card)))
-        worths.append(-worth)
-    if may_decline:
-        demand = -orbs
-        for card in player.hand:
-            demand += kinds[card.kind].cost
-        for card in player.reserve:
-            demand += kinds[card.kind].reserve_cost
-        wanted = weights.enough_orbs + weights.demand * min(demand, _MOST_DEMAND)
-        worths.append((orbs - wanted) / weights.reluctance)
-    return worths
+def _aiming(table: Table, seat: int, guide: Guide) -> Judge:
+    """Once the opponent can't answer, a target is chosen with its other cards in mind."""
+    player, rival = table.players[seat], table.players[1 - seat]
+    spare = spare_mana(table, player, player.ready)
+    is_planning = spare and (rival.passed or not rival.ready) and table.state.phase == "Afternoon"
+    return (Planner if is_planning else Judge)(table, seat, guide, spare)
 
 
 def _picks_several(effect: Effect) -> bool:
@@ -225,3 +202,4 @@ _VALUES: dict[str, Callable[[Judge, Any, Option], float]] = {
     "player": _player,
     "number": _number,
 }
+_JUDGED = frozenset({"turn", "side", "orb", "drop", *_VALUES})

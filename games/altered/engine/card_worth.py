@@ -46,7 +46,8 @@ class CardJudge(Outlook):
             if card.seat != self.seat and card.zone in ("hand", "mana"):
                 return self.guide.weights.hand_card  # it is face down
             orbs = len(self.table.players[self.seat].mana)
-            return max(_SMALL, self.guide.held(card, zone, orbs, self.days))
+            worth = self.guide.held(card, zone, orbs, self.days)
+            return worth if worth > _SMALL else _SMALL
         return self.guide.weights.orb if zone == "mana" else 0.0
 
     def _after(self, card: Card, zone: str) -> float:
@@ -130,7 +131,7 @@ class CardJudge(Outlook):
 
     def share(self, effect: Effect, card: Card, n: int) -> Share:
         """Two cards may turn a Dusk that neither would alone, so their part in it is kept apart."""
-        worth, more = self.on_card(effect, card, n), 0
+        more = 0
         if card.zone == "expedition" and not card.asleep:
             if effect.do == "gain" and effect.what == "boost":
                 more = n * ONE_EACH
@@ -139,16 +140,21 @@ class CardJudge(Outlook):
                 "asleep",
             ):
                 more = -self.strength(card)
+        if more and card.kind not in self.table.library.reshaped:
+            self._sets_dusk_aside = True
+            besides, self._sets_dusk_aside = self.on_card(effect, card, n), False
+            return Share(card, besides, more)
+        worth = self.on_card(effect, card, n)
         return Share(card, worth - self.gain(card.place, more) if more else worth, more)
 
     def together(self, shares: Sequence[Share]) -> float:
-        worth, leads, hero = 0.0, [0, 0], 2 * self.seat
+        worth, leads = 0.0, [0, 0]
         for share in shares:
             leads[share.card.place & 1] += (
                 share.more if share.card.seat == self.seat else -share.more
             )
             worth += share.besides
-        return worth + self.gain(hero, leads[0]) + self.gain(hero + 1, leads[1])
+        return worth + self.both(*leads)
 
     def _moving(self, card: Card, to: str, is_sacrifice: bool) -> float:
         side, appraisal = 1 if card.seat == self.seat else -1, self.guide.cards[card.kind]

@@ -38,7 +38,7 @@ class Forecasts(dict[tuple[int, int, bool, bool], tuple[Odds, Odds]]):
         (own, rival, own_close, rival_close), weights = key, self._weights
         own, rival = min(own, MOST_MANA), min(rival, MOST_MANA)
         push = weights.own_push * own - weights.rival_push * rival
-        doubt = _CERTAIN + sqrt(weights.own_doubt**2 * own + weights.rival_doubt**2 * rival)
+        doubt = _CERTAIN + sqrt(weights.own_doubt**2 * own + (weights.rival_doubt * rival) ** 2)
         ours = Odds(weights.finish if own_close else 1.0, push, doubt)
         theirs = Odds(weights.block * (weights.last_stand if rival_close else 1.0), -push, doubt)
         self[key] = ours, theirs
@@ -62,6 +62,8 @@ class Guide:
         leader = None if hero == NOWHERE else library.kinds[hero]
         self.cards = Appraisals(library, self.values, leader)
         self.bodies = [packed(kind.statistics) for kind in library.kinds]
+        # The card last chosen, when that was, and its side: see `turns.side_for`.
+        self.meant: tuple[Card | None, tuple[int, ...], int] = None, (), NOWHERE
         self._sequels: dict[int, dict[Effect, tuple[Effect, ...]]] = {}
 
     def held(self, card: Card, zone: str, orbs: int, days: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.altered.engine.adventure import is_defended, is_halted, totals, usable_terrains
-from games.altered.engine.guide import Guide, guide_of
+from games.altered.engine.guide import Guide, Odds, guide_of
 from games.altered.engine.margins import BEST_MARGINS, ONE_EACH, BestMargins, packed, unpacked
 from games.altered.engine.queries import presence, statistics
 from games.altered.engine.state import (
@@ -25,6 +25,8 @@ Front = tuple[int, BestMargins, int, BestMargins, float]
 class Outlook:
     """`spare` is the mana that the seat may yet spend on other cards today."""
 
+    _sets_dusk_aside = False  # while the caller counts a card's statistics itself
+
     def __init__(
         self, table: Table, seat: int, guide: Guide | None = None, spare: int | None = None
     ) -> None:
@@ -38,11 +40,17 @@ class Outlook:
         if seat:
             own, other = other, own
         self.days, self.future = guide.time_left[own if own > other else other]
-        self.ours, self.theirs = guide.forecasts[spare, threat, own >= _CLOSE, other >= _CLOSE]
+        self._prospect = prospect = spare, threat, own >= _CLOSE, other >= _CLOSE
+        self.ours, self.theirs = guide.forecasts[prospect]
         self.owed = 0  # the price of the card that is being weighed
         self._totals = _packed_totals(table, guide)
         self.ways = _ways_forward(table)
         self.fronts = [self._front(2 * seat), self._front(2 * seat + 1)]
+
+    def once_spent(self) -> tuple[Odds, Odds]:
+        """`ours` and `theirs` when it has nothing more to play."""
+        _, threat, own_close, rival_close = self._prospect
+        return self.guide.forecasts[0, threat, own_close, rival_close]
 
     def _front(self, place: int) -> Front:
         sums, facing = self._totals, place ^ FACING
@@ -73,6 +81,11 @@ class Outlook:
             return self._in_arena(lead + more) - now
         return self.ours[ours[lead + more]] - self.theirs[theirs[lag - more]] - now
 
+    def both(self, hero: int, companion: int) -> float:
+        """What it is worth that its leads on the two sides grow by these packed statistics."""
+        worth = self.gain(2 * self.seat, hero) if hero else 0.0
+        return worth + self.gain(2 * self.seat + 1, companion) if companion else worth
+
     def either(self, more: int) -> tuple[float, float]:
         """`gain` for its own Hero's Expedition, and for its Companion's."""
         if self.arena:
@@ -89,6 +102,8 @@ class Outlook:
 
     def growing(self, card: Card, more: int) -> float:
         """`gain`, wherever a card in play counts."""
+        if self._sets_dusk_aside:
+            return 0.0
         worth = self.gain(card.place, more)
         if card.kind in self.table.library.reshaped and len(presence(self.table, card)) > 1:
             worth += self.gain(card.place ^ OTHER, more)

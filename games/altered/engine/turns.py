@@ -11,12 +11,13 @@ from games.altered.engine.planning import (
     Move,
     best_plan,
     first_of,
+    moves_of,
     room_in_reserve,
-    worthwhile,
 )
 from games.altered.engine.play_worth import arrival_of, playing
-from games.altered.engine.playing import action_of
+from games.altered.engine.playing import action_of, turn_options
 from games.altered.engine.queries import amount, covers
+from games.altered.engine.state import NOWHERE, Card
 from games.altered.engine.table import Cause, Table
 from games.altered.engine.worth import Judge
 from games.engine.events import Option
@@ -26,6 +27,40 @@ _USES_A_DAY = 3  # so that a free action can't go on for ever
 
 def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -> Option:
     """The last of the options is to pass."""
+    judge, moves, timed = _survey(table, seat, guide, options)
+    if "free" in timed:
+        return timed["free"][0]
+    parts, first = best_plan(judge, moves, table.players[seat].ready) if moves else (), None
+    if parts:
+        first, way = first_of(parts)
+        guide.meant = first.option[1], _moment(table, seat), way[4]
+    if timed and (action := _action(judge, timed, [move for move, _ in parts], first)):
+        return action
+    return first.option if first else options[-1]
+
+
+def side_for(table: Table, seat: int, guide: Guide, card: Card) -> int:
+    """Where the best plan puts a card. NOWHERE if it doesn't say."""
+    meant, moment, side = guide.meant
+    if meant is card and moment == _moment(table, seat):
+        return side  # the same answer as below, without planning twice
+    judge, moves, _ = _survey(table, seat, guide, turn_options(table, seat))
+    for move, way in best_plan(judge, moves, table.players[seat].ready):
+        if move.option[1] is card:
+            return way[-1]
+    return NOWHERE
+
+
+def _moment(table: Table, seat: int) -> tuple[int, ...]:
+    """It changes with each turn and each quick action."""
+    state = table.state
+    return state.turn, len(table.players[seat].discard), sum(state.uses.values())
+
+
+def _survey(
+    table: Table, seat: int, guide: Guide, options: Sequence[Option]
+) -> tuple[Judge, list[Move], dict[str, list[Option]]]:
+    """The moves that cost mana or a card, and the other quick actions by their timing."""
     player, kinds = table.players[seat], table.kinds
     ready, repriced = player.ready, player.lasting or table.library.has_cost_auras
     plays, actions = [], []
@@ -44,31 +79,35 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
         if cost < second:
             cheapest, second = (cost, cheapest) if cost < cheapest else (cheapest, cost)
     judge = Judge(table, seat, guide, ready - second if cheapest + second <= ready else 0)
-    moves = worthwhile(judge, plays) if plays else []
-    if actions:
-        return _with_actions(judge, moves, actions) or options[-1]
-    return first_of(best_plan(moves, ready)).option if moves else options[-1]
-
-
-def _with_actions(judge: Judge, moves: list[Move], actions: list[Option]) -> Option | None:
-    table = judge.table
+    moves = moves_of(judge, plays) if plays else []
     timed: dict[str, list[Option]] = {}
     for option in actions:
         _, card, number = option
-        if card.zone == "reserve" or table.uses(card, number) < _USES_A_DAY:
-            timed.setdefault(judge.guide.cards[card.kind].timing[number], []).append(option)
-    for option in timed.get("early", ()):
-        costs = action_of(table, option[1], option[2]).costs
-        cause = Cause(option[1], judge.seat, option[1])
-        mana = sum(amount(table, cause, each.n) for each in costs if each.do in ("pay", "pay_x"))
-        if (worth := _acting(judge, option)) > WORTHWHILE:
-            if not mana:
-                return option
-            mana = min(mana, table.players[judge.seat].ready)
-            worth += judge.mana_price * mana
-            moves.append(Move(option, mana, worth, worth))
-    plan = best_plan(moves, table.players[judge.seat].ready)
-    first = first_of(plan) if plan else None
+        if card.zone != "reserve" and table.uses(card, number) >= _USES_A_DAY:
+            continue
+        timing = guide.cards[card.kind].timing[number]
+        if timing != "early":
+            timed.setdefault(timing, []).append(option)
+        elif (worth := _acting(judge, option)) > WORTHWHILE:
+            if mana := _mana_for(table, option):
+                mana = min(mana, ready)
+                way = worth + judge.mana_price * mana, 0, 0, 0, NOWHERE
+                moves.append(Move(option, mana, (way,)))
+            else:
+                timed.setdefault("free", []).append(option)
+    return judge, moves, timed
+
+
+def _mana_for(table: Table, option: Option) -> int:
+    _, card, number = option
+    cause, costs = Cause(card, card.seat, card), action_of(table, card, number).costs
+    return sum(amount(table, cause, each.n) for each in costs if each.do in ("pay", "pay_x"))
+
+
+def _action(
+    judge: Judge, timed: dict[str, list[Option]], plan: list[Move], first: Move | None
+) -> Option | None:
+    """A quick action that goes before the plan's first move, or before passing."""
     planned = [move.option[1] for move in plan]
     for option in timed.get("wait", ()) if plan and judge.threat else ():
         if option[1] not in planned and judge.guide.weights.tempo > _price_of(judge, option):
@@ -77,7 +116,7 @@ def _with_actions(judge: Judge, moves: list[Move], actions: list[Option]) -> Opt
         if option[1] not in planned and _promising(judge, option, plan, first) > WORTHWHILE:
             return option
     if first:
-        return first.option
+        return None
     late = [(_acting(judge, option), -n, option) for n, option in enumerate(timed.get("late", ()))]
     return max(late)[2] if late and max(late)[0] > WORTHWHILE else None
 

@@ -15,7 +15,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     own_push: float = 0.2
     rival_push: float = 0.3
     own_doubt: float = 0.5
-    rival_doubt: float = 0.8
+    rival_doubt: float = 0.4
     block: float = 1.0  # stopping a step of the opponent's
     finish: float = 1.2  # how many times as much a step counts, close to the goal
     last_stand: float = 1.5  # the same, for the opponent's
@@ -56,9 +56,9 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     second_use: float = 0.6  # the share of its worth in Reserve that a card in hand has
     support: float = 0.5
     character: float = 0.05  # a Character is never without a use
-    size: float = 0.02  # for each mana of its cost, as a dear card does more for one card
+    bulk: float = 0.02  # off for each mana of its cost, as cheap cards give more turns
     permanent: float = 0.4  # the share of the work that it would do in the Days left
-    quarry: float = 0.5  # the share of what an answer could do to the table as it stands
+    today: float = 0.8  # the share of what today's best plan would lose without it
     glut: float = 0.06  # off a Spell or a Permanent, for each other in hand
     dear_glut: float = 0.06  # the same, among the cards that it can't yet pay for
     too_dear: float = 0.06  # for each Mana Orb that is missing
@@ -73,7 +73,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     plenty: float = 0.15  # how much less that is for each card in hand
     spell_thrift: float = 0.1  # what a Spell must gain besides, as a better moment may come
     spend: float = 0.06  # for each mana that a plan uses
-    overlap: float = 0.05  # for each card of a plan, as two may count on the same gain
+    turn: float = 0.1  # the same for each card, as it may then play after the opponent
     cheap_first: float = 0.15
     answer_last: float = 0.3
     permanent_first: float = 0.3

@@ -23,7 +23,7 @@ from games.altered.engine.weights import FITTED
 from games.altered.vocabulary import ANY_NUMBER, PRONOUNS, Effect
 
 MANA, CARD = FITTED.mana, FITTED.draw
-_AVERAGE_ROLL = 3
+AVERAGE_ROLL = 3
 _MOST_WEIGHED = 5  # cards for an effect that picks several
 _UNKNOWN: Sequence[Card] = []  # as "it": cards that are yet to be drawn, revealed or made
 _HIDDEN = frozenset({"hand", "mana", "deck", "limbo"})
@@ -43,7 +43,9 @@ class Judge(CardJudge):
             if effect.do in _LEADS_ON and effect.test is None:
                 worth += self._leading(cause, effect, (*effect.then, *effects[index + 1 :]))
                 break
-            if effect.test or effect.may or effect.then or effect.otherwise or effect.who != "you":
+            if effect.who == "you" and (effect.test or effect.may or effect.then):
+                worth += self.done_by(cause, effect, cause.seat)
+            elif effect.otherwise or effect.who != "you":
                 worth += self.effect(cause, effect)
             else:
                 worth += self._action(cause, effect) or 0.0
@@ -100,7 +102,7 @@ class Judge(CardJudge):
                 worths.append(self.effects(cause, sequel))
         else:
             for card in select(self.table, cause, effect.cards):
-                if (toll := self._toll(cause, effect, card)) is not None:
+                if (toll := self.toll(cause, effect, card)) is not None:
                     cause.it, cause.places = (card,), ()
                     worths.append(self.effects(cause, sequel) - toll)
         return self._best(cause.seat, worths or (0.0,))
@@ -120,7 +122,7 @@ class Judge(CardJudge):
             return self._on_places(cause, effect, n)
         match verb:
             case "roll":
-                cause.result, self._is_rolling = _AVERAGE_ROLL, True
+                cause.result, self._is_rolling = AVERAGE_ROLL, True
                 return 0.0
             case "all" | "repeat":
                 return n * self.effects(cause, effect.parts)
@@ -185,6 +187,8 @@ class Judge(CardJudge):
         elif wanted.place == "target":
             return self._best(cause.seat, [self.on_place(effect, place, n) for place in PLACES])
         cards = candidates(table, cause, effect)
+        if len(cards) == 1 and wanted.pick == "it" and n != ANY_NUMBER:  # the commonest case
+            return self.on_card(effect, cards[0], n)
         if wanted.pick in ("target", "choose"):
             return self._picking(cause, effect, n, cards)
         worth = self.on_cards(effect, cards, n) if cards else None
@@ -221,7 +225,7 @@ class Judge(CardJudge):
         """The best of the cards to act on besides those `picked`, and what all are then worth."""
         table, wanted, side = self.table, effect.cards, self.side(cause.seat)
         most, best = -inf, cast("Sequence[Card]", ())
-        tolls = [(card, self._toll(cause, effect, card)) for card in cards]
+        tolls = [(card, self.toll(cause, effect, card)) for card in cards]
         room = how_many(table, cause, wanted) - len(picked)
         if room == 1 and not picked:
             for card, toll in tolls:
@@ -254,7 +258,7 @@ class Judge(CardJudge):
                     most, best = worth, chosen[len(fixed) :]
         return side * most, best
 
-    def _toll(self, cause: Cause, effect: Effect, card: Card) -> float | None:
+    def toll(self, cause: Cause, effect: Effect, card: Card) -> float | None:
         """What Tough takes from the worth of a target. None if it can't be paid."""
         table = self.table
         if not table.library.has_tough or effect.cards.pick != "target" or card.seat == cause.seat:

@@ -66,4 +66,4 @@ def test_the_bot_beats_the_released_one_with_real_decks(released, shared):
 def test_the_starters_are_no_further_apart_than_the_manual_says():
     rates = {name.split()[0]: rate.share for name, rate in by_deck(starters(), 1500).items()}
     assert all(0.35 < rates[name] < 0.65 for name in ("Axiom", "Muna")), rates
-    assert all(0.25 < share < 0.8 for share in rates.values()), rates
+    assert all(0.25 < share < 0.75 for share in rates.values()), rates

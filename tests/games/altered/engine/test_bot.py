@@ -210,3 +210,29 @@ def test_the_same_holds_with_real_decks(shared):
     decks = real_decks(shared / "data/altered")
     for seed, pair in enumerate(zip(decks[::2], decks[1::2], strict=False)):
         assert_blind_to_secrets(DUEL.setup(seed, 2, {}, pair))
+
+
+def test_the_bot_plays_two_cards_when_neither_alone_would_win_the_expedition():
+    position = {
+        "one": {"hand": ["Monolith Rune-Scribe", "Off You Go!"], "mana": 4},
+        "two": {
+            "hero_expedition": ["Haven Warrior"],
+            "companion_expedition": ["Shenlong"],
+            "passed": True,
+        },
+    }
+    taken = bot_takes(position, 4)
+    assert {"Your Hero Expedition", "Haven Warrior (Player 2's Hero Expedition)"} < set(taken)
+
+
+def test_a_card_goes_to_the_same_side_whether_or_not_the_bot_remembers_its_plan():
+    asked = 0
+    for seed in range(6):
+        for state, cards, choice, answer in choices_of(DUEL.setup(seed * 7)):
+            if choice.kind == "side":
+                cards.library.guides.clear()
+                assert (
+                    ENGINE.bot(ENGINE.observe(state, choice.seat), cards, choice, Rng(1)) == answer
+                )
+                asked += 1
+    assert asked > 50
