@@ -38,6 +38,8 @@ def start(page, game, players, seed=1, switch=None, telling="off"):
 
 def act(page, action):
     """Does something, and waits for the board that it brings."""
+    page.wait_for_selector("#match")
+    page.wait_for_load_state()  # of its scripts, if the page has only just opened
     page.evaluate("document.getElementById('match').dataset.old = 'yes'")
     action()
     page.wait_for_selector("#match:not([data-old]):not(.htmx-settling)")

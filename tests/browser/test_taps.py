@@ -107,6 +107,7 @@ def test_times_are_shown_in_the_readers_zone(device):
     page.get_by_role("link", name="Build", exact=True).click()
     with page.expect_response("**/tap/"):
         page.get_by_role("button", name="Add one").first.click()
+    page.get_by_label("More actions").click()
     page.get_by_role("link", name="History").click()
     time = page.locator("time[data-local=minute]").first
     moment = datetime.fromisoformat(time.get_attribute("datetime"))
