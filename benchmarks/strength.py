@@ -10,15 +10,14 @@ from statistics import fmean, stdev
 
 from games.engine.playout import play_out
 from games.engine.simulation import Series
+from play.playtests.estimates import Z_95, wilson
 
 SEED = 2026  # never tune on it
-Z = 1.96
 
 
-def wilson(wins: int, games: int) -> str:
-    middle = (wins + Z * Z / 2) / (games + Z * Z)
-    reach = Z * sqrt(wins * (games - wins) / games + Z * Z / 4) / (games + Z * Z)
-    return f"{wins} of {games}: {wins / games:.1%} ({middle - reach:.1%} to {middle + reach:.1%})"
+def _share(wins: int, games: int) -> str:
+    low, high = wilson(wins, games)
+    return f"{wins} of {games}: {wins / games:.1%} ({low:.1%} to {high:.1%})"
 
 
 def main() -> None:
@@ -39,11 +38,11 @@ def main() -> None:
         experts.append(seat in play_out(engine, setup, players).result.winners)
         bots.append(seat in play_out(engine, setup, ["bot"] * setup.seats).result.winners)
         print(f"{number} {mode.slug} expert={experts[-1]:d} quick={bots[-1]:d}", flush=True)
-    print(f"The expert won {wilson(sum(experts), given.games)}")
+    print(f"The expert won {_share(sum(experts), given.games)}")
     if is_solo:
         gains = [expert - bot for expert, bot in zip(experts, bots, strict=True)]
-        print(f"The quick bot won {wilson(sum(bots), given.games)}")
-        print(f"The gain is {fmean(gains):.1%} ± {Z * stdev(gains) / sqrt(given.games):.1%}")
+        print(f"The quick bot won {_share(sum(bots), given.games)}")
+        print(f"The gain is {fmean(gains):.1%} ± {Z_95 * stdev(gains) / sqrt(given.games):.1%}")
     print(f"{(time.process_time() - began) / given.games:.2f} s of CPU a game")
 
 

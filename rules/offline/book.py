@@ -12,11 +12,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from cardsite.static_files import static_url
-from cardsite.text import fold
 from games.cards import CardFacts
 from rules import faces
 from rules.cards.conditions import without_markup
-from rules.languages import language_of, name_of, translated
+from rules.languages import by_name, language_of, translated
 from rules.languages.keywords import terms_in_other_languages
 from rules.library import GameContent
 from rules.prose import rules_html
@@ -54,7 +53,7 @@ def content_policy() -> str:
 def _draw(game: GameContent) -> str:
     outline = game.keep(Outline)
     bodies = dict(rules_html(game, outline.rules))
-    cards = sorted(game.catalogue.cards, key=lambda card: fold(name_of(game, card)))
+    cards = by_name(game, game.catalogue.cards)
     other_words = terms_in_other_languages(game).items()
     context = {
         "game": game,
