@@ -38,11 +38,12 @@ def play_out(
     players: Sequence[str],
     keep_answers: bool = False,
     tracker: Tracker[Any, Any] | None = None,
+    cards: Any = None,
 ) -> Outcome:
-    """A `tracker` follows a game without an expert."""
+    """A `tracker` follows a game without an expert. `cards` are the set-up's, if compiled."""
     if "expert" in players:
         return _play_with_checkpoints(engine, setup, players)
-    cards = engine.compile(setup)
+    cards = engine.compile(setup) if cards is None else cards
     state = engine.start(setup, cards)
     state.hush = Step("", None, "")
     rng = Rng.seeded(setup.seed, len(players))

@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -26,6 +28,7 @@ from play.starting import set_out
 from rules.library import get_game
 
 SLICE_SECONDS = schedule.LONG_SLICE
+_recent_cards: deque[Any] = deque(maxlen=48)  # 12 opponents, two seats and a baseline
 log = logging.getLogger("django.playtests")
 
 
@@ -76,18 +79,25 @@ def _play_game(test: Playtest, plan: Plan, engine: AnyEngine, score: Score) -> O
     setup, seat, _ = plan.game(engine, test.played)
     bots, follow = [BOT] * setup.seats, registry.plugin(test.game_id).tracker
     tracker = follow(seat, plan.is_table_deck) if follow else None
-    outcome = play_out(engine, setup, bots, len(test.examples) < 2, tracker)
+    outcome = play_out(engine, setup, bots, len(test.examples) < 2, tracker, _cards(engine, setup))
     is_win = seat in outcome.result.winners
     if plan.baseline:
         twin = follow(seat, plan.is_table_deck, tracker.order) if follow and tracker else None
-        other = play_out(
-            engine, plan.with_baseline().game(engine, test.played)[0], bots, False, twin
-        )
+        before = plan.with_baseline().game(engine, test.played)[0]
+        other = play_out(engine, before, bots, False, twin, _cards(engine, before))
         score.count_baseline(is_win, seat in other.result.winners)
     score.count(outcome, seat, is_solo=setup.seats == 1)
     if tracker:
         score.count_cards(plan.deck, tracker, is_win)
     return outcome
+
+
+def _cards(engine: AnyEngine, setup: Setup) -> Any:
+    """An earlier game's if they are equal, as those keep what the rules and bots worked out."""
+    cards = engine.compile(setup)
+    if cards not in _recent_cards:
+        _recent_cards.append(cards)
+    return _recent_cards[_recent_cards.index(cards)]
 
 
 def _replay(test: Playtest, engine: AnyEngine, setup: Setup, outcome: Outcome) -> Play:

@@ -5,6 +5,7 @@ import pytest
 from cardsite import limits
 from decks.models import Deck
 from games import registry
+from games.engine.playout import play_out
 from play.models import Match, Playtest
 from play.playtests import runner
 from play.playtests.plans import wilson
@@ -67,6 +68,25 @@ def test_a_slice_that_is_played_twice_counts_once(as_owner, deck):
     play_slice(one, seconds=0)
     play_slice(other, seconds=0)
     assert (Playtest.objects.get().played, Match.objects.count()) == (1, 1)
+
+
+def test_games_between_the_same_decks_share_their_cards_and_end_as_they_would_apart(
+    as_owner, deck, monkeypatch
+):
+    deck.name = "No longer the starter, whose cards are always shared"
+    deck.save()
+    used = []
+
+    def play_out_both_ways(engine, setup, bots, keep_answers, tracker, cards):
+        used.append(cards)
+        shared = play_out(engine, setup, bots, keep_answers, tracker, cards)
+        alone = play_out(engine, setup, bots)
+        assert (shared.result, shared.steps) == (alone.result, alone.steps)
+        return shared
+
+    monkeypatch.setattr(runner, "play_out", play_out_both_ways)
+    assert finished(as_owner, deck, games=8, opponents=["altered-ordis"])["state"] == "done"
+    assert len({id(cards) for cards in used}) == 2  # one for each seat that the deck takes
 
 
 def test_a_broken_game_fails_its_playtest_and_frees_the_queue(as_owner, deck, monkeypatch):
