@@ -5,7 +5,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_a_player_meets_the_expert_takes_a_hint_and_replays_a_mistake(device):
-    page = device(reduced_motion="reduce")
+    page = device(reduced_motion="reduce", viewport={"width": 390, "height": 720})
     page.goto("/play/?game=altered")
     page.locator('[name="player1"]').select_option("expert")
     page.locator('[name="seed"]').evaluate("field => field.value = 1")
@@ -13,6 +13,7 @@ def test_a_player_meets_the_expert_takes_a_hint_and_replays_a_mistake(device):
     page.get_by_role("button", name="Hint").click(timeout=60_000)
     expect(page.locator("#hint li")).to_have_count(3, timeout=60_000)
     expect(page.locator("#hint li").first).to_contain_text("%")
+    expect(page.locator(".table .offered.hinted")).to_be_in_viewport(ratio=0.95)
     page.locator("#hint button").first.click(delay=600)
     expect(page.locator("#prompt")).to_contain_text("Mana Orb 2 of 3")
     expect(page.locator("#hint")).to_be_hidden()

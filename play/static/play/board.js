@@ -94,6 +94,15 @@
     showWhatMatters();
   });
 
+  // A hint takes room from the table, and gives it back when it is folded.
+  function makeRoomForHint({ target }) {
+    if (!target.closest?.("#hint")) return;
+    fitTable();
+    showWhatMatters();
+  }
+
+  document.addEventListener("htmx:afterSettle", makeRoomForHint);
+  document.addEventListener("toggle", makeRoomForHint, true);
   document.addEventListener("board:staged", fitTable);
   addEventListener("resize", fitTable);
   fitTable();
