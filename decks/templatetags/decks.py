@@ -21,21 +21,13 @@ TABS = (  # the route, the label, and whether only the owner has it
 
 
 @register.simple_tag
+@lru_cache(maxsize=3000)  # of about 2 KB each
 def include_cached(template_name: str, **values: Hashable) -> SafeString:
     """Like `{% include … only %}`. The partial sees nothing but its key, so it is never stale.
 
     Without it a tap in the builder takes nearly twice the CPU, and a deck's page more.
     """
-    draw = _board_part if template_name.startswith("play/") else _deck_part
-    return draw(template_name, **values)
-
-
-def _draw(template_name: str, **values: Hashable) -> SafeString:
     return render_to_string(template_name, values)
-
-
-_deck_part = lru_cache(maxsize=3000)(_draw)  # of about 2 KB each
-_board_part = lru_cache(maxsize=600)(_draw)  # up to 7 KB each, and soon out of date
 
 
 @register.simple_tag

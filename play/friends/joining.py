@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cardsite import limits
@@ -16,7 +17,7 @@ from games.engine.modes import SetupError
 from play.decklists import engine_of, find_decks
 from play.friends import decks, invitations
 from play.friends.company import poll
-from play.friends.pages import act, no_store
+from play.friends.pages import act
 from play.kits import PlayError
 from play.models import FRIEND, PEOPLE, Seat
 from play.pages.forms import deck_field, decks_on_offer
@@ -109,7 +110,7 @@ class JoinForm(forms.Form):
             )
 
 
-@no_store
+@cache_control(no_store=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Only the POST takes the seat, so a chat app's preview of the link uses nothing up."""

@@ -22,10 +22,8 @@ from play.friends.company import poll_key
 from play.kits import PlayError
 from play.playing import Play, wake_expert
 
-no_store = cache_control(no_store=True)
 
-
-@no_store
+@cache_control(no_store=True)
 @require_safe
 def poll(request: HttpRequest, match_id: str) -> HttpResponse:
     """It reads no session, and writes nothing."""
@@ -75,7 +73,7 @@ def reply(request: HttpRequest, match_id: str) -> HttpResponse:
     return act(request, match_id, lambda play: proposals.reply(play, version, agree))
 
 
-@no_store
+@cache_control(no_store=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_back(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
