@@ -1,9 +1,10 @@
 """The words in which a card's abilities are defined. See docs/games/altered-cards.md."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 ANY_NUMBER = 99
 TERRAINS = ("forest", "mountain", "water")
@@ -67,11 +68,11 @@ Rule = Literal[
 ]  # fmt: skip
 
 
-class Word(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Word(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """A part of a definition."""
 
 
-class Select(Word, frozen=True):
+class Select(Word, frozen=True, dict=True):
     """Some cards. A card must fit one entry of `kinds`, one of `status`, and none of `but`."""
 
     pick: Literal["all", "me", "it", "target", "choose", "was", "watched", "random"] = "all"
@@ -93,6 +94,12 @@ class Select(Word, frozen=True):
     greatest: bool = False  # only those with the highest `measure`
     counted: "Count | None" = None  # how many to pick, in place of `count`
     being: Place = ""  # what else its Expedition must be
+
+    @cached_property
+    def is_broad(self) -> bool:
+        """Whether it asks nothing of a card but its zone, its player and its kinds."""
+        rest = replace(self, pick="all", zones=(), whose="any", kinds=(), count=1, up_to=False)
+        return rest == Select()
 
 
 ME, IT = Select("me"), Select("it")

@@ -71,7 +71,8 @@ def _gain_status(table: Table, cause: Cause, card: Card, status: str) -> Flow:
         yield Step("card.landmark", card.seat, "{0}{1} is a Landmark, and can't be {2}.", args)
     else:
         setattr(card, status, True)
-        happened(table, "gains", card, card, status)
+        if "gains" in table.library.triggers:
+            happened(table, "gains", card, card, status)
         yield Step(f"status.{status}", card.seat, "{0}{1} becomes {2}.", args)
 
 
@@ -83,7 +84,8 @@ def _add_counters(table: Table, cause: Cause, card: Card, what: str, number: int
         return Step("timing.cant", card.seat, "{0}{1} can't gain counters.", (says, name))
     if what == "boost":
         card.boosts += number
-        happened(table, "gains", card, card, what)
+        if "gains" in table.library.triggers:
+            happened(table, "gains", card, card, what)
         args = (says, name, Many(number, "boost"), card.boosts)
         text = "{0}{1} gains {2}." if card.boosts == number else "{0}{1} gains {2}, making {3}."
         return Step("card.boost", card.seat, text, args)

@@ -22,7 +22,6 @@ from games.altered.engine.state import (
 from games.altered.engine.table import Cause, Table
 from games.altered.vocabulary import (
     DEEDS,
-    IT,
     PRONOUNS,
     TERRAINS,
     Amount,
@@ -247,31 +246,34 @@ def _meant(table: Table, cause: Cause, pronoun: str) -> Sequence[Card]:
 
 def select(table: Table, cause: Cause, cards: Select) -> list[Card]:
     """The cards that a phrase could mean."""
-    if cards.pick == "it" and cards == IT:  # the commonest phrase
-        return [card for card in cause.it if not card.gone]
-    if cards.pick == "me":
-        pool = [cause.card]
-    elif cards.pick in PRONOUNS:
-        pool = [*_meant(table, cause, cards.pick)]
+    pool: Sequence[Card]
+    if cards.pick in PRONOUNS:
+        pool = (cause.card,) if cards.pick == "me" else _meant(table, cause, cards.pick)
     elif cards.either:
         found = {card.id: card for each in cards.either for card in select(table, cause, each)}
         pool = [card for card in found.values() if card.seat in _seats(cause, cards.whose)]
     else:
         pool = []
         for seat in _seats(cause, cards.whose):
+            player = table.players[seat]
             if not cards.zones:
-                pool += table.players[seat].expedition + table.players[seat].landmarks
+                pool += player.expedition
+                pool += player.landmarks
             for zone in cards.zones:
                 if zone == "limbo":
                     pool += [card for card in cause.revealed if card.seat == seat]
                 elif zone != "deck":
-                    pool += getattr(table.players[seat], zone)
-    if pool:
-        pool = [card for card in pool if not card.gone and fits(table, cause, cards, card)]
-    if cards.greatest and pool:
-        top = max(measure(table, card, cards.measure) for card in pool)
-        return [card for card in pool if measure(table, card, cards.measure) == top]
-    return pool
+                    pool += getattr(player, zone)
+    fitting, any_will_do = [], cards.is_broad and not cards.kinds
+    for card in pool:
+        if not card.gone and (any_will_do or fits(table, cause, cards, card)):
+            fitting.append(card)
+    return _greatest(table, fitting, cards.measure) if cards.greatest else fitting
+
+
+def _greatest(table: Table, cards: list[Card], of: str) -> list[Card]:
+    top = max((measure(table, card, of) for card in cards), default=0)
+    return [card for card in cards if measure(table, card, of) == top]
 
 
 def _seats(cause: Cause, whose: str) -> tuple[int, ...]:
@@ -299,6 +301,8 @@ def fits(table: Table, cause: Cause, cards: Select, card: Card) -> bool:
         and not (card.subtypes and set(card.subtypes).intersection(cards.kinds))
     ):
         return False
+    if cards.is_broad:
+        return True
     if cards.other and card.id in (cause.card.id, cause.last.id):
         return False
     if (cards.status or cards.but or cards.either) and not _fits_words(table, cause, cards, card):
@@ -379,8 +383,10 @@ def holds(table: Table, cause: Cause, test: Condition) -> bool:
 def amount(table: Table, cause: Cause, number: Amount) -> int:
     if isinstance(number, int):
         return number
-    value = max(0, _count(table, cause, number) * number.times + number.plus)
-    return min(value, number.most) if number.most else value
+    value = _count(table, cause, number) * number.times + number.plus
+    if value < 0:
+        return 0
+    return number.most if 0 < number.most < value else value
 
 
 def _count(table: Table, cause: Cause, count: Count) -> int:
