@@ -18,6 +18,7 @@ from games.engine.rng import Rng
 from games.engine.simulation import Series
 
 GAMES, REPEATS = 30, 10
+GAMES_COMPARED = 216  # two bots play different games, whose lengths must even out
 
 
 class Position(NamedTuple):
@@ -26,13 +27,13 @@ class Position(NamedTuple):
     state: bytes
 
 
-def mid_games(slug: str) -> list[Position]:
+def mid_games(slug: str, games: int = GAMES) -> list[Position]:
     """The checkpoint half-way through each of some bots' games, with the ready decks in turn."""
     engine = registry.engine(slug)
     assert engine is not None
     series = Series(slug, engine.mode().slug, ("bot",) * engine.mode().seats[0])
     positions = []
-    for number in range(GAMES):
+    for number in range(games):
         setup = series.setup(number)
         cards = engine.compile(setup)
         state, rng, checkpoints = engine.start(setup, cards), Rng.seeded(number), []
@@ -80,4 +81,5 @@ def _least_seconds(position: Position) -> float:
 
 if __name__ == "__main__":
     for game in sys.argv[1:] or registry.slugs():
-        print(f"{game}: {GAMES / sum(map(_least_seconds, mid_games(game))):.0f} playouts a second")
+        seconds = sum(map(_least_seconds, mid_games(game, GAMES_COMPARED)))
+        print(f"{game}: {GAMES_COMPARED / seconds:.0f} playouts a second")

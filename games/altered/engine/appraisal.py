@@ -4,7 +4,10 @@ from msgspec import Struct
 
 from games.altered.engine.arrivals import Arrival, always, arriving, own_effects
 from games.altered.engine.kinds import ARRIVALS, Kind, Library
+from games.altered.engine.state import COMPANION, HERO
+from games.altered.engine.traits import leaning, traits_of
 from games.altered.engine.values import TRIGGERS, Values
+from games.altered.engine.weights import Leaning
 from games.altered.vocabulary import (
     Action,
     Passive,
@@ -24,6 +27,7 @@ class Appraisal(Struct, gc=False):
     stays: bool  # in play overnight, by itself
     when_sacrificed: float
     in_hand: float  # a Permanent's Days of work come on top
+    early: float  # more in hand, while its player has few Mana Orbs
     in_reserve: float
     timing: dict[int, str]  # for each quick action: "promise", "wait", "early" or "late"
 
@@ -55,26 +59,24 @@ class Appraisals(dict[int, Appraisal]):
         tomorrow = body + (0 if stays else daily)
         hand, reserve = (self._arrival(kind, zone, once, tomorrow) for zone in ("hand", "reserve"))
         returns = not (stays or always(kind, "fleeting"))
-        in_reserve = weights.reserve_card + self._bargain(kind, reserve, kind.reserve_cost)
-        in_reserve = max(0.02, in_reserve) + weights.support * self._from_reserve(kind)
-        in_hand = weights.hand_card + self._bargain(kind, hand, kind.cost)
-        in_hand += weights.second_use * in_reserve * returns
+        first, again = self._leaning(kind, "hand", hand), self._leaning(kind, "reserve", reserve)
+        in_reserve = max(0.02, again.reserve)
+        in_hand = first.hand + weights.second_use * in_reserve * returns
         if always(kind, "unplayable") and kind.reverts_to is None:
             in_hand = 0.01
-        kept_back = weights.spell_thrift * bool(kind.spell)
-        hand.loss = kept_back + weights.thrift * max(0.0, in_hand - in_reserve * returns)
-        hand.crowded_loss = kept_back + weights.thrift * max(0.0, in_hand)
-        reserve.loss, reserve.crowded_loss = kept_back + weights.thrift * in_reserve, kept_back
-        delays = {"landmarks": -weights.permanent_first, "limbo": weights.answer_last}
-        for arrival, cost in ((hand, kind.cost), (reserve, kind.reserve_cost)):
-            arrival.delay = delays.get("limbo" if arrival.is_answer else kind.home, 0.0)
-            arrival.delay += weights.cheap_first * cost
+        thrift = weights.thrift
+        hand.loss = max(0.0, first.reluctance + thrift * max(0.0, in_hand - in_reserve * returns))
+        hand.crowded_loss = max(0.0, first.reluctance + thrift * max(0.0, in_hand))
+        reserve.loss = max(0.0, again.reluctance + thrift * in_reserve)
+        reserve.crowded_loss = max(0.0, again.reluctance)
+        for arrival, leans in ((hand, first), (reserve, again)):
+            arrival.delay, arrival.eagerness = leans.delay, leans.eagerness
             arrival.is_divisible = not (stays or "defender" in kind.own_rules) and (
                 kind.is_character or kind.home == "limbo"
             )
-            arrival.is_plain = (
-                kind.is_character and arrival.is_divisible and not (arrival.bonus or arrival.live)
-            )
+            if kind.is_character and arrival.is_divisible and not (arrival.bonus or arrival.live):
+                here, beside = arrival.here, arrival.beside
+                arrival.sides = (0.0, here, beside, 0, HERO), (0.0, beside, here, 0, COMPANION)
         actions = kind.actions | kind.support_actions
         return Appraisal(
             from_hand=hand,
@@ -84,15 +86,17 @@ class Appraisals(dict[int, Appraisal]):
             stays=stays,
             when_sacrificed=values.effects(own_effects(kind, "sacrificed")),
             in_hand=in_hand,
+            early=first.early,
             in_reserve=in_reserve,
             timing={number: _timing(action) for number, action in actions.items()},
         )
 
-    def _bargain(self, kind: Kind, arrival: Arrival, cost: int) -> float:
-        """How much more a card is worth holding than a plain one."""
-        weights = self._values.weights
-        worth = weights.quality * (arrival.usual - weights.mana * cost) - weights.bulk * cost
-        return worth + weights.character * kind.is_character
+    def _leaning(self, kind: Kind, zone: str, arrival: Arrival) -> Leaning:
+        weights, traits = self._values.weights, traits_of(kind, zone, arrival)
+        cost = kind.cost if zone == "hand" else kind.reserve_cost
+        traits["bargain"] = arrival.usual - weights.mana * cost
+        traits["support"] = 2 * self._from_reserve(kind) * (zone == "reserve")
+        return leaning(weights.leanings, traits)
 
     def _in_play(self, kind: Kind) -> tuple[float, float]:
         """What a card's abilities give each Day, and what they give once."""

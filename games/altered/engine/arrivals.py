@@ -20,6 +20,9 @@ from games.altered.vocabulary import (
 
 _SABOTAGE, _BOOST = Effect("sabotage"), Effect("gain", what="boost")
 _DEPEND_ON_THE_TABLE = ("sabotage", "ready_orbs", "mark", "move_marker", "pay", "pay_x", "win")
+# One way to play a card: its worth apart from Dusk, the packed leads that it adds on the Hero's
+# side and on the Companion's, a bit for each card that it removes, and the side that it goes to.
+Way = tuple[float, int, int, int, int]
 
 
 class Arrival(Struct, gc=False):
@@ -32,13 +35,14 @@ class Arrival(Struct, gc=False):
     bonus: tuple[Condition, int] | None = None  # boosts that it gains if the condition holds
     live: tuple[Effect, ...] = ()  # the effects to be judged on the table of the moment
     is_placed: bool = False  # what they are worth can depend on its Expedition
-    is_plain: bool = False  # a Character that comes to `here`, `later` and `sabotage` alone
+    sides: tuple[Way, ...] = ()  # of a Character with no `bonus` and nothing `live`
     is_divisible: bool = False  # a plan can count its statistics apart from the rest
     aims: tuple[Effect, ...] = ()  # the choice of boosts or removals with which `live` begins...
     rest: tuple[Effect, ...] = ()  # ...and what follows it
     usual: float = 0.0  # all of it, on a usual table
     loss: float = 0.0  # from not keeping the card for another Day...
     crowded_loss: float = 0.0  # ...and the same when Reserve has no room for it tonight
+    eagerness: float = 0.0  # what it adds to a plan besides, while the opponent can answer
     is_answer: bool = False  # it can remove a card that the opponent has played
     delay: float = 0.0  # how much it is better held back while the opponent can answer
 

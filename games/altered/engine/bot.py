@@ -31,12 +31,9 @@ _RATHER_NOT = 0.001  # what declining is worth, so that an offer must gain somet
 
 def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -> Option:
     options, seat, kind = choice.options, choice.seat, choice.kind
-    if len(options) == 1:
-        return options[0]
-    if kind not in _JUDGED:
+    if len(options) == 1 or kind not in _JUDGED:
         return options[0]  # the highest die, the first Reaction, "yes" to a gift
-    player = table.players[seat]
-    guide = guide or guide_of(table.library, player)
+    guide = guide or guide_of(table.library, table.players[seat])
     if kind == "turn":
         return take_turn(table, seat, guide, options)
     args: Any = choice.args
@@ -45,6 +42,7 @@ def decide(table: Table, choice: Choice, rng: Rng, guide: Guide | None = None) -
         card = args[1]  # it is asked only when both Expeditions will do
         if (side := side_for(table, seat, guide, card)) != NOWHERE:
             return options[side]
+        player = table.players[seat]
         spare = spare_mana(table, player, player.ready - printed_cost(table, card), card)
         worths = into(Judge(table, seat, guide, spare), card)
     elif kind in ("orb", "drop"):
@@ -98,7 +96,9 @@ def _card(judge: Judge, args: Any, option: Option) -> float:
     _, card, toll = option
     worth: float = -judge.mana_price * toll if toll else 0.0
     if effect.do == "target":
-        return worth + _sequel(judge, replace(cause, it=(card,), places=()), effect)
+        return worth + judge.targeting(
+            replace(cause), judge.guide.sequel(cause.last.kind, effect), card
+        )
     worth += judge.on_card(effect, card, amount(judge.table, cause, effect.n))
     if effect.then and not picked:
         worth += judge.effects(replace(cause, it=(card,), places=()), effect.then)

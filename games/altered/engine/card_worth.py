@@ -66,6 +66,10 @@ class CardJudge(Outlook):
             worth += self._tomorrow(card)
         return self.future * worth
 
+    def _outlasts_today(self, card: Card) -> bool:
+        stays = card.anchored or card.asleep or self.guide.cards[card.kind].stays
+        return stays or not self.table.kinds[card.kind].is_character
+
     def _tomorrow(self, card: Card) -> float:
         weights = self.guide.weights
         worth = self.guide.cards[card.kind].tomorrow + weights.statistic * card.boosts
@@ -131,16 +135,15 @@ class CardJudge(Outlook):
 
     def share(self, effect: Effect, card: Card, n: int) -> Share:
         """Two cards may turn a Dusk that neither would alone, so their part in it is kept apart."""
-        more = 0
+        more, verb = 0, effect.do
         if card.zone == "expedition" and not card.asleep:
-            if effect.do == "gain" and effect.what == "boost":
+            if verb == "gain" and effect.what == "boost":
                 more = n * ONE_EACH
-            elif effect.do in ("send", "sacrifice") or (effect.do, effect.what) == (
-                "gain",
-                "asleep",
-            ):
+            elif verb in ("send", "sacrifice") or (verb == "gain" and effect.what == "asleep"):
                 more = -self.strength(card)
         if more and card.kind not in self.table.library.reshaped:
+            if effect.to == "reserve" and not self._outlasts_today(card):
+                return Share(card, 0.0, more)
             self._sets_dusk_aside = True
             besides, self._sets_dusk_aside = self.on_card(effect, card, n), False
             return Share(card, besides, more)
@@ -159,7 +162,12 @@ class CardJudge(Outlook):
     def _moving(self, card: Card, to: str, is_sacrifice: bool) -> float:
         side, appraisal = 1 if card.seat == self.seat else -1, self.guide.cards[card.kind]
         if card.zone in IN_PLAY:
+            if to == "reserve" and not self._outlasts_today(card):
+                return self._absence(card)
             after = self.future * self._after(card, to) + is_sacrifice * appraisal.when_sacrificed
+            if to == "hand" and card.zone == "landmarks" and after:  # it is only paid for again
+                price = self.guide.weights.mana * self.table.kinds[card.kind].cost
+                after = max(after, self.lasting(card) - price)
             return self._absence(card) + side * (after - self.lasting(card))
         before = self._kept(card, card.zone)
         if to in IN_PLAY:

@@ -77,6 +77,7 @@ class Kind(Struct, frozen=True):
     reverts_to: int | None = None  # for a Temple, the kind of its Character
     is_priced_by_side: bool = False
     signature: str = ""  # the name of a Hero's Signature token
+    faction: str = ""
 
 
 def _gated(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -132,6 +133,7 @@ def kind_of(definition: Definition) -> Kind:
         ),
         watches_own_moves=any(reaction.on in _MOVES for _, reaction in mine),
         caveats=definition.caveats,
+        faction=facts.faction,
         signature=next(
             (e.what for e in every_effect(abilities) if (e.do, e.to) == ("create", "reserve")), ""
         ),

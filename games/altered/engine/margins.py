@@ -6,7 +6,8 @@ With three numbers apart, playouts take about a sixth longer.
 from collections.abc import Sequence
 
 _BASE = 1 << 9  # a margin beyond half of this is misjudged, and nothing worse
-_NEVER = -999
+WIDEST = 16  # a wider margin is no surer
+NEVER = WIDEST + 1  # the margin of an Expedition that can't advance
 _MOST_KEPT = 20_000
 ONE_EACH = 1 + _BASE + _BASE**2
 
@@ -30,10 +31,12 @@ class BestMargins(dict[int, int]):
 
     def __missing__(self, number: int) -> int:
         margins = unpacked(number)
-        best = max([margins[index] for index in self._counted], default=_NEVER)
+        counted = [max(-WIDEST, min(margins[index], WIDEST)) for index in self._counted]
+        best = max(counted, default=NEVER)
         if len(self) < _MOST_KEPT:
             self[number] = best
         return best
 
 
 BEST_MARGINS = [BestMargins(terrains) for terrains in range(8)]
+BY_TERRAIN = [BEST_MARGINS[1 << index] for index in range(3)]

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from games.altered.engine.adventure import is_defended, is_halted, totals, usable_terrains
 from games.altered.engine.guide import Guide, Odds, guide_of
-from games.altered.engine.margins import BEST_MARGINS, ONE_EACH, BestMargins, packed, unpacked
+from games.altered.engine.margins import (
+    BEST_MARGINS,
+    BY_TERRAIN,
+    ONE_EACH,
+    BestMargins,
+    packed,
+    unpacked,
+)
 from games.altered.engine.queries import presence, statistics
 from games.altered.engine.state import (
     FACING,
@@ -17,18 +24,28 @@ from games.altered.engine.state import (
 from games.altered.engine.table import Table
 
 _CLOSE = STEPS_TO_MEET - 2  # one Day can end the game
+_FACING_PAIRS = ((0, 2), (1, 3)), ((2, 0), (3, 1))  # by seat
 # Two facing Expeditions: our packed margins and the table of their best, the same for the
 # opponent's, and what that is worth.
 Front = tuple[int, BestMargins, int, BestMargins, float]
 
 
 class Outlook:
-    """`spare` is the mana that the seat may yet spend on other cards today."""
+    """`spare` is the mana that the seat may yet spend on other cards today.
+
+    A Hero that can still give a boost has a "trick", which Dusk's odds count unless it is the
+    very thing that is weighed (`spends_trick`).
+    """
 
     _sets_dusk_aside = False  # while the caller counts a card's statistics itself
 
     def __init__(
-        self, table: Table, seat: int, guide: Guide | None = None, spare: int | None = None
+        self,
+        table: Table,
+        seat: int,
+        guide: Guide | None = None,
+        spare: int | None = None,
+        spends_trick: bool = False,
     ) -> None:
         state, player, rival = table.state, table.players[seat], table.players[1 - seat]
         self.table, self.seat, self.arena = table, seat, state.arena
@@ -40,28 +57,35 @@ class Outlook:
         if seat:
             own, other = other, own
         self.days, self.future = guide.time_left[own if own > other else other]
-        self._prospect = prospect = spare, threat, own >= _CLOSE, other >= _CLOSE
+        self.has_trick = has_trick = guide.has_trick and not (
+            spends_trick or player.hero[0].exhausted or state.phase != "Afternoon"
+        )
+        self._prospect = prospect = spare, threat, own >= _CLOSE, other >= _CLOSE, has_trick
         self.ours, self.theirs = guide.forecasts[prospect]
         self.owed = 0  # the price of the card that is being weighed
         self._totals = _packed_totals(table, guide)
         self.ways = _ways_forward(table)
-        self.fronts = [self._front(2 * seat), self._front(2 * seat + 1)]
+        self.fronts = self._fronts()
 
     def once_spent(self) -> tuple[Odds, Odds]:
         """`ours` and `theirs` when it has nothing more to play."""
-        _, threat, own_close, rival_close = self._prospect
-        return self.guide.forecasts[0, threat, own_close, rival_close]
+        _, threat, own_close, rival_close, has_trick = self._prospect
+        return self.guide.forecasts[0, threat, own_close, rival_close, has_trick]
 
-    def _front(self, place: int) -> Front:
-        sums, facing = self._totals, place ^ FACING
-        lead = sums[place] - sums[facing]
-        lag, ours, theirs = -lead, BEST_MARGINS[self.ways[place]], BEST_MARGINS[self.ways[facing]]
-        if self.arena:
-            lead += sums[place ^ OTHER] - sums[facing ^ OTHER]
-            return lead, ours, -lead, theirs, self._in_arena(lead)
-        if self.table.library.ascends:
-            lead, lag = lead + self._ties(place), lag + self._ties(facing)
-        return lead, ours, lag, theirs, self.ours[ours[lead]] - self.theirs[theirs[lag]]
+    def _fronts(self) -> list[Front]:
+        sums, ways, own, rival, fronts = self._totals, self.ways, self.ours, self.theirs, []
+        is_usual = not (self.arena or self.table.library.ascends)
+        for place, facing in _FACING_PAIRS[self.seat]:
+            lead = sums[place] - sums[facing]
+            lag, ours, theirs = -lead, BEST_MARGINS[ways[place]], BEST_MARGINS[ways[facing]]
+            if not is_usual:
+                if self.arena:
+                    lead += sums[place ^ OTHER] - sums[facing ^ OTHER]
+                    fronts.append((lead, ours, -lead, theirs, self._in_arena(lead)))
+                    continue
+                lead, lag = lead + self._ties(place), lag + self._ties(facing)
+            fronts.append((lead, ours, lag, theirs, own[ours[lead]] - rival[theirs[lag]]))
+        return fronts
 
     def _ties(self, place: int) -> int:
         """To an Ascended Expedition, a tie above 0 is as good as a lead."""
@@ -70,7 +94,10 @@ class Outlook:
         return packed([rival > 0 for rival in unpacked(self._totals[place ^ FACING])])
 
     def _in_arena(self, lead: int) -> float:
-        return sum([self.ours[margin] - self.theirs[-margin] for margin in unpacked(lead)])
+        own, rival, worth = self.ours, self.theirs, 0.0
+        for terrain in BY_TERRAIN:
+            worth += own[margin := terrain[lead]] - rival[-margin]
+        return worth
 
     def gain(self, place: int, more: int) -> float:
         """What it is worth that an Expedition's totals grow by these packed statistics."""
@@ -83,8 +110,14 @@ class Outlook:
 
     def both(self, hero: int, companion: int) -> float:
         """What it is worth that its leads on the two sides grow by these packed statistics."""
-        worth = self.gain(2 * self.seat, hero) if hero else 0.0
-        return worth + self.gain(2 * self.seat + 1, companion) if companion else worth
+        if self.arena:
+            return self.gain(2 * self.seat, hero + companion)
+        (lead, ours, lag, theirs, now), (lead2, ours2, lag2, theirs2, now2) = self.fronts
+        own, rival = self.ours, self.theirs
+        worth = own[ours[lead + hero]] - rival[theirs[lag - hero]] - now if hero else 0.0
+        if companion:
+            worth += own[ours2[lead2 + companion]] - rival[theirs2[lag2 - companion]] - now2
+        return worth
 
     def either(self, more: int) -> tuple[float, float]:
         """`gain` for its own Hero's Expedition, and for its Companion's."""
@@ -130,10 +163,9 @@ class Outlook:
 
     def rerouting(self, ways: dict[int, int]) -> float:
         """What it is worth that these Expeditions could advance by these terrains alone."""
-        usual, own = self.ways, (2 * self.seat, 2 * self.seat + 1)
-        worth = -sum(self._front(place)[-1] for place in own)
+        usual, worth = self.ways, -sum(front[-1] for front in self._fronts())
         self.ways = [ways.get(place, usual[place]) for place in PLACES]
-        worth += sum(self._front(place)[-1] for place in own)
+        worth += sum(front[-1] for front in self._fronts())
         self.ways = usual
         return worth
 
@@ -162,10 +194,13 @@ def _packed_totals(table: Table, guide: Guide) -> list[int]:
     sums, bodies, unusual = [0, 0, 0, 0], guide.bodies, table.library.reshaped
     for player in table.players:
         for card in player.expedition:
-            if card.kind in unusual:
-                return [packed(each) for each in totals(table)]
-            if not card.asleep:
+            if card.asleep:
+                continue
+            if card.kind not in unusual:
                 sums[card.place] += bodies[card.kind] + card.boosts * ONE_EACH
+            elif table.kinds[card.kind].is_character:
+                for place in presence(table, card):
+                    sums[place] += packed(statistics(table, card))
     return sums
 
 

@@ -62,15 +62,19 @@ def _may_be_wanted(table: Table, guide: Guide, card: Card) -> bool:
 def _spare_todays_cards(judge: Judge, options: Sequence[Option], worths: list[float]) -> None:
     """Takes from each card's worth as an Orb what today's best plan would lose without it."""
     mana = judge.table.players[judge.seat].ready + 1
-    parts = weighed(judge, moves_of(judge, plays_within(judge.table, judge.seat, mana)))
-    leading = options[worths.index(max(worths))][1]
-    if all(move.option[1] is not leading for _, (move, _) in parts):
-        return
-    most, best = best_sum(parts, mana)
-    needed = [move.option[1] for move, _ in best]
+    plays = plays_within(judge.table, judge.seat, mana)
+    moves = weighed(judge, moves_of(judge, plays))
+    most, needed = 0.0, None
     # Only the leading option need be right, as the others can only fall.
-    while (index := worths.index(max(worths))) < len(options) - 1 and options[index][1] in needed:
+    while (index := worths.index(max(worths))) < len(options) - 1:
         card = options[index][1]
-        needed.remove(card)
-        without, _ = best_sum([each for each in parts if each[1][0].option[1] is not card], mana)
-        worths[index] -= judge.guide.weights.today * (most - without)
+        others = [move for move in moves if move.option[1] is not card]
+        if len(others) == len(moves):
+            return
+        if needed is None:
+            most, best = best_sum(moves, mana)
+            needed = {move.option[1].id for move in best}
+        if card.id not in needed:
+            return
+        needed.remove(card.id)
+        worths[index] -= judge.guide.weights.today * (most - best_sum(others, mana)[0])

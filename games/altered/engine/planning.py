@@ -3,73 +3,89 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
+from operator import attrgetter
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from games.altered.engine.costs import printed_cost, promises
-from games.altered.engine.margins import unpacked
+from games.altered.engine.arrivals import Way
+from games.altered.engine.costs import promises
+from games.altered.engine.margins import BY_TERRAIN
 from games.altered.engine.night import limits
-from games.altered.engine.state import COMPANION, HERO, Card
+from games.altered.engine.play_worth import lasting_gain
+from games.altered.engine.state import COMPANION, HERO, NOWHERE, Card
 from games.altered.engine.table import Table
-from games.altered.engine.ways import Way, ways_of
+from games.altered.engine.ways import ways_of
 from games.altered.engine.worth import Judge
+from games.engine.base import quick_stores
 from games.engine.events import Option
 
 WORTHWHILE = 0.005
 _MOST_PLANS = 400  # beyond them, only the better half is built on
 _MOST_WEIGHED = 8  # cards in one sum
 _AT_ONCE = 100
+_FREE = 0.001  # as a price to divide by
+_BY_RATE, _BY_DELAY = attrgetter("rate"), attrgetter("delay")
 
 
+@quick_stores
 class Move(Struct, gc=False):
     option: Option
     cost: int
     ways: Sequence[Way]
-    loss: float = 0.0  # from not keeping the card
+    loss: float = 0.0  # from not keeping the card, less what it gives in every way
     delay: float = 0.0  # within a plan
+    eagerness: float = 0.0
+    body: int = 0  # if its only ways are to add these packed statistics to either side
+    # Once it is weighed or planned:
+    side: int = NOWHERE
+    worth: float = 0.0
+    rate: float = 0.0  # for each mana
 
 
 Play: TypeAlias = tuple[Option, Card, int]  # with its price
-Part: TypeAlias = tuple[Move, Way]
 # As a `Way`, but with the mana left in place of a side, and then its last move, that move's way
 # and the plan that it adds to. A search makes too many for them to be objects.
 Plan: TypeAlias = "tuple[float, int, int, int, int, tuple[Move, Way, Plan] | None]"
 
 
 def plays_within(table: Table, seat: int, mana: int) -> list[Play]:
-    player = table.players[seat]
-    return [
-        (("play", card), card, cost)
-        for card in player.hand + player.reserve
-        if (cost := printed_cost(table, card)) <= mana and not card.exhausted
-    ]
+    player, kinds = table.players[seat], table.kinds
+    plays: list[Play] = []
+    for card in player.hand:
+        if (cost := kinds[card.kind].cost) <= mana:
+            plays.append((("play", card), card, cost))
+    for card in player.reserve:
+        if (cost := kinds[card.kind].reserve_cost) <= mana and not card.exhausted:
+            plays.append((("play", card), card, cost))
+    return plays
 
 
 def moves_of(judge: Judge, plays: list[Play]) -> list[Move]:
     table, seat, future = judge.table, judge.seat, judge.future
-    player, cards, weights = table.players[seat], judge.guide.cards, judge.guide.weights
+    player, cards = table.players[seat], judge.guide.cards
     room, moves = room_in_reserve(table, seat), []
-    thrift = future / (1 + weights.plenty * len(player.hand))
+    thrift = future / (1 + judge.guide.weights.plenty * len(player.hand))
     for option, card, cost in plays:
         if card.zone == "hand":
-            arrival, has_room = cards[card.kind].from_hand, room > 0
+            arrival = cards[card.kind].from_hand
+            loss = WORTHWHILE + thrift * (arrival.loss if room > 0 else arrival.crowded_loss)
         else:
-            arrival, has_room = cards[card.kind].from_reserve, room >= 0
-        ways: Sequence[Way]
-        if arrival.is_plain and option[0] == "play" and not card.boosts:  # most are
-            worth, here, beside = future * arrival.later, arrival.here, arrival.beside
-            if arrival.sabotage and table.players[1 - seat].reserve:
-                worth += future * arrival.sabotage
-            ways = (worth, here, beside, 0, HERO), (worth, beside, here, 0, COMPANION)
+            arrival = cards[card.kind].from_reserve
+            loss = WORTHWHILE + thrift * (arrival.loss if room >= 0 else arrival.crowded_loss)
+        delay = -_AT_ONCE if player.lasting and _is_promised(table, card) else arrival.delay
+        ways: Sequence[Way] = arrival.sides
+        if ways and option[0] == "play" and not card.boosts:  # most are plain Characters
+            if arrival.later or arrival.sabotage:
+                worth = lasting_gain(judge, arrival)
+                loss, delay = loss - worth, delay - worth
+            body = 0 if arrival.beside else arrival.here
+            moves.append(Move(option, cost, ways, loss, delay, arrival.eagerness, body))
         else:
             judge.owed = cost
             ways, judge.owed = ways_of(judge, option, arrival), 0
-            if not ways:
-                continue
-        loss = WORTHWHILE + thrift * (arrival.loss if has_room else arrival.crowded_loss)
-        delay = -_AT_ONCE if player.lasting and _is_promised(table, card) else arrival.delay
-        moves.append(Move(option, cost, ways, loss, delay))
+            if ways:
+                moves.append(Move(option, cost, ways, loss, delay, arrival.eagerness))
     return moves
 
 
@@ -118,8 +134,8 @@ def best_of(
     for plan in plans:
         worth, more, beside, _, _, _ = plan
         if arena:
-            margins = unpacked(lead + companion + more + beside)
-            worth += sum([own[margin] - rival[-margin] for margin in margins])
+            for terrain in BY_TERRAIN:
+                worth += own[margin := terrain[lead + companion + more + beside]] - rival[-margin]
         else:
             worth += (
                 own[ours[lead + more]]
@@ -132,73 +148,68 @@ def best_of(
     return most, best
 
 
-def best_plan(judge: Judge, moves: list[Move], mana: int) -> Sequence[Part]:
-    """Searching while the opponent can still answer would make playouts much slower."""
+def best_plan(judge: Judge, moves: list[Move], mana: int) -> list[Move]:
+    """In the order of play. While the opponent can answer, trying every set wins no more games."""
     if judge.threat or len(moves) == 1:
-        return best_sum(weighed(judge, moves), mana)[1]
-    return parts_of(best_of(judge, plans_of(judge, moves, mana))[1])
+        plan = best_sum(weighed(judge, moves), mana)[1]
+    else:
+        plan, last = [], best_of(judge, plans_of(judge, moves, mana))[1][5]
+        while last:
+            move, way, earlier = last
+            move.side, last = way[4], earlier[5]
+            plan.append(move)
+    if len(plan) > 1:
+        plan.sort(key=_BY_DELAY)
+    return plan
 
 
-def weighed(judge: Judge, moves: list[Move]) -> list[tuple[float, Part]]:
-    """The moves that gain more than they lose, each in the way that is best by itself."""
-    weights, found = judge.guide.weights, []
+def weighed(judge: Judge, moves: list[Move]) -> list[Move]:
+    """The moves that gain more than they lose, each by itself. The best for its price is first."""
+    (lead, ours, lag, theirs, now), (lead2, ours2, lag2, theirs2, now2) = judge.fronts
+    own, rival, arena, found = judge.ours, judge.theirs, judge.arena, []
     for move in moves:
-        ways = move.ways
-        way = ways[0]
-        if len(ways) == 2 and way[4] == HERO and ways[1][4] == COMPANION and not way[2] | way[3]:
-            hero, companion = judge.either(way[1])
-            most, other = way[0] + hero, ways[1][0] + companion
-            if other > most:
-                most, way = other, ways[1]
-        elif len(ways) == 1:
-            most = way[0] + judge.both(way[1], way[2]) if way[1] or way[2] else way[0]
+        if (body := move.body) and not arena:  # most are, so this is `judge.either` written out
+            most = own[ours[lead + body]] - rival[theirs[lag - body]] - now
+            other = own[ours2[lead2 + body]] - rival[theirs2[lag2 - body]] - now2
+            most, side = (other, COMPANION) if other > most else (most, HERO)
         else:
-            most, way = max([(each[0] + judge.both(each[1], each[2]), each) for each in ways])
+            most = -inf
+            for worth, hero, companion, _, where in move.ways:
+                if hero or companion:
+                    worth += judge.both(hero, companion)
+                if worth > most:
+                    most, side = worth, where
         if most > move.loss:
+            worth = most - move.loss + move.eagerness
+            move.worth = worth = worth if worth > WORTHWHILE else WORTHWHILE
+            move.side, move.rate = side, worth / (move.cost or _FREE)
             move.delay -= most
-            found.append((most - move.loss + weights.turn + weights.spend * move.cost, (move, way)))
-    return found
+            found.append(move)
+    if len(found) > 1:
+        found.sort(key=_BY_RATE, reverse=True)
+    return found[:_MOST_WEIGHED]
 
 
-def best_sum(parts: list[tuple[float, Part]], mana: int) -> tuple[float, tuple[Part, ...]]:
-    """The moves whose worths add up to most, within the mana."""
-    if len(parts) == 1:
-        return parts[0][0], (parts[0][1],)
-    if len(parts) > _MOST_WEIGHED:
-        parts = sorted(parts, key=lambda each: -each[0])[:_MOST_WEIGHED]
-    if len(parts) == 2:  # with one, this is most of them
-        (worth, one), (other_worth, other) = parts
-        if one[0].cost + other[0].cost <= mana and one[0].option[1] is not other[0].option[1]:
-            return worth + other_worth, (one, other)
-        return (worth, (one,)) if worth >= other_worth else (other_worth, (other,))
-    best: tuple[Part, ...] = ()
-    sums, most = [(0.0, mana, best)], 0.0
-    for worth, part in parts:
-        cost, card = part[0].cost, part[0].option[1]
-        for total, left, taken in sums[:]:
-            # A card that can be played in two manners has them side by side.
-            if cost <= left and not (taken and taken[-1][0].option[1] is card):
-                total, taken = total + worth, taken + (part,)  # noqa: RUF005
-                sums.append((total, left - cost, taken))
-                if total > most:
-                    most, best = total, taken
-    return most, best
-
-
-def parts_of(plan: Plan) -> list[Part]:
-    parts = []
-    while last := plan[5]:
-        move, way, plan = last
-        parts.append((move, way))
-    return parts
-
-
-def first_of(parts: Sequence[Part]) -> Part:
-    first = parts[0]
-    for part in parts:
-        if part[0].delay < first[0].delay:
-            first = part
-    return first
+def best_sum(moves: list[Move], mana: int) -> tuple[float, list[Move]]:
+    """Of `weighed` moves, those whose worths add up to most within the mana: branch and bound."""
+    if len(moves) < 2:
+        return moves[0].worth if moves else 0.0, moves
+    best: dict[int, Move] = {}  # by card, as one may have two manners of play
+    most, count, branches = 0.0, len(moves), [(0, 0.0, mana, best)]
+    while branches:
+        index, total, left, taken = branches.pop()
+        while index < count:
+            move = moves[index]
+            index += 1
+            if move.cost <= left and (card := move.option[1].id) not in taken:
+                if total + left * move.rate < most:
+                    break
+                if index < count:
+                    branches.append((index, total, left, taken))
+                total, left, taken = total + move.worth, left - move.cost, {**taken, card: move}
+        if total > most:
+            most, best = total, taken
+    return most, [*best.values()]
 
 
 class Planner(Judge):
@@ -206,7 +217,7 @@ class Planner(Judge):
 
     @cached_property
     def _plans(self) -> tuple[list[Plan], float]:
-        judge = Judge(self.table, self.seat, self.guide, self.spare)
+        judge = Judge(self.table, self.seat, self.guide, self.spare, not self.has_trick)
         moves = moves_of(judge, plays_within(self.table, self.seat, self.spare))
         plans = plans_of(judge, moves, self.spare)
         return plans, best_of(judge, plans)[0]

@@ -18,6 +18,13 @@ def arrival_of(judge: Judge, card: Card) -> Arrival:
     return appraisal.from_reserve if card.zone == "reserve" else appraisal.from_hand
 
 
+def lasting_gain(judge: Judge, arrival: Arrival) -> float:
+    """What a card gives that needs no judging on the table."""
+    if arrival.sabotage and judge.table.players[1 - judge.seat].reserve:
+        return judge.future * (arrival.later + arrival.sabotage)
+    return judge.future * arrival.later
+
+
 def playing(judge: Judge, option: Option) -> float:
     """What a card does when it is played, in the better Expedition."""
     (way, card), table = option, judge.table
@@ -25,9 +32,7 @@ def playing(judge: Judge, option: Option) -> float:
         card = as_temple(table, card)
     appraisal, arrival = judge.guide.cards[card.kind], arrival_of(judge, card)
     home, place = "reserve" if way == "scout" else table.kinds[card.kind].home, NOWHERE
-    worth = judge.future * arrival.later
-    if arrival.sabotage and table.players[1 - judge.seat].reserve:
-        worth += judge.future * arrival.sabotage
+    worth = lasting_gain(judge, arrival)
     if appraisal.stays and way != "scout":
         work = appraisal.daily * judge.days
         worth += work - _crowded_out(judge, work) if home == "landmarks" else work

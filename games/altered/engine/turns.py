@@ -9,8 +9,8 @@ from games.altered.engine.guide import Guide
 from games.altered.engine.planning import (
     WORTHWHILE,
     Move,
+    Planner,
     best_plan,
-    first_of,
     moves_of,
     room_in_reserve,
 )
@@ -23,6 +23,7 @@ from games.altered.engine.worth import Judge
 from games.engine.events import Option
 
 _USES_A_DAY = 3  # so that a free action can't go on for ever
+_EAGERNESS = 0.1  # for each mana that an action uses, as a card has its own
 
 
 def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) -> Option:
@@ -30,13 +31,15 @@ def take_turn(table: Table, seat: int, guide: Guide, options: Sequence[Option]) 
     judge, moves, timed = _survey(table, seat, guide, options)
     if "free" in timed:
         return timed["free"][0]
-    parts, first = best_plan(judge, moves, table.players[seat].ready) if moves else (), None
-    if parts:
-        first, way = first_of(parts)
-        guide.meant = first.option[1], _moment(table, seat), way[4]
-    if timed and (action := _action(judge, timed, [move for move, _ in parts], first)):
+    plan = best_plan(judge, moves, table.players[seat].ready) if moves else []
+    if timed and (action := _action(judge, timed, plan)):
         return action
-    return first.option if first else options[-1]
+    if not plan:
+        return options[-1]
+    first = plan[0]
+    if first.side != NOWHERE:
+        guide.meant = first.option[1], _moment(table, seat), first.side
+    return first.option
 
 
 def side_for(table: Table, seat: int, guide: Guide, card: Card) -> int:
@@ -45,9 +48,9 @@ def side_for(table: Table, seat: int, guide: Guide, card: Card) -> int:
     if meant is card and moment == _moment(table, seat):
         return side  # the same answer as below, without planning twice
     judge, moves, _ = _survey(table, seat, guide, turn_options(table, seat))
-    for move, way in best_plan(judge, moves, table.players[seat].ready):
+    for move in best_plan(judge, moves, table.players[seat].ready):
         if move.option[1] is card:
-            return way[-1]
+            return move.side
     return NOWHERE
 
 
@@ -92,7 +95,7 @@ def _survey(
             if mana := _mana_for(table, option):
                 mana = min(mana, ready)
                 way = worth + judge.mana_price * mana, 0, 0, 0, NOWHERE
-                moves.append(Move(option, mana, (way,)))
+                moves.append(Move(option, mana, (way,), eagerness=_EAGERNESS * mana))
             else:
                 timed.setdefault("free", []).append(option)
     return judge, moves, timed
@@ -104,21 +107,31 @@ def _mana_for(table: Table, option: Option) -> int:
     return sum(amount(table, cause, each.n) for each in costs if each.do in ("pay", "pay_x"))
 
 
-def _action(
-    judge: Judge, timed: dict[str, list[Option]], plan: list[Move], first: Move | None
-) -> Option | None:
+def _action(judge: Judge, timed: dict[str, list[Option]], plan: list[Move]) -> Option | None:
     """A quick action that goes before the plan's first move, or before passing."""
-    planned = [move.option[1] for move in plan]
     for option in timed.get("wait", ()) if plan and judge.threat else ():
-        if option[1] not in planned and judge.guide.weights.tempo > _price_of(judge, option):
+        if not _is_in(plan, option[1]) and judge.guide.weights.tempo > _price_of(judge, option):
             return option
     for option in timed.get("promise", ()):
-        if option[1] not in planned and _promising(judge, option, plan, first) > WORTHWHILE:
+        if not _is_in(plan, option[1]) and _promising(judge, option, plan) > WORTHWHILE:
             return option
-    if first:
+    late, table, seat = timed.get("late", ()), judge.table, judge.seat
+    if judge.has_trick and not plan:
+        judge = Judge(table, seat, judge.guide, judge.spare, spends_trick=True)
+    elif judge.has_trick and not judge.threat:  # the cards can then make up for a bad roll
+        judge = Planner(table, seat, judge.guide, table.players[seat].ready, spends_trick=True)
+        late = [option for option in late if option[1].zone == "hero"]
+    elif plan:
         return None
-    late = [(_acting(judge, option), -n, option) for n, option in enumerate(timed.get("late", ()))]
-    return max(late)[2] if late and max(late)[0] > WORTHWHILE else None
+    best, most = None, WORTHWHILE
+    for option in late:
+        if (worth := _acting(judge, option)) > most:
+            best, most = option, worth
+    return best
+
+
+def _is_in(plan: list[Move], card: Card) -> bool:
+    return card in [move.option[1] for move in plan]
 
 
 def _price_of(judge: Judge, option: Option) -> float:
@@ -144,8 +157,9 @@ def _acting(judge: Judge, option: Option) -> float:
     return gain - lost if gain > 0 or lost < 0 else 0.0
 
 
-def _promising(judge: Judge, option: Option, plan: Sequence[Move], first: Move | None) -> float:
+def _promising(judge: Judge, option: Option, plan: list[Move]) -> float:
     """A bonus for the next card is worth something only if that card follows."""
+    first = plan[0] if plan else None
     table, seat, source = judge.table, judge.seat, option[1]
     promise, cause = action_of(table, source, option[2]).effects[0], Cause(source, seat, source)
     if first and (

@@ -1,11 +1,13 @@
 """What each word of the vocabulary is usually worth, whatever is on the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.altered.definitions import tokens
 from games.altered.engine.weights import Weights
 from games.altered.vocabulary import (
     ANY_NUMBER,
+    IT,
     PRONOUNS,
     STATUSES,
     TERRAINS,
@@ -99,6 +101,7 @@ PLAYERS_MEANT = {
 }  # fmt: skip
 
 _USUAL_STATISTIC, _DEAREST, _MOST = 2.7, 7, 4
+_LIKELIEST = 0.95  # that an "if" is met
 
 
 class Values:
@@ -106,6 +109,8 @@ class Values:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
+        self.chance = lru_cache(maxsize=1024)(self._chance)
+        self.fates = lru_cache(maxsize=256)(self._fates)
         self.of = {
             word: times * float(getattr(weights, unit))
             for word, (times, unit) in (PLAYER_VERBS | PLACE_VERBS | CARD_VERBS).items()
@@ -121,7 +126,7 @@ class Values:
             return self.weights.knack
         return self.weights.token * self.body([max(1, stats[each]) for each in TERRAINS])
 
-    def chance(self, test: Condition | None) -> float:
+    def _chance(self, test: Condition | None) -> float:
         if test is None:
             return 1.0
         low, high = test.at_least, test.at_most or 6
@@ -129,8 +134,28 @@ class Values:
             met = max(0, min(high, 6) - max(low, 1) + 1) / 6
         else:  # the further it asks beyond the usual, the less likely
             reach = min(1.0, QUANTITIES[test.of] / max(usually(low), 1) * 2)
-            met = min(1.0, self.weights.condition) * reach**2
+            met = min(_LIKELIEST, self.weights.condition) * reach**2
         return (1 - met if test.unless else met) * 0.7 ** len(test.also)
+
+    def _fates(self, effects: tuple[Effect, ...]) -> list[tuple[float, Effect, int]]:
+        """What a die may do to "it", with each chance and `n`. Empty if the effects do more."""
+        if effects[:1] != (Effect("roll"),):
+            return []
+        fates = []
+        for effect in effects[1:]:
+            test = effect.test
+            if (
+                not test
+                or test.of != "result"
+                or effect != Effect("if", test=test, then=effect.then)
+            ):
+                return []
+            for part in effect.then:
+                is_simple = part == Effect(part.do, IT, part.n, part.what, part.to)
+                if not (is_simple and part.do in ("gain", "send") and isinstance(part.n, int)):
+                    return []
+                fates.append((self.chance(test), part, part.n))
+        return fates
 
     def effects(self, effects: Sequence[Effect]) -> float:
         return sum([self.effect(each) for each in effects])

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from games.altered.engine.arrivals import Arrival
+from games.altered.engine.arrivals import Arrival, Way
 from games.altered.engine.card_worth import Share
 from games.altered.engine.margins import ONE_EACH
-from games.altered.engine.play_worth import playing
+from games.altered.engine.play_worth import lasting_gain, playing
 from games.altered.engine.queries import amount, holds, measure, select
 from games.altered.engine.state import COMPANION, HERO, NOWHERE, Card
 from games.altered.engine.table import Cause
@@ -14,9 +14,6 @@ from games.altered.engine.worth import AVERAGE_ROLL, Judge
 from games.altered.vocabulary import Effect
 from games.engine.events import Option
 
-# Its worth apart from Dusk, the packed leads that it adds on the Hero's side and on the
-# Companion's, a bit for each card that it removes, and the side that the card itself goes to.
-Way = tuple[float, int, int, int, int]
 _NOTHING: Way = (0.0, 0, 0, 0, NOWHERE)
 _MOST_TARGETS = 6
 
@@ -27,9 +24,7 @@ def ways_of(judge: Judge, option: Option, arrival: Arrival) -> Sequence[Way]:
     kind = table.kinds[card.kind]
     if manner != "play" or not arrival.is_divisible:
         return [(playing(judge, option), 0, 0, 0, NOWHERE)]
-    worth = judge.future * arrival.later
-    if arrival.sabotage and table.players[1 - judge.seat].reserve:
-        worth += judge.future * arrival.sabotage
+    worth = lasting_gain(judge, arrival)
     if not arrival.live and not kind.is_character:
         return [(worth, 0, 0, 0, NOWHERE)] if worth > 0 else []
     if arrival.bonus and not arrival.live:

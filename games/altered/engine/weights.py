@@ -1,21 +1,66 @@
 """The numbers by which the bot judges. Most are in steps along the Adventure."""
 
+from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 FITTED_PATH = Path(__file__).with_name("weights.toml")
+_WITH_THEIR_OWN = [path.stem.split("-")[1] for path in FITTED_PATH.parent.glob("weights-*.toml")]
+
+
+class Leaning(Struct, frozen=True, array_like=True):
+    """What one trait of a card adds to each of these. Any may be under 0."""
+
+    hand: float = 0.0  # its worth in hand
+    early: float = 0.0  # the same, while its player has few Mana Orbs
+    reserve: float = 0.0  # its worth in Reserve
+    reluctance: float = 0.0  # what playing it must gain, as a better moment may come
+    eagerness: float = 0.0  # what it adds to a plan besides, while the opponent can answer
+    delay: float = 0.0  # how late in a plan it comes
+
+
+class Leanings(Struct, frozen=True, forbid_unknown_fields=True):
+    """By trait. `traits.py` says how much of each a card has, from hand and from Reserve."""
+
+    card: Leaning = Leaning(hand=0.3, reserve=0.15, eagerness=0.3)  # every card has it
+    from_reserve: Leaning = Leaning()
+    cost: Leaning = Leaning(eagerness=0.2, delay=2)
+    tiny: Leaning = Leaning()  # in cost
+    huge: Leaning = Leaning()
+    spell: Leaning = Leaning(hand=-0.1, reserve=-0.1, reluctance=0.1)
+    permanent: Leaning = Leaning(delay=-1.5)
+    bargain: Leaning = Leaning(hand=0.15, reserve=0.15)  # all that it gives, beyond its cost
+    strength: Leaning = Leaning()  # the same, of its statistics alone
+    peak: Leaning = Leaning()  # its best statistic, over the mean
+    answer: Leaning = Leaning(delay=0.5)  # it removes a card
+    cheap_answer: Leaning = Leaning()
+    aid: Leaning = Leaning()  # it gives other cards boosts or a status
+    draws: Leaning = Leaning()
+    resupplies: Leaning = Leaning()
+    sabotages: Leaning = Leaning()
+    rolls: Leaning = Leaning()
+    watches: Leaning = Leaning()  # a Character that reacts to what follows it
+    defender: Leaning = Leaning()
+    fleeting: Leaning = Leaning()
+    cheaper_again: Leaning = Leaning()  # from Reserve
+    support: Leaning = Leaning(reserve=0.2)
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
-    """The defaults are first guesses, from which `games.altered.fitting` starts. All are over 0."""
+    """The defaults are first guesses, from which `games.altered.fitting` starts.
+
+    All but the leanings are over 0.
+    """
 
     # How Dusk may go, in points of statistics for each mana that is still to be spent
     own_push: float = 0.2
     rival_push: float = 0.3
     own_doubt: float = 0.5
     rival_doubt: float = 0.4
+    trick_push: float = 0.3  # in all, while its Hero can still give a boost
+    trick_doubt: float = 0.25
     block: float = 1.0  # stopping a step of the opponent's
     finish: float = 1.2  # how many times as much a step counts, close to the goal
     last_stand: float = 1.5  # the same, for the opponent's
@@ -51,12 +96,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
 
     # What a card is worth before it is played
     hand_card: float = 0.25
-    reserve_card: float = 0.15
-    quality: float = 0.5  # the share of what it gives beyond its cost
     second_use: float = 0.6  # the share of its worth in Reserve that a card in hand has
-    support: float = 0.5
-    character: float = 0.05  # a Character is never without a use
-    bulk: float = 0.02  # off for each mana of its cost, as cheap cards give more turns
     permanent: float = 0.4  # the share of the work that it would do in the Days left
     today: float = 0.8  # the share of what today's best plan would lose without it
     glut: float = 0.06  # off a Spell or a Permanent, for each other in hand
@@ -71,12 +111,19 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     # What to play, and in which order
     thrift: float = 0.4  # the share of a card's worth that playing it must make up for
     plenty: float = 0.15  # how much less that is for each card in hand
-    spell_thrift: float = 0.1  # what a Spell must gain besides, as a better moment may come
-    spend: float = 0.06  # for each mana that a plan uses
-    turn: float = 0.1  # the same for each card, as it may then play after the opponent
-    cheap_first: float = 0.15
-    answer_last: float = 0.3
-    permanent_first: float = 0.3
+
+    leanings: Leanings = Leanings()
 
 
-FITTED = msgspec.toml.decode(FITTED_PATH.read_bytes(), type=Weights)
+def path_of(faction: str = "") -> Path:
+    return FITTED_PATH.with_stem(f"weights-{faction}") if faction else FITTED_PATH
+
+
+@cache
+def fitted(faction: str = "") -> Weights:
+    """For a deck with a Hero of this faction: its own weights if it has any, or the shared ones."""
+    path = path_of(faction) if faction in _WITH_THEIR_OWN else FITTED_PATH
+    return msgspec.toml.decode(path.read_bytes(), type=Weights)
+
+
+FITTED = fitted()

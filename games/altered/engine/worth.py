@@ -94,7 +94,7 @@ class Judge(CardJudge):
     def _best(self, seat: int, worths: Sequence[float]) -> float:
         return max(worths) if seat == self.seat else min(worths)
 
-    def _leading(self, cause: Cause, effect: Effect, sequel: Sequence[Effect]) -> float:
+    def _leading(self, cause: Cause, effect: Effect, sequel: tuple[Effect, ...]) -> float:
         """A card or a player is picked for the sake of what follows."""
         worths = [0.0] if effect.may or effect.cards.up_to else []
         if effect.do == "pick_player":
@@ -103,9 +103,18 @@ class Judge(CardJudge):
         else:
             for card in select(self.table, cause, effect.cards):
                 if (toll := self.toll(cause, effect, card)) is not None:
-                    cause.it, cause.places = (card,), ()
-                    worths.append(self.effects(cause, sequel) - toll)
+                    worths.append(self.targeting(cause, sequel, card) - toll)
         return self._best(cause.seat, worths or (0.0,))
+
+    def targeting(self, cause: Cause, sequel: tuple[Effect, ...], card: Card) -> float:
+        """What effects are worth with this card as "it"."""
+        cause.it, cause.places = (card,), ()
+        if card.zone != "expedition" or not (fates := self.guide.values.fates(sequel)):
+            return self.effects(cause, sequel)
+        worth = 0.0
+        for chance, effect, n in fates:
+            worth += chance * self.on_card(effect, card, n)
+        return worth
 
     def _usual(self, cause: Cause, effect: Effect) -> float:
         return self.side(cause.seat) * self.guide.values.action(effect)

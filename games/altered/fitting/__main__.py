@@ -5,24 +5,37 @@ from collections.abc import Sequence
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
-from games.altered.engine.weights import FITTED, FITTED_PATH, Weights
-from games.altered.fitting.decks import real_decks, starters
+from games.altered.engine.weights import Leaning, Weights, fitted, path_of
+from games.altered.fitting.decks import faction_of, real_decks, starters
 from games.altered.fitting.duels import from_git
-from games.altered.fitting.fit import fit
+from games.altered.fitting.fit import GAMES_A_NUDGE, fit
 from games.altered.fitting.measure import against, by_deck
 
-_HEADING = "# Written by `python -m games.altered.fitting fit`. weights.py says what each means.\n"
+_HEADING = "# Written by `python -m games.altered.fitting fit`. weights.py says what each means."
+
+
+def _as_toml(weights: Weights) -> str:
+    numbers = asdict(weights)
+    leanings = asdict(numbers.pop("leanings"))
+    lines = [_HEADING, *(f"{name} = {value}" for name, value in numbers.items())]
+    lines += ["", "[leanings]", f"# {', '.join(Leaning.__struct_fields__)}"]
+    for trait, leaning in leanings.items():
+        lines.append(f"{trait:13} = [{', '.join(f'{each:6.3f}' for each in astuple(leaning))}]")
+    return "\n".join(lines) + "\n"
 
 
 def _fit(asked: argparse.Namespace) -> None:
-    pools = [starters(), *([real_decks(asked.data)] if asked.data else [])]
-    start = Weights() if asked.afresh else FITTED
-    for games, weights in fit(start, pools, asked.games // 4, asked.rate, asked.seed):
-        lines = [f"{name} = {value}\n" for name, value in asdict(weights).items()]
-        asked.to.write_text(_HEADING + "".join(lines))
-        print(f"{games:,} games played, and {asked.to} saved.", flush=True)
+    pools = [starters()] * 3 + ([real_decks(asked.data)] if asked.data else [])
+    start, to = (
+        Weights() if asked.afresh else fitted(asked.faction),
+        asked.to or path_of(asked.faction),
+    )
+    nudges = asked.games // GAMES_A_NUDGE
+    for games, weights in fit(start, pools, nudges, asked.rate, asked.seed, asked.faction):
+        to.write_text(_as_toml(weights))
+        print(f"{games:,} games played, and {to} saved.", flush=True)
 
 
 def _measure(asked: argparse.Namespace) -> None:
@@ -31,7 +44,7 @@ def _measure(asked: argparse.Namespace) -> None:
     if asked.data:
         decks = real_decks(asked.data)
         print(f"{len(decks)} real decks, against it: {against(rival, decks, games, seed)}")
-    for name, rate in by_deck(starters(), games * 3 // 2, seed).items():
+    for name, rate in by_deck(starters(), games * 6, seed).items():
         print(f"{name}, against the other starters: {rate}")
 
 
@@ -40,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(required=True)
     fitting, measuring = commands.add_parser("fit"), commands.add_parser("measure")
     for command, run, games, fewest in (
-        (fitting, _fit, 16_000, 4),
+        (fitting, _fit, 100_000, GAMES_A_NUDGE),
         (measuring, _measure, 2000, 40),
     ):
         command.set_defaults(run=run, fewest=fewest)
@@ -48,8 +61,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         command.add_argument("--seed", type=int, default=0)
         command.add_argument("--data", type=Path, help="a folder with real decks and their cards")
     fitting.add_argument("--afresh", action="store_true", help="start from the first guesses")
-    fitting.add_argument("--rate", type=float, default=0.06, help="how far one result moves them")
-    fitting.add_argument("--to", type=Path, default=FITTED_PATH)
+    fitting.add_argument("--rate", type=float, default=0.13, help="how far one result moves them")
+    fitting.add_argument("--to", type=Path, help="a file other than the one that the bot reads")
+    factions = [faction_of(deck) for deck in starters()]
+    fitting.add_argument("--faction", choices=factions, default="", help="fit its own weights")
     measuring.add_argument("--against", default="a45a6ba", help="the git revision of the rival")
     asked = parser.parse_args(arguments)
     if asked.games < asked.fewest:

@@ -17,6 +17,10 @@ def starters() -> list[DeckList]:
     return list(registry.ready_lists("altered").values())
 
 
+def faction_of(deck: DeckList) -> str:
+    return next((card.faction for card, _ in deck.cards if card.type == "hero"), "")
+
+
 def real_decks(data: Path) -> list[DeckList]:
     """Players' decks with a Hero and enough cards. An unknown Unique plays as its family's Rare."""
     reader = registry.plugin("altered").reader

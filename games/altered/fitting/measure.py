@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
 
@@ -20,9 +20,8 @@ class Rate(Struct, frozen=True):
 
     @classmethod
     def of(cls, scores: Sequence[float], games_each: int = 1) -> "Rate":
-        return cls(
-            fmean(scores), 1.96 * stdev(scores) / sqrt(len(scores)), len(scores) * games_each
-        )
+        error = stdev(scores) / sqrt(len(scores))
+        return cls(fmean(scores), NormalDist().inv_cdf(0.975) * error, len(scores) * games_each)
 
     def __str__(self) -> str:
         low, high = self.share - self.margin, self.share + self.margin

@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from games.altered.engine.bot import decide
-from games.altered.engine.weights import FITTED, FITTED_PATH, Weights
+from games.altered.engine.guide import guide_of
+from games.altered.engine.weights import FITTED, FITTED_PATH, Weights, fitted
 from games.altered.fitting.__main__ import main
-from games.altered.fitting.decks import real_decks, starters
-from games.altered.fitting.duels import from_git
+from games.altered.fitting.decks import faction_of, real_decks, starters
+from games.altered.fitting.duels import ENGINE, from_git
 from games.altered.fitting.fit import fit
 from games.altered.fitting.measure import against, by_deck
 
@@ -23,13 +24,29 @@ def released():
         pytest.skip("The released bot is read from the repository's history.")
 
 
-def test_every_weight_has_been_fitted():
-    assert msgspec.toml.decode(FITTED_PATH.read_bytes()).keys() == asdict(FITTED).keys()
+@pytest.mark.parametrize(
+    "path", sorted(FITTED_PATH.parent.glob("weights*.toml")), ids=lambda path: path.name
+)
+def test_every_weight_has_been_fitted(path):
+    written = msgspec.toml.decode(path.read_bytes())
+    assert written.keys() == asdict(FITTED).keys()
+    assert written["leanings"].keys() == asdict(FITTED.leanings).keys()
 
 
-def test_the_command_writes_weights_that_the_bot_can_read(tmp_path):
-    main(["fit", "--games", "8", "--to", str(tmp_path / "weights.toml")])
-    assert msgspec.toml.decode((tmp_path / "weights.toml").read_bytes(), type=Weights) != FITTED
+def test_a_deck_is_played_by_its_factions_weights_or_else_by_the_shared_ones():
+    by_faction = {faction_of(deck): deck for deck in starters()}
+    setup = ENGINE.mode().setup(1, 2, {}, (by_faction["yzmir"], by_faction["ordis"]))
+    cards = ENGINE.compile(setup)
+    players = ENGINE.start(setup, cards).players
+    yzmir, ordis = (guide_of(cards.library, player).weights for player in players)
+    assert yzmir == fitted("yzmir") != FITTED == ordis
+
+
+@pytest.mark.parametrize("faction", [[], ["--faction", "lyra"]], ids=["shared", "one faction's"])
+def test_the_command_writes_weights_that_the_bot_can_read(tmp_path, faction):
+    main(["fit", "--games", "24", "--rate", "5", "--to", str(tmp_path / "weights.toml"), *faction])
+    written = msgspec.toml.decode((tmp_path / "weights.toml").read_bytes(), type=Weights)
+    assert written != fitted(*faction[1:])
 
 
 def test_too_few_games_are_refused(capsys):
@@ -45,8 +62,8 @@ def test_a_bot_draws_level_with_itself_as_each_deal_is_played_from_both_seats():
 @pytest.mark.slow
 def test_fitting_mends_a_bad_weight():
     stingy = replace(FITTED, enough_orbs=3.0, demand=0.01)
-    *_, (games, mended) = fit(stingy, [starters()], nudges=80, rate=0.1, seed=1)
-    assert games == 320
+    *_, (games, mended) = fit(stingy, [starters()], nudges=64, rate=0.5, seed=1)
+    assert games == 768
     assert mended.enough_orbs > 4
 
 
@@ -63,7 +80,6 @@ def test_the_bot_beats_the_released_one_with_real_decks(released, shared):
 
 
 @pytest.mark.slow
-def test_the_starters_are_no_further_apart_than_the_manual_says():
-    rates = {name.split()[0]: rate.share for name, rate in by_deck(starters(), 1500).items()}
-    assert all(0.35 < rates[name] < 0.65 for name in ("Axiom", "Muna")), rates
-    assert all(0.25 < share < 0.75 for share in rates.values()), rates
+def test_each_starter_wins_35_to_65_percent_against_the_other_five():
+    shares = {name: rate.share for name, rate in by_deck(starters(), 6000).items()}
+    assert all(0.35 < share < 0.65 for share in shares.values()), shares

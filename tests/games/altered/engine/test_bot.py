@@ -1,9 +1,13 @@
 from contextlib import suppress
+from itertools import combinations
+from random import Random
 
 import pytest
 from msgspec.msgpack import decode, encode
 
 from games import registry
+from games.altered.engine.planning import Move, best_sum
+from games.altered.engine.state import Card
 from games.altered.fitting.decks import real_decks
 from games.engine.events import Choice
 from games.engine.playout import play_out
@@ -67,7 +71,7 @@ def hero(**abilities):
 
 def test_the_bot_keeps_a_landmark_that_works_every_day_and_gives_up_a_weak_character():
     hand = ["Brassbug Hive", "Amelia Earhart"]
-    side = {"hero": ["Sierra & Oddball"], "hand": hand, "mana": 4, "deck": ["Inari"] * 6}
+    side = {"hero": ["Sierra & Oddball"], "hand": hand, "mana": 4, "deck": [hand[1]] * 6}
     position = {"phase": "Morning", "first": 1, "one": side}
     assert bot_takes(position, 1) == ["Make Amelia Earhart a Mana Orb"]
 
@@ -88,6 +92,55 @@ def test_the_bot_removes_the_landmark_that_does_most():
         "two": {"landmarks": ["Axiom Reprocessor", "Brassbug Hive"], "passed": True},
     }
     assert bot_takes(position, 2)[1] == "Brassbug Hive (Player 2's Landmarks)"
+
+
+def test_the_bot_would_rather_win_an_expedition_than_have_a_cheap_landmark_played_again():
+    position = {
+        "one": {"hand": ["Intimidation"], "mana": 2, "hero_expedition": ["Ordis Trooper"]},
+        "two": {"landmarks": ["Ordis Carrier"], "hero_expedition": ["Kappa"], "passed": True},
+    }
+    assert bot_takes(position, 2)[1] == "Kappa (Player 2's Hero Expedition)"
+
+
+@pytest.mark.parametrize(
+    ("hero", "taken"), [("Nevenka & Blotch", "Play"), ("Kojo & Booda", "Pass")]
+)
+def test_the_bot_plays_for_a_tie_only_if_its_hero_can_break_it(hero, taken):
+    one = {"hero": [hero], "hand": ["Lyra Chronicler"], "reserve": ["Kappa"] * 2}
+    # Each Defender stays where it is, so there is no step to block.
+    wall = [{"name": "Monolith Archivist", "boosts": 1}]
+    two = {"hero_expedition": wall, "companion_expedition": wall, "passed": True}
+    assert bot_takes({"one": one, "two": two}, 1)[0].startswith(taken)
+
+
+def test_the_bot_rolls_for_the_character_that_one_boost_would_send_forward():
+    one = {"hero": ["Nevenka & Blotch"], "hero_expedition": ["Kappa"]}
+    one["companion_expedition"] = ["Ordis Trooper"]
+    two = {"companion_expedition": ["Ordis Recruit"], "passed": True}
+    use, target = bot_takes({"one": one, "two": two}, 2)
+    assert use.startswith("Use Nevenka")
+    assert target.startswith("Ordis Trooper")
+
+
+def test_the_best_sum_is_the_best_of_every_set_that_fits_and_has_no_card_twice():
+    dice = Random(1)
+    for _ in range(300):
+        cards = [Card(number, 0, 0, 0, "hand") for number in range(6)]
+        moves = [Move(("play", dice.choice(cards)), dice.randint(0, 5), ()) for _ in range(7)]
+        for move in moves:
+            move.worth = dice.random()
+            move.rate = move.worth / (move.cost or 0.001)
+        moves.sort(key=lambda move: -move.rate)
+        mana = dice.randint(5, 9)
+        best = max(
+            sum(move.worth for move in some)
+            for size in range(len(moves) + 1)
+            for some in combinations(moves, size)
+            if sum(move.cost for move in some) <= mana
+            and len({move.option[1].id for move in some}) == size
+        )
+        most, taken = best_sum(moves, mana)
+        assert most == pytest.approx(best) == sum(move.worth for move in taken)
 
 
 def test_the_bot_removes_two_characters_when_neither_alone_would_matter():
