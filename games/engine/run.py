@@ -81,6 +81,7 @@ class Run:
         self.position = replace(position, steps=0, answers=[])
         self._flow: Flow = engine.flow(self.state, cards)
         self._sealed: dict[int, Option] = {}
+        self.untold: list[Answer] = []  # given since the last step or checkpoint
         self._event: Event | None = None
         if self.state.result is None:
             self._resume(None)
@@ -143,6 +144,7 @@ class Run:
         if not isinstance(self._event, Step):
             raise NotOfferedError("No step is waiting.")
         self.position.steps += 1
+        self.untold = []
         self._resume(None)
 
     def question(self, choice: Choice) -> Question:
@@ -162,6 +164,7 @@ class Run:
         if option is None:
             raise NotOfferedError("That option is not on offer.")
         self.position.answers.append((seat, answer))
+        self.untold.append((seat, answer))
         event = self._event
         if not isinstance(event, Together):
             self._resume(option)
@@ -187,6 +190,7 @@ class Run:
             except StopIteration:
                 earlier = 0 if isinstance(self._event, Step) else self.position.answered
                 self.position = Position.of(self.engine, self.state, self.steps, earlier)
+                self.untold = []
                 if self.state.result is not None:
                     self._event = None
                     return

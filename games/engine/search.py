@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from msgspec import Struct
 
-from games.engine.events import Choice, Option
+from games.engine.events import Choice, Option, option_id
 from games.engine.rng import Rng
 from games.engine.run import Run
 from games.engine.worlds import Worlds
@@ -41,6 +41,7 @@ class Search:
         view = run.engine.observe(run.state, choice.seat)
         dice = Rng.seeded(choice.seat, run.state.turn)
         self.usual = list(choice.options).index(run.engine.bot(view, run.cards, choice, dice))
+        self._just_given = {answer for seat, answer in run.untold if seat == choice.seat}
         self.scores: dict[int, list[float]] = {}  # by option, then by world
 
     @property
@@ -48,7 +49,10 @@ class Search:
         return sum(map(len, self.scores.values()))
 
     def best(self) -> Option:
-        return self.choice.options[self.race(self.worlds.expertise.playouts)]
+        """Where a choice can be taken back, two overrulings might undo each other for ever."""
+        options = self.choice.options
+        best = options[self.race(self.worlds.expertise.playouts)]
+        return options[self.usual] if option_id(best) in self._just_given else best
 
     def try_out(self, option: int, worlds: int) -> list[float]:
         scores = self.scores.setdefault(option, [])

@@ -186,6 +186,26 @@ def test_ending_a_turn_unplayed_is_a_mistake_but_the_order_of_crystals_is_not():
     assert proven_cost(run, choice, one_card, everything) is None
 
 
+def test_it_does_not_pick_a_card_and_put_it_back_for_ever(monkeypatch):
+    def dither(search, playouts):
+        wanted = {"confront": "confront", "target": "pass"}[search.choice.kind]
+        return [option[0] for option in search.choice.options].index(wanted)
+
+    monkeypatch.setattr(Search, "race", dither)
+    run, _ = next(
+        (run, choice)
+        for run, choice in choices("shifters")
+        if choice.kind == "confront" and len(choice.options) > 1
+    )
+    given = []
+    while run.open_choices and len(given) < 20:
+        choice = run.open_choices[0]
+        given.append(Search(run, choice).best())
+        run.answer(choice.seat, option_id(given[-1]))
+    assert [option[0] for option in given[:2]] == ["confront", "pass"]
+    assert len(given) <= 4
+
+
 def test_a_gap_is_paired_by_world():
     assert Gap.between([0.75, 0.5, 0.9], [0.5, 0.25]) == Gap(0.25, 0)
     assert Gap.between([1, 0], [0, 0]) == Gap(0.5, 0.5)
