@@ -62,7 +62,8 @@ def chance_after(search: Search, taken: int) -> float:
 
 def suspicion(search: Search, taken: int) -> tuple[int, float]:
     """The expert's option, and how much better it looks. Winning the race flatters it."""
-    best = search.race(search.worlds.expertise.playouts)
+    expertise = search.worlds.expertise
+    best = search.race(expertise.review_playouts or expertise.playouts)
     if best == taken:
         return best, 0
     worlds = max(FEWEST_WORLDS, len(search.scores[best]))

@@ -57,6 +57,7 @@ class Expertise(Struct, frozen=True):
     judge: Judge | None = None  # without one, playouts run to the end
     trifle: float = 0.001  # a gain in the chance of winning too small to overrule the quick bot
     routine: tuple[str, ...] = ()  # kinds of choice that are left to the quick bot
+    review_playouts: int = 0  # if fewer than `playouts`: a review races every choice of a game
 
 
 def deal_among(piles: Sequence[list[Code]], rng: Rng) -> None:

@@ -91,4 +91,4 @@ def _lateness(state: State) -> float:
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"), clock="round")
-EXPERTISE = Expertise(redeal, playouts=128, judge=_JUDGE, trifle=0.005)
+EXPERTISE = Expertise(redeal, playouts=256, judge=_JUDGE, trifle=0.005, review_playouts=128)

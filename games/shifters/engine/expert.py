@@ -134,4 +134,6 @@ def _lateness(state: State) -> float:
 
 
 _JUDGE = Judge(_measures, _lateness, Path(__file__).with_suffix(".toml"), horizon=1)
-EXPERTISE = Expertise(redeal, playouts=48, judge=_JUDGE, trifle=0.008, routine=("mark", "reveal"))
+EXPERTISE = Expertise(
+    redeal, playouts=144, judge=_JUDGE, trifle=0.008, routine=("mark", "reveal"), review_playouts=48
+)
