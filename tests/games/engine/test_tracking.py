@@ -53,7 +53,8 @@ def test_the_cards_played_are_those_that_the_log_tells_of(game, slug):
             told.append(frame.text)
     for card, _ in deck.cards:
         same_name = {each.code for each, _ in deck.cards if each.name == card.name}
-        phrases = [f" {verb} {card.name} " for verb in ("plays", "aligns", "and puts")]
+        verbs = ("plays", "plays the Spell", "plays the Landmark", "aligns", "and puts")
+        phrases = [f" {verb} {card.name} " for verb in verbs]
         is_told = any(phrase in line for phrase in phrases for line in told)
         assert bool(same_name & tracker.played) == is_told, card.name
 
