@@ -95,9 +95,11 @@ def _play_game(test: Playtest, plan: Plan, engine: AnyEngine, score: Score) -> O
 def _cards(engine: AnyEngine, setup: Setup) -> Any:
     """An earlier game's if they are equal, as those keep what the rules and bots worked out."""
     cards = engine.compile(setup)
-    if cards not in _recent_cards:
-        _recent_cards.append(cards)
-    return _recent_cards[_recent_cards.index(cards)]
+    for earlier in _recent_cards:
+        if earlier == cards:
+            return earlier
+    _recent_cards.append(cards)
+    return cards
 
 
 def _replay(test: Playtest, engine: AnyEngine, setup: Setup, outcome: Outcome) -> Play:

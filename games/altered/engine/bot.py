@@ -96,9 +96,8 @@ def _card(judge: Judge, args: Any, option: Option) -> float:
     _, card, toll = option
     worth: float = -judge.mana_price * toll if toll else 0.0
     if effect.do == "target":
-        return worth + judge.targeting(
-            replace(cause), judge.guide.sequel(cause.last.kind, effect), card
-        )
+        sequel = judge.guide.sequel(cause.last.kind, effect)
+        return worth + judge.targeting(copy(cause), sequel, card)
     worth += judge.on_card(effect, card, amount(judge.table, cause, effect.n))
     if effect.then and not picked:
         worth += judge.effects(replace(cause, it=(card,), places=()), effect.then)
